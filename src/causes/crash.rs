@@ -1,0 +1,52 @@
+//! The process ended without shutting down.
+
+use super::detection::outage_errors;
+use super::{Case, Cause, Check, Confidence, Detection, Weight};
+use crate::cluster::{Log, Role};
+use crate::systems::{Sign, Stop};
+use crate::words::{count, duration};
+
+pub static CAUSE: Cause = Cause {
+    name: "crash",
+    label: "crash",
+    predicate: "crashed",
+    meaning: "The process ended without its shutdown steps: kill -9, the kernel's OOM killer, a JVM crash or the \
+        loss of the machine. The logs of the broker look the same for all four.",
+    detected_by: "The next start says that the last stop was unclean, or the log ends and connections are refused from \
+        then on. Kafka's recovery of an empty directory on a first start does not count.",
+    remedy: "Find who killed it in the kernel's and the supervisor's logs.",
+    rivals: &["restart"],
+    detect,
+    rule_out,
+    produces: outage_errors,
+};
+
+fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
+    let outages = case.open(&[Sign::Down(Stop::Unclean), Sign::Down(Stop::Unexplained)]).some()?;
+    let unclean = outages.filter(|outage| outage.sign == Sign::Down(Stop::Unclean));
+    let times = if outages.len() > 1 { format!(" ({})", count(outages.len(), "time")) } else { String::new() };
+    let away = Some(outages.spans().longest())
+        .filter(|away| *away > 0)
+        .map(|away| format!("It was down for {}.", duration(away)));
+    let why = match unclean.is_empty() {
+        false => format!("It stopped without shutting down, and had to recover its store on the next start{times}."),
+        true => format!("Its log breaks off with no sign of a shutdown{times}."),
+    };
+    let fallout = case.fallout(&outages.spans());
+    Some(
+        Detection::of(&if unclean.is_empty() { outages.clone() } else { unclean.clone() }, Weight::Outage, why)
+            .because(away)
+            .explaining(&outages.and(&fallout))
+            .citing(fallout.filter(|signal| signal.sign == Sign::Expelled).best_line())
+            .when(unclean.is_empty(), |found| found.at_most(Confidence::Medium))
+            .now("Find what ended it: `journalctl -k` for the OOM killer, the supervisor's or Kubernetes' events, hs_err files, the host's uptime.", "none")
+            .prevent("Stop it with SIGTERM and a grace period of minutes, and leave its container memory beyond the heap.", "slower deployments"),
+    )
+}
+
+fn rule_out(case: &Case<'_>) -> Option<Check> {
+    let is_restart = !case.seen(&[Sign::Down(Stop::Orderly)]).is_empty();
+    let reason = if is_restart { "it went through its shutdown steps" } else { "the same process ran throughout" };
+    matches!(case.process.role, Role::KafkaBroker | Role::RocketBroker)
+        .then(|| case.cleared_by(Log::Main, reason.into()))?
+}

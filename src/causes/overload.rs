@@ -1,0 +1,129 @@
+//! More requests arrived than the broker could take.
+
+use std::collections::BTreeSet;
+
+use super::{Case, Cause, Check, Confidence, Detection, Weight};
+use crate::cluster::{Fact, Log, Presence, Role};
+use crate::parse::{ErrorCode, Kind, Traffic};
+use crate::stats::median;
+use crate::systems::Sign;
+use crate::time::{MINUTE, SECOND, SpanSet};
+use crate::words::{count, figure, list, number};
+
+/// Stalls of the store left a median of 11 to 20 requests in the queue, and overloads 350 and more.
+const LONG_QUEUE: f64 = 100.0;
+/// Minute means hide bursts, so twice the usual rate is already a surge.
+const SURGE: f64 = 2.0;
+/// With nothing shed, this many seconds of backlog are worth a warning.
+const FEWEST_SAMPLES: usize = 5;
+
+pub static CAUSE: Cause = Cause {
+    name: "overload",
+    label: "overload",
+    predicate: "was overloaded",
+    meaning: "Puts were quick, but more requests arrived than the send threads could work off, so they aged in the \
+        queue and were shed. A higher rate that the broker keeps up with is no fault.",
+    detected_by: "A long send queue, in the watermarks or in the errors' `size of queue`, without slow puts. stats.log \
+        names the topic.",
+    remedy: "Slow down or spread out the producer that surged, or give its topic queues on more brokers.",
+    rivals: &["slow-disk", "gc-pause"],
+    detect,
+    rule_out,
+    produces: |error, _| matches!(error, ErrorCode::TimeoutCleanQueue | ErrorCode::Overload | ErrorCode::Timeout),
+};
+
+fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
+    let shed = case.errors(|error| matches!(error, ErrorCode::TimeoutCleanQueue | ErrorCode::Overload));
+    let backlog = case.open(&[Sign::Backlog]);
+    let in_errors: Vec<f64> = shed.iter().filter_map(|attempt| attempt.error.queue_size).map(f64::from).collect();
+    let in_watermarks: Vec<f64> = backlog.iter().filter_map(|sample| queue_size(sample.fact)).map(f64::from).collect();
+    let queue = median(&in_errors).or(median(&in_watermarks));
+    let rise = case.load.peak.puts.zip(case.load.usual.puts).filter(|(peak, usual)| *peak >= SURGE * usual);
+    let is_long = queue.is_some_and(|size| size >= LONG_QUEUE)
+        || shed.iter().any(|attempt| attempt.error.error == ErrorCode::Overload);
+    let puts_stalled = !case.seen(&[Sign::LockHeld, Sign::SlowPut, Sign::DiskWait]).is_empty()
+        || !case.errors(|error| matches!(error, ErrorCode::PcBusyCleanQueue | ErrorCode::RejectRequest)).is_empty();
+    ((is_long || rise.is_some()) && !puts_stalled && (!shed.is_empty() || backlog.len() >= FEWEST_SAMPLES))
+        .then_some(())?;
+
+    let has_logs = case.process.presence == Presence::Logged;
+    let no_slow_put = if has_logs { ", while no put was slow" } else { "; a stall of the store rarely leaves so many" };
+    let why = format!(
+        "The send queue backed up to a median of {} requests{no_slow_put}.",
+        queue.map_or("over 10,000".into(), figure)
+    );
+    let mut found = Detection::of(&backlog, Weight::Notable, why).explaining(&case.open(&[Sign::PutTail]));
+    let shedding: SpanSet = shed.iter().map(|attempt| attempt.fact.reach().pad(SECOND, 0)).collect();
+    found.spans = backlog.spans().union(&shedding);
+    let busiest = busiest_minute(case).filter(|_| rise.is_some());
+    let topic = busiest.and_then(|(_, traffic)| Some((traffic.topic?, traffic.topic_puts)));
+    let source = topic.map_or("the producer that surged".into(), |(topic, _)| format!("the producer of topic {topic}"));
+    let of_topic = shed.iter().filter(|attempt| topic.is_some_and(|(topic, _)| attempt.error.topic == Some(topic)));
+    let clients: BTreeSet<&str> = of_topic.map(|attempt| case.host_of(attempt.client)).collect();
+    let sent_by = if clients.is_empty() { String::new() } else { format!(", sent by {}", list(&clients)) };
+    Some(
+        found
+            .citing(
+                busiest
+                    .map(|(fact, _)| fact)
+                    .into_iter()
+                    .chain(shed.iter().map(|attempt| attempt.fact).find(|fact| fact.text.is_some())),
+            )
+            .because(
+                rise.map(|(peak, usual)| format!("Puts rose from {} to {} a second.", figure(usual), figure(peak))),
+            )
+            .because(
+                topic.map(|(topic, puts)| {
+                    format!("Topic {topic} took {} in that minute{sent_by}.", count(puts, "message"))
+                }),
+            )
+            .when(!has_logs, |found| found.at_most(Confidence::Low))
+            .when(!is_long, |found| found.at_most(Confidence::Medium))
+            .now(
+                format!("Slow down {source}, or have it back off when the broker is busy."),
+                "its messages arrive later",
+            )
+            .prevent(
+                "Give that topic queues on more brokers, or this broker more CPU.",
+                "more machines; order is kept only within a queue",
+            )
+            .prevent(
+                "For short bursts only: raise waitTimeMillsInSendQueue, staying under the clients' 3 s.",
+                "every request in a burst waits longer",
+            ),
+    )
+}
+
+fn queue_size(fact: &Fact) -> Option<u32> {
+    match fact.kind {
+        Kind::SendQueue { queue_size, .. } => Some(queue_size),
+        _ => None,
+    }
+}
+
+fn busiest_minute<'a>(case: &Case<'a>) -> Option<(&'a Fact, &'a Traffic)> {
+    let minutes =
+        case.process.facts_in(case.window.pad(0, MINUTE + 10 * SECOND)).iter().filter_map(|fact| match &fact.kind {
+            Kind::Traffic(traffic) => Some((fact, &**traffic)),
+            _ => None,
+        });
+    minutes.max_by_key(|(_, traffic)| traffic.puts)
+}
+
+fn rule_out(case: &Case<'_>) -> Option<Check> {
+    (case.process.role == Role::RocketBroker).then_some(())?;
+    let deepest = case.facts().iter().filter_map(queue_size).max();
+    Some(match (case.load.peak.puts, case.load.usual.puts, deepest) {
+        (Some(peak), Some(usual), _) if peak < SURGE * usual => {
+            Check::RuledOut(format!("at most {} puts/s, against {} before", figure(peak), figure(usual)))
+        }
+        (_, _, Some(size)) if f64::from(size) < LONG_QUEUE => {
+            Check::RuledOut(format!("the send queue never held more than {}", number(size)))
+        }
+        (Some(peak), ..) => Check::RuledOut(format!(
+            "at up to {} puts/s the puts themselves were slow, which load alone does not do",
+            figure(peak)
+        )),
+        (None, ..) => Check::Needs(Log::Statistics),
+    })
+}

@@ -1,0 +1,163 @@
+//! `mqdoctor diff`.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::load::{self, Logs, ReadFlags};
+use super::output::{DOCUMENT_OR_JSON, OutputFlags};
+use super::values;
+use crate::cluster::{Bound, Presence, Role};
+use crate::compare::{self, Comparison, Subject};
+use crate::diagnose::diagnose;
+use crate::input::{self, Argument};
+use crate::parse::Wanted;
+use crate::probe::Measurement;
+use crate::render;
+use crate::time::{Instant, Span};
+use crate::words::list;
+
+/// A day of live probing is smaller.
+const LARGEST_PROBE_RESULT: u64 = 32 << 20;
+
+/// Compare two brokers, one broker before and after, or two probe results
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  mqdoctor diff logs/mq-1 logs/mq-2\n  mqdoctor diff logs/mq-2 --split \"2026-03-12 14:20\"\n  mqdoctor diff suspect.json healthy.json"
+)]
+pub struct Arguments {
+    /// One broker's logs, or a probe result
+    a: PathBuf,
+    /// The other's
+    #[arg(required_unless_present = "split", conflicts_with = "split")]
+    b: Option<PathBuf>,
+    /// Compare A before this time with A from it on
+    #[arg(long, value_name = "TIME", value_parser = values::bound)]
+    split: Option<Bound>,
+    #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { a, b, split, read, output } = arguments;
+    let format = output.format(DOCUMENT_OR_JSON)?;
+    let mut sides: Vec<Argument> =
+        [Some(a), b.as_ref()].into_iter().flatten().map(|path| Argument::parse(path)).collect();
+    if let Some(comparison) = compare_probes(&sides, output)? {
+        let redactor = output.redactor(None, &[(&comparison.a, "host"), (&comparison.b, "host")])?;
+        return output.show(format, &comparison, redactor, render::comparison::document);
+    }
+    let wanted = Wanted { warnings: true, topics: false };
+    let mut logs = load::load(&sides, read, output, wanted)?;
+    // Two loose files in one directory pass for one host's.
+    if sides.len() == 2
+        && sides[0].path != sides[1].path
+        && sides.iter().all(|side| side.path.is_file())
+        && logs.cluster.files.iter().all(|file| file.host == logs.cluster.files[0].host)
+    {
+        sides.iter_mut().for_each(|side| side.host = Some(name_of(side)));
+        logs = load::load(&sides, read, output, wanted)?;
+    }
+    let subjects = subjects(&logs, &sides, *split)?;
+    let observations = logs.observe();
+    let comparison = compare::brokers(&observations, &diagnose(&observations)?, &subjects);
+    output.show(format, &comparison, output.redactor(Some(&logs.cluster), &[])?, render::comparison::document)
+}
+
+fn name_of(side: &Argument) -> String {
+    side.host.clone().unwrap_or_else(|| side.path.file_stem().unwrap_or_default().to_string_lossy().into_owned())
+}
+
+fn compare_probes(sides: &[Argument], output: &OutputFlags) -> Result<Option<Comparison>> {
+    let mut results = Vec::new();
+    for side in sides.iter().filter(|side| side.path.is_file()) {
+        let (sources, mut bytes) = (input::discover(std::slice::from_ref(side))?, Vec::new());
+        output.protect(&sources)?;
+        input::open(&sources[0], &mut |entry| {
+            if let Some(text) = entry.text.ok().filter(|text| {
+                ["probe_format", "force time"].iter().any(|sign| input::decode(&text.head).contains(sign))
+            }) {
+                bytes.extend(text.head);
+                // A result that breaks off is reported as damaged below.
+                let _ = text.rest.take(LARGEST_PROBE_RESULT).read_to_end(&mut bytes);
+            }
+        });
+        results.extend(
+            Measurement::read(&input::decode(&bytes))
+                .with_context(|| format!("cannot read {}", side.path.display()))?,
+        );
+    }
+    match (<[Measurement; 2]>::try_from(results), sides) {
+        (Ok(results), [a, b]) => {
+            let names = if name_of(a) == name_of(b) {
+                [a, b].map(|side| side.path.display().to_string())
+            } else {
+                [a, b].map(name_of)
+            };
+            compare::probes(names, &results).map(Some)
+        }
+        (Err(results), _) if results.is_empty() => Ok(None),
+        _ => bail!("a probe result can only be compared with another probe result"),
+    }
+}
+
+fn subjects(logs: &Logs, sides: &[Argument], split: Option<Bound>) -> Result<[Subject; 2]> {
+    let processes = &logs.cluster.processes;
+    let subject = |name: &str, process, window| Subject { name: name.into(), process, window };
+    let a = broker_in(logs, &sides[0])?;
+    if let Some(split) = split {
+        let at = split.in_zone(logs.cluster.zone.as_ref());
+        if !processes[a].coverage.any().hull().is_some_and(|logged| logged.contains(at)) {
+            let period = processes[a].coverage.any().hull().and_then(|logged| {
+                logs.cluster.moment(logged.start, true).until(logs.cluster.moment(logged.end, true))
+            });
+            bail!(
+                "--split is outside the logs of {}, which cover {}",
+                processes[a].host,
+                period.unwrap_or("no dated period".into())
+            );
+        }
+        return Ok([
+            subject("before", a, Span::new(Instant::MIN, at - 1)),
+            subject("after", a, Span::new(at, Instant::MAX)),
+        ]);
+    }
+    let b = broker_in(logs, &sides[1])?;
+    if processes[a].role != processes[b].role {
+        bail!("{} and {} are not brokers of the same system", processes[a].host, processes[b].host);
+    }
+    let name = |id: usize| {
+        processes[id]
+            .name
+            .filter(|_| processes[a].host == processes[b].host && a != b)
+            .map_or(processes[id].host.clone(), |name| name.to_string())
+    };
+    Ok([subject(&name(a), a, Span::ALWAYS), subject(&name(b), b, Span::ALWAYS)])
+}
+
+fn broker_in(logs: &Logs, side: &Argument) -> Result<usize> {
+    let is_inside = |path: &str| {
+        Path::new(path.split('!').next().unwrap_or(path)).starts_with(&side.path)
+            || Path::new(path).starts_with(&side.path)
+    };
+    let own = logs
+        .cluster
+        .processes
+        .iter()
+        .enumerate()
+        .filter(|(_, process)| process.presence == Presence::Logged && is_inside(&process.path));
+    let (brokers, others): (Vec<_>, Vec<_>) = own.partition(|(_, process)| process.role.is_broker());
+    match (brokers.as_slice(), others.as_slice()) {
+        ([(only, _)], _) => Ok(*only),
+        ([], [(only, jvm)]) if jvm.role == Role::Jvm => Ok(*only),
+        ([], _) => bail!("no broker's log in {}. Give the directory of one broker", side.path.display()),
+        _ => bail!(
+            "{} holds several brokers ({}). Give the directory of one",
+            side.path.display(),
+            list(brokers.iter().map(|(_, broker)| &broker.host))
+        ),
+    }
+}

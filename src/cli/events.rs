@@ -1,0 +1,84 @@
+//! `mqdoctor events`.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use serde_json::Value;
+
+use super::load::{self, ReadFlags};
+use super::output::{Format, OutputFlags};
+use super::{say, values};
+use crate::parse::Wanted;
+use crate::render::csv::CsvWriter;
+use crate::tables::{EVENT_COLUMNS, event_rows};
+use crate::words::list;
+
+/// Print the parsed events, for jq, a spreadsheet or a database
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  mqdoctor events logs/ --kind slow-flush --host mq-2\n  mqdoctor events logs/ -o events.csv"
+)]
+pub struct Arguments {
+    /// Directories, files or archives; - for standard input; NAME=PATH to name the host
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Only events of these kinds
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
+    kind: Vec<String>,
+    /// Only events that these hosts logged
+    #[arg(long, value_name = "HOST,...", value_delimiter = ',')]
+    host: Vec<String>,
+    #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+pub fn run(Arguments { paths, kind: kinds, host: hosts, read, output }: &Arguments) -> Result<()> {
+    let format = output.format(&[Format::Jsonl, Format::Csv, Format::Json])?;
+    let logs = load::load(&load::arguments(paths), read, output, Wanted::default())?;
+    let known: BTreeSet<&str> = logs.cluster.files.iter().filter_map(|file| file.host.as_deref()).collect();
+    if let Some(unknown) = hosts.iter().find(|host| !known.contains(host.as_str())) {
+        bail!("--host {unknown} is none of {}", list(&known));
+    }
+    let mut redactor = output.redactor(Some(&logs.cluster), &[])?;
+    let mut seen: BTreeSet<String> = BTreeSet::new();
+    let rows = event_rows(&logs.observe()).filter(|row| hosts.is_empty() || hosts.iter().any(|host| host == row.host));
+    let rows = rows.filter_map(|row| {
+        let mut event = serde_json::to_value(row).ok()?;
+        let kind = event["kind"].as_str()?;
+        if !kinds.is_empty() && !seen.contains(kind) {
+            seen.insert(kind.into());
+        }
+        (kinds.is_empty() || kinds.iter().any(|wanted| wanted == kind)).then_some(())?;
+        redactor.iter_mut().for_each(|redactor| redactor.json(&mut event));
+        Some(event)
+    });
+    output.write(|out| write(out, format, rows))?;
+    for absent in kinds.iter().filter(|kind| !seen.contains(*kind) && !output.quiet) {
+        let nearest = values::nearest(absent, seen.iter().map(String::as_str))
+            .map_or(String::new(), |kind| format!(" The nearest that there is: {kind}."));
+        say(&format!("warning: these logs have no event of the kind {absent}.{nearest}"));
+    }
+    Ok(())
+}
+
+fn write(out: &mut dyn io::Write, format: Format, mut events: impl Iterator<Item = Value>) -> io::Result<()> {
+    match format {
+        Format::Csv => {
+            let mut csv = CsvWriter::new(out, EVENT_COLUMNS.map(|(name, _)| name))?;
+            events.try_for_each(|event| csv.row(EVENT_COLUMNS.iter().map(|(name, _)| &event[name])))?;
+            csv.finish()
+        }
+        Format::Json => {
+            write!(out, "[")?;
+            events
+                .enumerate()
+                .try_for_each(|(index, event)| write!(out, "{}\n{event}", if index == 0 { "" } else { "," }))?;
+            writeln!(out, "\n]")
+        }
+        _ => events.try_for_each(|event| writeln!(out, "{event}")),
+    }
+}

@@ -1,0 +1,99 @@
+//! The command line: flags to typed settings, one file for each command.
+
+mod diagnose;
+mod diff;
+mod events;
+mod explain;
+mod fanout;
+mod generate;
+mod load;
+mod output;
+mod probe;
+mod query;
+mod report;
+mod timeline;
+mod values;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::words::printable;
+
+/// Bad usage, or nothing recognisable was found.
+const FAILURE: u8 = 2;
+
+/// Says which RocketMQ or Kafka host is at fault, why, and what to do, from the logs alone.
+#[derive(Parser)]
+#[command(name = "mqdoctor", version, max_term_width = 100, arg_required_else_help = true)]
+#[command(after_help = "Example:\n  mqdoctor logs/    (short for: mqdoctor diagnose logs/)")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Diagnose(diagnose::Arguments),
+    Diff(diff::Arguments),
+    Report(report::Arguments),
+    Timeline(timeline::Arguments),
+    Events(events::Arguments),
+    Query(query::Arguments),
+    Explain(explain::Arguments),
+    Probe(probe::Arguments),
+    Fanout(fanout::Arguments),
+    Generate(generate::Arguments),
+}
+
+/// Runs mqdoctor with a command line, the program's name first, and returns its exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let cli = match Cli::try_parse_from(with_default_command(arguments.into_iter().collect())) {
+        Ok(cli) => cli,
+        Err(error) => {
+            let _ = error.print();
+            return ExitCode::from(if error.use_stderr() { FAILURE } else { 0 });
+        }
+    };
+    let outcome = match cli.command {
+        Command::Diagnose(arguments) => return diagnose::run(&arguments).unwrap_or_else(|error| fail(&error)),
+        Command::Diff(arguments) => diff::run(&arguments),
+        Command::Report(arguments) => report::run(&arguments),
+        Command::Timeline(arguments) => timeline::run(&arguments),
+        Command::Events(arguments) => events::run(&arguments),
+        Command::Query(arguments) => query::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
+        Command::Probe(arguments) => probe::run(&arguments),
+        Command::Fanout(arguments) => fanout::run(&arguments),
+        Command::Generate(arguments) => generate::run(&arguments),
+    };
+    outcome.map_or_else(|error| fail(&error), |()| ExitCode::SUCCESS)
+}
+
+fn fail(error: &anyhow::Error) -> ExitCode {
+    say(&format!("mqdoctor: {error:#}"));
+    ExitCode::from(FAILURE)
+}
+
+/// Writes to standard error, which may be closed.
+fn say(message: &str) {
+    message.lines().for_each(|line| drop(writeln!(io::stderr(), "{}", printable(line))));
+}
+
+/// `mqdoctor logs/` means `mqdoctor diagnose logs/`. A near miss of a command is left for clap to correct.
+fn with_default_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    const NEAR_MISS: f64 = 0.8;
+    let Some(first) = arguments.get(1).map(|first| first.to_string_lossy()) else { return arguments };
+    let command = Cli::command();
+    let mut names =
+        command.get_subcommands().map(clap::Command::get_name).chain(["help", "-h", "--help", "-V", "--version"]);
+    let is_near =
+        |name: &str| !first.starts_with('-') && strsim::jaro(name, &first) >= NEAR_MISS && !Path::new(&*first).exists();
+    if !names.any(|name| name == first || is_near(name)) {
+        arguments.insert(1, "diagnose".into());
+    }
+    arguments
+}

@@ -1,0 +1,64 @@
+//! `mqdoctor query`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::{Map, Value};
+
+use super::load::{self, ReadFlags};
+use super::output::{DOCUMENT_OR_JSON, Format, OutputFlags};
+use crate::parse::Wanted;
+use crate::render::{self, csv::CsvWriter};
+use crate::tables;
+
+/// Run SQL over the tables events, minutes and topics
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  mqdoctor query \"select host, max(duration_ms) from events where kind = 'slow-flush' group by host\" logs/\n  mqdoctor query --tables"
+)]
+pub struct Arguments {
+    /// A SELECT in the dialect of polars. Times are wall times in the output's zone
+    #[arg(required_unless_present = "tables")]
+    sql: Option<String>,
+    /// Directories, files or archives; - for standard input; NAME=PATH to name the host
+    #[arg(required_unless_present = "tables", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// List the tables and their columns
+    #[arg(long)]
+    tables: bool,
+    #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+pub fn run(Arguments { sql, paths, tables, read, output }: &Arguments) -> Result<()> {
+    let Some(sql) = sql.as_ref().filter(|_| !tables) else {
+        return output.show(output.format(DOCUMENT_OR_JSON)?, &tables::describe(), None, |tables| {
+            render::tables::columns(tables)
+        });
+    };
+    let format =
+        output.format(&[Format::Text, Format::Markdown, Format::Html, Format::Json, Format::Jsonl, Format::Csv])?;
+    let wanted = Wanted { warnings: false, topics: sql.to_lowercase().contains("topics") };
+    let logs = load::load(&load::arguments(paths), read, output, wanted)?;
+    let mut result = tables::query(sql, &logs.observe())?;
+    if let Some(mut redactor) = output.redactor(Some(&logs.cluster), &[])? {
+        result.rows.iter_mut().flatten().for_each(|cell| redactor.json(cell));
+    }
+    let objects = || {
+        result
+            .rows
+            .iter()
+            .map(|row| Value::Object(result.columns.iter().cloned().zip(row.iter().cloned()).collect::<Map<_, _>>()))
+    };
+    match format {
+        Format::Csv => output.write(|out| {
+            let mut csv = CsvWriter::new(out, result.columns.iter().map(String::as_str))?;
+            result.rows.iter().try_for_each(|row| csv.row(row))?;
+            csv.finish()
+        }),
+        Format::Jsonl => output.write(|out| objects().try_for_each(|object| writeln!(out, "{object}"))),
+        _ => output.show(format, &objects().collect::<Vec<_>>(), None, |_| render::tables::rows(&result)),
+    }
+}

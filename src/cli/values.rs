@@ -1,0 +1,63 @@
+//! The values of flags, checked once so that no inner code sees them as text.
+
+use globset::{GlobBuilder, GlobMatcher};
+
+use crate::cluster::Bound;
+use crate::time::{DAY, HOUR, Instant, MINUTE, Millis, SECOND, Stamp, Zone};
+
+#[derive(Clone, Debug)]
+pub enum ZoneFlag {
+    Fallback(Zone),
+    Forced(GlobMatcher, Zone),
+}
+
+pub fn zone_flag(text: &str) -> Result<ZoneFlag, String> {
+    let Some((pattern, zone)) = text.rsplit_once('=') else { return text.parse().map(ZoneFlag::Fallback) };
+    // A pattern may name a file, or a directory anywhere on the path.
+    let pattern = pattern.trim_end_matches('/');
+    let glob = GlobBuilder::new(&format!("{{,*/,*!}}{pattern}{{,/*,!*}}")).empty_alternates(true).build();
+    Ok(ZoneFlag::Forced(
+        glob.map_err(|error| format!("'{pattern}' is not a glob: {}", error.kind()))?.compile_matcher(),
+        zone.parse()?,
+    ))
+}
+
+/// A date, a date and time with or without an offset, or a length of time before now.
+pub fn bound(text: &str) -> Result<Bound, String> {
+    if let Some(ago) = length(text) {
+        return Ok(Bound::Instant(Instant(chrono::Utc::now().timestamp_millis()) - ago));
+    }
+    let with_seconds = text.get(..16).zip(text.get(16..)).map(|(minute, offset)| format!("{minute}:00{offset}"));
+    let whole =
+        |text: String| Stamp::at_start(text.as_bytes()).filter(|(stamp, end)| *end == text.len() && stamp.has_date());
+    let (stamp, _) = [Some(text.into()), with_seconds, Some(format!("{text} 00:00:00"))].into_iter().flatten().find_map(whole).ok_or_else(|| {
+        let example = if text.len() <= 8 && text.contains(':') { format!("2026-03-12 {text}") } else { "2026-03-12 14:00".into() };
+        format!("write a date and time such as \"{example}\", with an offset if you like (+08:00), or a time before now such as 90m, 1h or 2d")
+    })?;
+    Ok(stamp.instant().map_or(Bound::Local(stamp.at), Bound::Instant))
+}
+
+fn length(text: &str) -> Option<Millis> {
+    let units = [("s", SECOND), ("m", MINUTE), ("min", MINUTE), ("h", HOUR), ("d", DAY), ("w", 7 * DAY)];
+    units.into_iter().find_map(|(name, unit)| Some(Millis::from(text.strip_suffix(name)?.parse::<u32>().ok()?) * unit))
+}
+
+/// `16MiB`, `1G`, `4096`. Units are powers of 1024, as the broker's files are.
+pub fn size(text: &str) -> Result<u64, String> {
+    let (digits, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let unit = unit.trim().to_ascii_uppercase();
+    let power =
+        ["", "K", "M", "G", "T"].iter().position(|name| *name == unit.trim_end_matches('B').trim_end_matches('I'));
+    let bytes = power.zip(digits.parse::<u64>().ok()).and_then(|(power, amount)| amount.checked_mul(1 << (10 * power)));
+    bytes.filter(|bytes| *bytes > 0).ok_or("write a size such as 512MiB or 1GiB".into())
+}
+
+pub fn rate(text: &str) -> Result<f64, String> {
+    text.parse().ok().filter(|rate: &f64| rate.is_finite() && *rate > 0.0).ok_or("write a number above zero".into())
+}
+
+/// The candidate that `text` was most likely meant to be.
+pub fn nearest<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let likeness = |candidate: &&str| strsim::jaro(&text.to_lowercase(), &candidate.to_lowercase());
+    candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}

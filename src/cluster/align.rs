@@ -1,0 +1,154 @@
+//! The last resort for a clock: the offset at which a host's trouble lines up with everyone else's.
+
+use std::collections::BTreeMap;
+
+use super::clocks::{ClockSource, FileClock, brokers_zone};
+use super::recognise::Recognised;
+use crate::digest::Digest;
+use crate::parse::{Event, Kind, Writer};
+use crate::time::{Clock, Instant, Local, Millis, Offset, SECOND, Span, SpanSet, Stamp, Zone};
+
+/// A client gives up after 3 s, and clocks differ by a few more.
+const SLACK: Millis = 5 * SECOND;
+/// Fewer seconds of trouble than this line up by chance at one of the hundred offsets.
+const FEWEST_MATCHES: usize = 3;
+/// An offset wins clearly with this many times the matches of any other.
+const CLEAR_LEAD: usize = 2;
+const MOST_MARKS: usize = 2000;
+const SHORTEST_STALL_MS: f64 = 200.0;
+
+/// Gives every file in `used` a clock. Servers go first, so that clients can be aligned with them.
+pub fn settle_the_rest(
+    digests: &[Digest],
+    recognised: &[Recognised],
+    used: &[(usize, &str)],
+    clocks: &mut [Option<FileClock>],
+) {
+    let is_client = |index: usize| matches!(recognised[index].main, Some(Writer::RocketClient | Writer::KafkaClient));
+    for clients in [false, true] {
+        let servers_placed = used.iter().any(|(index, _)| !is_client(*index) && clocks[*index].is_some());
+        let mut groups: BTreeMap<(&str, Option<ClockSource>), Vec<usize>> = BTreeMap::new();
+        for &(index, host) in used.iter().filter(|(index, _)| is_client(*index) == clients) {
+            let source = clocks[index].as_ref().map(|clock| clock.source);
+            // A client's logging pattern is often edited, so what is only inferred about it is checked.
+            if source.is_none()
+                || (clients && matches!(source, Some(ClockSource::ProductDefault | ClockSource::SameHost)))
+            {
+                groups.entry((if clients || servers_placed { host } else { "" }, source)).or_default().push(index);
+            }
+        }
+        if groups.is_empty() {
+            continue;
+        }
+        let in_group = |index: &usize| groups.values().any(|group| group.binary_search(index).is_ok());
+        let placed = used
+            .iter()
+            .filter(|(index, _)| !in_group(index))
+            .filter_map(|(index, _)| Some((&digests[*index], clocks[*index].as_ref()?)));
+        let reference = Reference::of(placed);
+        let usual = brokers_zone(clocks, recognised);
+        for group in groups.into_values() {
+            let guess = clocks[group[0]].clone();
+            let zone =
+                guess.as_ref().map(|clock| clock.zone.clone()).or(usual.clone()).unwrap_or(Zone::Fixed(Offset::UTC));
+            let files: Vec<&Digest> = group.iter().map(|index| &digests[*index]).collect();
+            // An offset against clocks that are themselves assumed orders the events, but dates none of them.
+            let source = if usual.is_some() { ClockSource::Aligned } else { ClockSource::Assumed };
+            let clock = match (reference.best_zone(&files, &zone), guess) {
+                (Some(best), Some(guess)) if best == guess.zone => guess,
+                (Some(best), _) => FileClock::new(best, source),
+                (None, guess) => guess.unwrap_or(FileClock::new(zone, ClockSource::Assumed)),
+            };
+            group.iter().for_each(|index| clocks[*index] = Some(clock.clone()));
+        }
+    }
+}
+
+struct Reference {
+    trouble: SpanSet,
+    logged: SpanSet,
+}
+
+impl Reference {
+    fn of<'a>(placed: impl Iterator<Item = (&'a Digest, &'a FileClock)>) -> Self {
+        let (mut trouble, mut logged): (Vec<Span>, _) = (Vec::new(), Vec::new());
+        for (digest, clock) in placed {
+            let instant = |stamp: Stamp| {
+                stamp.has_date().then(|| stamp.instant().unwrap_or_else(|| clock.zone.instant(stamp.at, None)))
+            };
+            logged.extend(digest.ends.and_then(|(first, last)| {
+                Span::around([first, last].into_iter().filter_map(instant).map(Span::point))
+            }));
+            for event in digest.events.iter().filter(|event| is_trouble(event)) {
+                let Some(span) = instant(event.when).map(|end| Span::ending(end, event.duration_ms as Millis)) else {
+                    continue;
+                };
+                // What matters of a run of watermarks is that it began and ended.
+                let spans = if event.kind == Kind::Watermarks {
+                    [Span::point(span.start), Span::point(span.end)]
+                } else {
+                    [span; 2]
+                };
+                for span in spans.map(|span| span.pad(SLACK, SLACK)) {
+                    match trouble.last_mut() {
+                        Some(last) if last.meets(span) => *last = last.join(span),
+                        _ => trouble.push(span),
+                    }
+                }
+            }
+        }
+        Self { trouble: trouble.into_iter().collect(), logged: logged.into_iter().collect() }
+    }
+
+    /// `guess` if the files agree with it about as well as with anything, or else a clear winner.
+    fn best_zone(&self, files: &[&Digest], guess: &Zone) -> Option<Zone> {
+        let events = files
+            .iter()
+            .flat_map(|digest| &digest.events)
+            .filter(|event| event.when.clock == Clock::Wall && is_trouble(event));
+        let mut marks: Vec<Local> = events.map(|event| Local(event.when.at.0 / SECOND * SECOND)).collect();
+        marks.dedup();
+        let marks: Vec<Local> = marks.iter().step_by(marks.len().div_ceil(MOST_MARKS).max(1)).copied().collect();
+        let matches =
+            |zone: &Zone| marks.iter().filter(|mark| self.trouble.contains(zone.instant(**mark, None))).count();
+        let mut scores: Vec<(usize, Zone)> =
+            Offset::all().map(Zone::Fixed).map(|zone| (matches(&zone), zone)).collect();
+        scores.sort_by_key(|(matches, _)| usize::MAX - matches);
+        let (best, runner_up) = (scores[0].0, scores[1].0);
+        if best > 0 && CLEAR_LEAD * matches(guess) > best {
+            return (best >= FEWEST_MATCHES || runner_up == 0).then(|| guess.clone());
+        }
+        if best >= FEWEST_MATCHES && best >= CLEAR_LEAD * runner_up {
+            return Some(scores.swap_remove(0).1);
+        }
+        // Short logs can only overlap in one way.
+        let ends = files
+            .iter()
+            .filter_map(|digest| digest.ends)
+            .flat_map(|(first, last)| [first, last])
+            .filter(|stamp| stamp.clock == Clock::Wall);
+        let span = Span::around(ends.map(|stamp| Span::point(Instant(stamp.at.0))))?;
+        let mut overlapping = Offset::all().filter(|offset| self.logged.meets(span.shift(-offset.millis())));
+        match (overlapping.next(), overlapping.next()) {
+            (Some(only), None) if marks.is_empty() || matches(&Zone::Fixed(only)) > 0 => Some(Zone::Fixed(only)),
+            _ => None,
+        }
+    }
+}
+
+/// Events that tend to have a counterpart in another host's log.
+fn is_trouble(event: &Event<Stamp>) -> bool {
+    use Kind::*;
+    match event.kind {
+        GcPause(_) | JvmStop { .. } => event.duration_ms >= SHORTEST_STALL_MS,
+        SlowFlush | PutInLock { .. } | SlowPut { .. } | SendQueue { .. } | Watermarks | DiskFull { .. } | DiskOk => {
+            true
+        }
+        Stopping | Started(_) | ResourceFailure { .. } | SessionTimeout | BrokerFenced { .. } | Membership { .. } => {
+            true
+        }
+        IsrShrink { .. } | LeaderElected { .. } | ClientError(_) | Unreachable { .. } | CommitFailed => true,
+        PollTimeout { .. } | Rebalance { .. } | ConsumerEvicted { .. } => true,
+        _ => false,
+    }
+}

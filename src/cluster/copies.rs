@@ -1,0 +1,34 @@
+//! Drops lines that were handed over twice: in a backup, in standard output, or pasted again further down.
+
+use std::collections::HashMap;
+
+use super::{Fact, LogFile};
+
+/// `facts` are sorted by their end. Equal lines in one stretch of one file are real repeats and all stay.
+pub fn drop_copies(facts: &mut Vec<Fact>, files: &[LogFile]) {
+    let source = |fact: &Fact| (fact.when.file, fact.when.stretch);
+    // Files that only touch are one log that rotated within a second.
+    let may_copy = |a: u32, b: u32| match (files[a as usize].span, files[b as usize].span) {
+        (Some(a), Some(b)) => a == b || (a.start < b.end && b.start < a.end) || a.length() == 0 || b.length() == 0,
+        _ => true,
+    };
+    let mut is_copy = Vec::with_capacity(facts.len());
+    for moment in facts.chunk_by(|a, b| a.end() == b.end()) {
+        if moment.iter().all(|fact| source(fact) == source(&moment[0])) {
+            is_copy.resize(is_copy.len() + moment.len(), false);
+            continue;
+        }
+        let mut seen: HashMap<_, Vec<((u32, u16), usize)>> = HashMap::new();
+        for fact in moment {
+            let counts = seen.entry((&fact.kind, fact.duration_ms.to_bits())).or_default();
+            if counts.last().is_none_or(|(last, _)| *last != source(fact)) {
+                counts.push((source(fact), 0));
+            }
+            let Some(((_, own), others)) = counts.split_last_mut() else { continue };
+            *own += 1;
+            is_copy.push(others.iter().any(|((file, _), count)| count >= own && may_copy(*file, fact.when.file)));
+        }
+    }
+    let mut is_copy = is_copy.into_iter();
+    facts.retain(|_| !is_copy.next().unwrap_or(false));
+}

@@ -1,0 +1,76 @@
+//! When each kind of log was there to speak. Silence is only evidence inside its coverage.
+
+use super::Fact;
+use crate::parse::{Kind, Writer};
+use crate::time::{HOUR, MINUTE, Millis, SECOND, Span, SpanSet};
+
+/// store.log and stats.log have a line every minute or so; three missed are a hole.
+const PERIOD: Millis = 62 * SECOND;
+/// A gap in the watermarks longer than this is a lost file or a stopped broker, not a stall.
+const LONGEST_WATERMARK_GAP: Millis = 10 * MINUTE;
+/// An idle Kafka broker writes nothing for hours.
+const LONGEST_SERVER_SILENCE: Millis = 2 * HOUR;
+/// A collection is written as soon as it ends, so a GC log speaks for a while after its last line.
+const SHORTEST_GC_SILENCE: Millis = 15 * MINUTE;
+/// Logs are never copied at quite the same moment.
+const ENOUGH: f64 = 0.8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Log {
+    /// Any file but the GC log.
+    Main,
+    Store,
+    Watermark,
+    Statistics,
+    Gc,
+}
+
+#[derive(Debug, Default)]
+pub struct Coverage {
+    by_log: [SpanSet; 5],
+    any: SpanSet,
+}
+
+impl Coverage {
+    pub fn of(facts: &[Fact], main_files: &[Span], gc_files: &[Span], window: Span) -> Self {
+        let spans = |keep: fn(&Fact) -> bool| {
+            facts.iter().filter(move |fact| fact.end().is_dated() && keep(fact)).map(Fact::span)
+        };
+        let periodic = |keep| SpanSet::bridging(spans(keep), 3 * PERIOD).pad(PERIOD, PERIOD);
+        let main = SpanSet::bridging(main_files.iter().copied(), LONGEST_SERVER_SILENCE);
+        let any: SpanSet = main.iter().chain(gc_files.iter().copied()).collect();
+        let collections = SpanSet::bridging(spans(|fact| fact.writer == Writer::Collector), SHORTEST_GC_SILENCE / 2);
+        let in_one_file = |gap: &Span| gc_files.iter().any(|file| file.contains(gap.start) && file.contains(gap.end));
+        let gc_silence =
+            collections.gaps().filter(in_one_file).map(|gap| 2 * gap.length()).fold(SHORTEST_GC_SILENCE, Millis::max);
+        let gc = gc_files.iter().map(|file| {
+            let next_run = facts[facts.partition_point(|fact| fact.end() <= file.end)..]
+                .iter()
+                .take_while(|fact| fact.end() <= file.end + gc_silence);
+            let restart = next_run.filter(|fact| fact.kind == Kind::Starting).map(Fact::end).next();
+            Span::new(file.start, restart.unwrap_or(file.end + gc_silence))
+        });
+        let by_log = [
+            main,
+            periodic(|fact| matches!(fact.kind, Kind::PutLatency { .. })),
+            SpanSet::bridging(spans(|fact| fact.kind == Kind::Watermarks), LONGEST_WATERMARK_GAP),
+            periodic(|fact| matches!(fact.kind, Kind::Traffic(_))),
+            gc.collect(),
+        ];
+        Self { by_log: by_log.map(|spans| spans.within(window)), any: any.within(window) }
+    }
+
+    pub fn by(&self, log: Log) -> &SpanSet {
+        &self.by_log[log as usize]
+    }
+
+    /// When the process is known to have been logging at all.
+    pub fn any(&self) -> &SpanSet {
+        &self.any
+    }
+
+    pub fn covers(&self, log: Log, span: Span) -> bool {
+        let logged = self.by(log);
+        logged.meets(span) && logged.overlap(span) as f64 >= ENOUGH * span.length() as f64
+    }
+}

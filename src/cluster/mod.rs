@@ -1,0 +1,135 @@
+//! From files to hosts and their processes, with every event on one time axis.
+
+mod align;
+mod builder;
+mod clocks;
+mod copies;
+mod coverage;
+mod gc_join;
+mod hosts;
+mod layout;
+mod place;
+mod process;
+mod recognise;
+
+use std::collections::BTreeMap;
+
+pub use clocks::{ClockSource, FileClock, ZoneFlags};
+pub use coverage::{Coverage, Log};
+pub use place::Fact;
+pub use process::{Presence, Process, Role};
+
+use crate::digest::Digest;
+use crate::time::{Instant, Local, Moment, Span, Zone};
+use recognise::Recognised;
+
+/// `--since` or `--until`.
+#[derive(Clone, Copy, Debug)]
+pub enum Bound {
+    /// In the zone of the output.
+    Local(Local),
+    Instant(Instant),
+}
+
+impl Bound {
+    pub fn in_zone(self, zone: Option<&Zone>) -> Instant {
+        match self {
+            Self::Instant(at) => at,
+            Self::Local(local) => zone.map_or(Instant(local.0), |zone| zone.instant(local, None)),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub zones: ZoneFlags,
+    pub display_zone: Option<Zone>,
+    pub since: Option<Bound>,
+    pub until: Option<Bound>,
+}
+
+#[derive(Debug)]
+pub struct Cluster {
+    /// Every file that was found. A fact refers to its file by the index here.
+    pub files: Vec<LogFile>,
+    pub processes: Vec<Process>,
+    /// The zone of the output. `None` if no log gave one: times are then shown as the lines gave them.
+    pub zone: Option<Zone>,
+    /// GC logs that could belong to more than one process, and so count for none.
+    pub stray_gc_logs: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub struct LogFile {
+    pub path: String,
+    pub host: Option<String>,
+    pub kind: Option<&'static str>,
+    pub span: Option<Span>,
+    pub clock: Option<FileClock>,
+    pub bytes: u64,
+    /// Why nothing of it is used.
+    pub skipped: Option<String>,
+    /// Something about it that the user should look at.
+    pub warning: Option<String>,
+}
+
+impl Cluster {
+    pub fn assemble(mut digests: Vec<Digest>, settings: &Settings) -> Self {
+        let mut recognised: Vec<Recognised> = digests.iter_mut().map(recognise::recognise).collect();
+        let seats = hosts::assign(&digests, &recognised);
+        recognise::adopt_neighbours(&mut recognised, &seats, &digests);
+        let clocks = clocks::settle(&digests, &recognised, &seats, &settings.zones);
+        let zone = settings.display_zone.clone().or_else(|| clocks::brokers_zone(&clocks, &recognised));
+        let window = window(settings, zone.as_ref());
+
+        let (mut files, mut builders, mut gc_logs) = (Vec::new(), BTreeMap::new(), Vec::new());
+        for (index, (((digest, what), seat), clock)) in
+            digests.into_iter().zip(recognised).zip(seats).zip(clocks).enumerate()
+        {
+            let mut file = LogFile {
+                path: digest.origin.shown.clone(),
+                host: seat.as_ref().map(|seat| seat.host.clone()),
+                kind: what.kind,
+                span: None,
+                clock,
+                bytes: digest.bytes,
+                skipped: what.skipped.clone(),
+                warning: what.warning.clone(),
+            };
+            if let (Some(seat), Some(clock), None) = (seat, &file.clock, &file.skipped) {
+                let placed = place::place(digest, index, clock);
+                file.span = placed.span;
+                builder::distribute(placed, &what, &seat, &mut builders, &mut gc_logs);
+            }
+            files.push(file);
+        }
+        let stray_gc_logs = gc_join::join(gc_logs, &mut builders);
+        let mut processes: Vec<Process> =
+            builders.into_values().map(|builder| builder.finish(&files, window)).collect();
+        hosts::name_from_logs(&mut processes, &mut files);
+        Self { files, processes, zone, stray_gc_logs }
+    }
+
+    pub fn file_of(&self, fact: &Fact) -> &LogFile {
+        &self.files[fact.when.file as usize]
+    }
+
+    /// An instant as the output shows it. `known` is false if the clock that gave it was only assumed.
+    pub fn moment(&self, at: Instant, known: bool) -> Moment {
+        let offset = self.zone.as_ref().map(|zone| zone.offset_at(at));
+        Moment { at, local: at.at(offset.unwrap_or_default()), offset: offset.filter(|_| known) }
+    }
+
+    /// From the first dated line of any process to the last.
+    pub fn span(&self) -> Option<Span> {
+        Span::around(self.processes.iter().filter_map(|process| process.coverage.any().hull()))
+    }
+}
+
+fn window(settings: &Settings, zone: Option<&Zone>) -> Span {
+    let instant = |bound: Bound| bound.in_zone(zone);
+    Span {
+        start: settings.since.map_or(Instant::MIN, instant),
+        end: settings.until.map_or(Instant::MAX, |bound| instant(bound) - 1),
+    }
+}

@@ -1,0 +1,174 @@
+//! Turns the suspects that stand into findings: checks their rivals, and says what changed and what followed.
+
+use std::collections::BTreeSet;
+
+use super::link::{self, Fit, Links};
+use super::{Evidence, Finding, RuledOut, Step, Suspect, gaps, verdict};
+use crate::causes::{self, Check, Confidence, Weight};
+use crate::cluster::{Fact, Presence, Role};
+use crate::parse::{ErrorCode, HIDDEN, Kind};
+use crate::systems::kafka::{Leaders, story};
+use crate::systems::{Attempt, Observations, Sign};
+use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
+use crate::words::list;
+
+/// A change this long before the trouble may have brought it on.
+const RECENT_CHANGE: Millis = 15 * MINUTE;
+/// It takes this much of a log after a change or a fault to say that the trouble is over.
+const ENOUGH_AFTERWARDS: Millis = 15 * SECOND;
+
+pub fn findings(
+    observations: &Observations<'_>,
+    leaders: &Leaders,
+    suspects: &[Suspect<'_>],
+    links: &Links,
+    periods: &[Span],
+) -> Vec<Finding> {
+    let linked = links.by_suspect(observations, suspects.len());
+    let standing: Vec<(&Suspect<'_>, _)> = suspects.iter().zip(linked).filter(|(suspect, _)| suspect.stands).collect();
+    let mut findings = Vec::new();
+    for case in standing.chunk_by(|a, b| std::ptr::eq(a.0.case, b.0.case)) {
+        let beside: Vec<&Suspect<'_>> = case.iter().map(|(suspect, _)| *suspect).collect();
+        for (suspect, attempts) in case {
+            let incident = periods.partition_point(|period| period.end < suspect.span.start) + 1;
+            findings.push(finding(observations, leaders, suspect, &beside, attempts, incident));
+        }
+    }
+    findings
+}
+
+fn finding(
+    observations: &Observations<'_>,
+    leaders: &Leaders,
+    suspect: &Suspect<'_>,
+    beside: &[&Suspect<'_>],
+    attempts: &[(&Attempt<'_>, Fit)],
+    incident: usize,
+) -> Finding {
+    let (cluster, Suspect { case, cause, detection, span, .. }) = (observations.cluster, suspect);
+    let moment = |at| cluster.moment(at, case.process.clock_known);
+    let (ruled_out, not_checked) = check_rivals(suspect, beside);
+    let correlation = link::correlate(observations, suspect, attempts)
+        .filter(|_| cause.name != causes::UNDETERMINED.name && cause.name != "overload");
+    let mut why = detection.why.clone();
+    why.extend(underlying(suspect, beside));
+    why.extend(correlation.clone().and_then(|(_, sentence)| sentence).filter(|_| detection.weight == Weight::Stalls));
+    let first_error = attempts
+        .iter()
+        .find(|(attempt, fit)| *fit == Fit::Explained && attempt.fact.text.is_some())
+        .map(|(attempt, _)| attempt.fact);
+    let mut cited: Vec<&Fact> = detection.evidence.clone();
+    cited.extend(first_error.filter(|_| !cited.iter().any(|fact| matches!(fact.kind, Kind::ClientError(_)))));
+    let absence = detection
+        .explains
+        .filter(|signal| signal.sign.is_down() || signal.sign == Sign::Expelled)
+        .spans()
+        .iter()
+        .max_by_key(|absence| absence.length());
+    let absence = absence.map(|absence| detection.spans.meeting(absence).fold(absence, Span::join));
+    let steps = absence.map_or(Vec::new(), |absence| story(observations, leaders, case.id, absence));
+    let logs_end = case
+        .process
+        .coverage
+        .any()
+        .hull()
+        .filter(|_| absence.is_none())
+        .or(cluster.span())
+        .map_or(Instant::MAX, |logs| logs.end);
+    let usual_gap = detection.spans.gaps().map(Span::length).max().unwrap_or(0);
+    let has_clients =
+        cluster.processes.iter().any(|process| process.role.is_client() && process.presence == Presence::Logged);
+    let rank = causes::all().position(|other| other.name == cause.name).unwrap_or(0);
+    Finding {
+        cause: cause.name,
+        incident,
+        confidence: if not_checked.is_empty() {
+            detection.confidence
+        } else {
+            detection.confidence.min(Confidence::Medium)
+        },
+        start: moment(span.start),
+        end: moment(span.end),
+        local_time: moment(span.start).local_time(),
+        ongoing: span.end.is_dated() && span.end + usual_gap.clamp(SECOND, ENOUGH_AFTERWARDS) >= logs_end,
+        summary: why.join(" "),
+        client_errors: has_clients.then(|| attempts.iter().filter(|(_, fit)| *fit != Fit::Consistent).count()),
+        correlation: correlation.map(|(figures, _)| figures),
+        evidence: Evidence::of(cluster, &cited),
+        ruled_out,
+        not_checked,
+        changes: changes(observations, suspect, attempts),
+        story: steps.into_iter().map(|(at, what)| Step { at: moment(at), what }).collect(),
+        advice: detection.actions.iter().map(|action| action.text.clone()).collect(),
+        actions: detection.actions.clone(),
+        host: case.process.host.clone(),
+        process: case.id,
+        verdict: verdict::of_finding(suspect, attempts),
+        linked_errors: attempts.len(),
+        why,
+        is_failover: case.process.role == Role::KafkaBroker && absence.is_some(),
+        precedence: (
+            if detection.weight == Weight::Stalls && cause.name != "slow-replica" { 0 } else { usize::MAX - rank },
+            detection.spans.total(),
+        ),
+    }
+}
+
+fn check_rivals(suspect: &Suspect<'_>, beside: &[&Suspect<'_>]) -> (Vec<RuledOut>, Vec<RuledOut>) {
+    let (mut ruled_out, mut not_checked) = (Vec::new(), Vec::new());
+    let rivals = suspect.cause.rivals.iter().filter_map(|name| causes::named(name));
+    for rival in rivals.filter(|rival| beside.iter().all(|other| other.cause.name != rival.name)) {
+        match (rival.rule_out)(suspect.case) {
+            Some(Check::RuledOut(reason)) => ruled_out.push(RuledOut { cause: rival.name, reason }),
+            Some(Check::Needs(log)) => {
+                not_checked.push(RuledOut {
+                    cause: rival.name,
+                    reason: format!("no {} covers that time", gaps::log_name(log, suspect.case.process)),
+                });
+            }
+            None => {}
+        }
+    }
+    (ruled_out, not_checked)
+}
+
+/// Why a replica was slow, if its own logs say.
+fn underlying(suspect: &Suspect<'_>, beside: &[&Suspect<'_>]) -> Option<String> {
+    let kept_waiting = suspect.detection.explains.iter().any(|signal| signal.sign == Sign::KeptMasterWaiting);
+    let coincides = |other: &&&Suspect<'_>| {
+        other.cause.name != suspect.cause.name
+            && other.detection.spans.iter().any(|span| suspect.detection.spans.meets(span))
+    };
+    let other = beside.iter().find(coincides).filter(|_| kept_waiting)?;
+    Some(format!("Its own logs say why: it {}.", other.cause.predicate))
+}
+
+fn changes(observations: &Observations<'_>, suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) -> Vec<String> {
+    let process = suspect.case.process;
+    let describe = |fact: &Fact| {
+        let Kind::SettingChanged { key, old, new } = fact.kind else { return None };
+        let values = if new == HIDDEN { "changed".into() } else { format!("{old} -> {new}") };
+        let effect = effect(fact.end(), suspect, attempts);
+        Some(format!("{} {key} {values}. {effect}", observations.cluster.moment(fact.end(), true).time_of_day()))
+    };
+    process.facts_in(suspect.span.pad(RECENT_CHANGE, MINUTE)).iter().filter_map(describe).collect()
+}
+
+fn effect(at: Instant, suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) -> String {
+    let (before, after) = attempts.split_at(attempts.partition_point(|(attempt, _)| attempt.fact.end() <= at));
+    let common = |attempts: &[(&Attempt<'_>, Fit)]| -> BTreeSet<ErrorCode> {
+        let share = |code: &ErrorCode| attempts.iter().filter(|(attempt, _)| attempt.error.error == *code).count();
+        ErrorCode::ALL.iter().copied().filter(|code| 10 * share(code) > attempts.len()).collect()
+    };
+    let went_on = suspect.span.end > at + ENOUGH_AFTERWARDS;
+    match (at < suspect.span.start, before.is_empty(), after.is_empty()) {
+        (true, ..) => "The trouble began after it.".into(),
+        (_, _, false) if common(before) != common(after) => {
+            format!("It did not help: errors went on, now as {}.", list(common(after).iter().map(|code| code.name())))
+        }
+        (_, _, false) => "It did not help: errors went on.".into(),
+        (_, false, true) if went_on => "The errors stopped, but the stalls went on.".into(),
+        _ if went_on => "The stalls went on.".into(),
+        _ => "The trouble ended at about that time.".into(),
+    }
+}

@@ -1,0 +1,151 @@
+//! What it cost the clients, in all and in each incident.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ops::Range;
+
+use super::link::{Fit, Links};
+use super::{ClientErrors, ClientImpact, Finding, Incident, QUIET, Suspect};
+use crate::cluster::{Fact, Presence, Process, Role};
+use crate::parse::Kind;
+use crate::systems::{Attempt, Observations};
+use crate::time::{MINUTE, SECOND, Span, SpanSet};
+
+pub fn incidents(
+    observations: &Observations<'_>,
+    suspects: &[Suspect<'_>],
+    links: &Links,
+    findings: &[Finding],
+    periods: &[Span],
+) -> Vec<Incident> {
+    let mut by_incident: Vec<Vec<&Finding>> = vec![Vec::new(); periods.len()];
+    findings.iter().for_each(|finding| by_incident[finding.incident - 1].push(finding));
+    let incident = |(index, (period, findings)): (usize, (&Span, Vec<&Finding>))| {
+        // Incidents are a quiet period apart, so each can have half of it on either side.
+        let reach = if periods.len() == 1
+            && !observations.attempts.iter().take(1).all(|attempt| attempt.fact.end().is_dated())
+        {
+            Span::ALWAYS
+        } else {
+            period.pad(QUIET / 2 - 1, QUIET / 2)
+        };
+        let position = |at| observations.attempts.partition_point(|attempt| attempt.fact.end() < at);
+        let attempts = position(reach.start)..position(reach.end);
+        let moment =
+            |at| observations.cluster.moment(at, findings.iter().any(|finding| finding.start.offset.is_some()));
+        let impact = client_errors(observations, suspects, links, attempts.clone());
+        Incident {
+            id: index + 1,
+            start: moment(period.start),
+            end: moment(period.end),
+            local_time: moment(period.start).local_time(),
+            ongoing: findings.iter().any(|finding| finding.ongoing),
+            hosts: findings.iter().map(|finding| finding.host.clone()).collect::<BTreeSet<_>>().into_iter().collect(),
+            client_errors: impact.as_ref().map(|impact| impact.attempts),
+            impact,
+            clients: clients(observations, &observations.attempts[attempts], period.pad(5 * SECOND, MINUTE)),
+        }
+    };
+    periods.iter().zip(by_incident).enumerate().map(incident).collect()
+}
+
+fn logged_clients<'a>(observations: &Observations<'a>) -> impl Iterator<Item = (usize, &'a Process)> + Clone {
+    observations
+        .cluster
+        .processes
+        .iter()
+        .enumerate()
+        .filter(|(_, process)| process.role.is_client() && process.presence == Presence::Logged)
+}
+
+pub fn client_errors(
+    observations: &Observations<'_>,
+    suspects: &[Suspect<'_>],
+    links: &Links,
+    range: Range<usize>,
+) -> Option<ClientErrors> {
+    let processes = &observations.cluster.processes;
+    logged_clients(observations).next()?;
+    let attempts = &observations.attempts[range.clone()];
+    let mut errors = ClientErrors { attempts: attempts.len(), ..ClientErrors::default() };
+    let (mut by_blame, mut by_topic) = (BTreeMap::new(), BTreeMap::new());
+    for (attempt, link) in attempts.iter().zip(&links.0[range]) {
+        *match link.fit {
+            Fit::Explained => &mut errors.explained,
+            Fit::Consistent => &mut errors.consistent,
+            Fit::Unexplained => &mut errors.unexplained,
+        } += 1;
+        let blamed = link.suspect.map(|suspect| suspects[suspect as usize].case.id).or(attempt.blamed);
+        *by_blame.entry((blamed, attempt.error.error)).or_insert(0) += 1;
+        attempt
+            .error
+            .topic
+            .into_iter()
+            .for_each(|topic| *by_topic.entry((topic, processes[attempt.client].role)).or_insert(0) += 1);
+        errors.possibly_stored += usize::from(attempt.error.error.may_be_stored());
+    }
+    for ((blamed, error), attempts) in by_blame {
+        let host = blamed.map_or("unknown", |id| &processes[id].host);
+        *errors.by_error.entry(error.name()).or_default() += attempts;
+        *errors.by_host.entry(host.into()).or_default() += attempts;
+        *errors.by_host_and_error.entry((host.into(), error.name())).or_default() += attempts;
+    }
+    for ((topic, role), attempts) in by_topic {
+        let without_partition =
+            topic.rsplit_once('-').filter(|_| role == Role::KafkaClient).map_or(topic.as_str(), |(topic, _)| topic);
+        *errors.by_topic.entry(without_partition.into()).or_default() += attempts;
+    }
+    if logged_clients(observations).any(|(_, client)| client.has_application_log) {
+        let finals = attempts.iter().filter(|attempt| attempt.is_final).count();
+        (errors.final_failures, errors.saved_by_retry) = (Some(finals), Some(sends(attempts).saturating_sub(finals)));
+    }
+    Some(errors)
+}
+
+/// Attempts without an id count as a send each.
+fn sends(attempts: &[Attempt<'_>]) -> usize {
+    let mut seen = HashSet::new();
+    attempts
+        .iter()
+        .filter(|attempt| attempt.error.send == 0 || seen.insert((attempt.client, attempt.error.send)))
+        .count()
+}
+
+fn clients(observations: &Observations<'_>, attempts: &[Attempt<'_>], period: Span) -> Vec<ClientImpact> {
+    let mut by_client: BTreeMap<usize, (usize, usize)> = BTreeMap::new();
+    for attempt in attempts {
+        let (failed, finals) = by_client.entry(attempt.client).or_default();
+        (*failed, *finals) = (*failed + 1, *finals + usize::from(attempt.is_final));
+    }
+    let impact = |(id, client): (usize, &Process)| {
+        let facts = client.facts_in(period);
+        // One failed commit or rebalance is logged for each partition and consumer.
+        let times = |wanted: fn(&Kind) -> bool| {
+            SpanSet::bridging(facts.iter().filter(|fact| wanted(&fact.kind)).map(Fact::span), SECOND).len()
+        };
+        let is_complaint = |fact: &&Fact| {
+            matches!(
+                fact.kind,
+                Kind::ClientError(_)
+                    | Kind::CommitFailed
+                    | Kind::PollTimeout { .. }
+                    | Kind::ConsumerEvicted { .. }
+                    | Kind::Unreachable { .. }
+            )
+        };
+        let rebalances = times(|kind| matches!(kind, Kind::Rebalance { .. }));
+        let affected = Span::around(facts.iter().filter(is_complaint).map(Fact::span))
+            .or((rebalances > 0).then_some(Span::default()))?;
+        let (failed_attempts, finals) = by_client.get(&id).copied().unwrap_or_default();
+        Some(ClientImpact {
+            host: client.host.clone(),
+            failed_attempts,
+            final_failures: client.has_application_log.then_some(finals),
+            commit_failures: times(|kind| *kind == Kind::CommitFailed),
+            rebalances,
+            affected_ms: affected.length(),
+        })
+    };
+    let mut clients: Vec<ClientImpact> = logged_clients(observations).filter_map(impact).collect();
+    clients.sort_by_key(|client| std::cmp::Reverse((client.failed_attempts, client.commit_failures)));
+    clients
+}

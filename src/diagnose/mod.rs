@@ -1,0 +1,115 @@
+//! The diagnosis: cuts each process's trouble into episodes, asks the causes, links the errors, and forms incidents.
+
+mod episodes;
+mod figures;
+mod finding;
+mod gaps;
+mod impact;
+mod link;
+mod model;
+pub mod series;
+mod summary;
+pub mod timeline;
+mod verdict;
+
+use anyhow::Result;
+
+pub use figures::{Figures, GcFigures};
+pub use model::*;
+
+use crate::causes::{CAUSES, Case, Cause, Detection, UNDETERMINED};
+use crate::systems::kafka::{Leaders, audit};
+use crate::systems::{Observations, data_loss};
+use crate::time::{MINUTE, Millis, Span, SpanSet};
+
+/// Trouble with this much quiet in between is two incidents.
+const QUIET: Millis = 15 * MINUTE;
+
+/// A cause found in a case, before it is known whether it did any harm.
+struct Suspect<'a> {
+    case: &'a Case<'a>,
+    cause: &'static Cause,
+    detection: Detection<'a>,
+    span: Span,
+    /// Worth a finding.
+    stands: bool,
+}
+
+impl<'a> Suspect<'a> {
+    fn new(case: &'a Case<'a>, cause: &'static Cause, detection: Detection<'a>) -> Self {
+        let (span, stands) = (detection.spans.hull().unwrap_or(case.window), verdict::stands_alone(case, &detection));
+        Self { case, cause, detection, span, stands }
+    }
+}
+
+pub fn diagnose(observations: &Observations<'_>) -> Result<Diagnosis> {
+    let mut cases = episodes::cases(observations)?;
+    let detections: Vec<_> = cases.iter_mut().map(detect).collect();
+    let suspects = cases.iter().zip(detections).flat_map(|(case, found)| {
+        found.into_iter().map(move |(cause, detection)| Suspect::new(case, cause, detection))
+    });
+    let mut suspects: Vec<Suspect<'_>> = suspects.collect();
+    let mut links = link::link(observations, &mut suspects);
+    verdict::keep_recurring(observations, &mut suspects);
+
+    let leftovers = episodes::leftovers(observations, &cases, &suspects, &links);
+    for case in &leftovers {
+        if let Some(detection) = (UNDETERMINED.detect)(case) {
+            links.leave_with(observations, &case.attempts, suspects.len());
+            let suspect = Suspect::new(case, UNDETERMINED, detection);
+            suspects.push(Suspect { stands: suspect.stands || !case.attempts.is_empty(), ..suspect });
+        }
+    }
+    assemble(observations, &suspects, &links)
+}
+
+fn detect<'a>(case: &mut Case<'a>) -> Vec<(&'static Cause, Detection<'a>)> {
+    let mut found = Vec::new();
+    for cause in CAUSES {
+        if let Some(detection) = (cause.detect)(case) {
+            case.unexplained = case.unexplained.without(&detection.explains);
+            found.push((cause, detection));
+        }
+    }
+    found
+}
+
+fn assemble(observations: &Observations<'_>, suspects: &[Suspect<'_>], links: &link::Links) -> Result<Diagnosis> {
+    let (cluster, leaders) = (observations.cluster, Leaders::of(observations.cluster));
+    let periods =
+        SpanSet::bridging(suspects.iter().filter(|suspect| suspect.stands).map(|suspect| suspect.span), QUIET);
+    let periods: Vec<Span> = periods.iter().collect();
+    let findings = finding::findings(observations, &leaders, suspects, links, &periods);
+    let incidents = impact::incidents(observations, suspects, links, &findings, &periods);
+    let headline = verdict::most_harmful(&findings);
+    let focus = headline.map(|finding| periods[finding.incident - 1]);
+    let failover = findings.iter().filter(|finding| finding.is_failover).max_by_key(|finding| finding.harm());
+    let weak_settings =
+        failover.map_or(Vec::new(), |finding| audit(cluster, finding.start.at, finding.end.at - finding.start.at));
+    let headline_incident = headline.map(|finding| finding.incident);
+    let client_errors = impact::client_errors(observations, suspects, links, 0..observations.attempts.len());
+    let hosts = verdict::hosts(observations, findings, client_errors.as_ref(), focus)?;
+    let loss = data_loss(observations, &leaders);
+    let mut diagnosis = Diagnosis {
+        schema: SCHEMA,
+        summary: String::new(),
+        time_zone: cluster.zone.as_ref().map(ToString::to_string),
+        headline_incident,
+        incidents,
+        missing: gaps::missing(observations, &hosts, focus),
+        hosts,
+        client_errors,
+        data_loss: LossReport {
+            status: loss.status,
+            reason: loss.reason,
+            records: loss.records,
+            evidence: Evidence::of(cluster, &loss.facts),
+        },
+        weak_settings,
+        clocks: gaps::clocks(cluster).into_iter().chain(link::skew(observations, suspects, links)).collect(),
+        files: cluster.files.iter().map(|file| FileReport::of(cluster, file)).collect(),
+        logged: cluster.span().map(|span| (cluster.moment(span.start, true), cluster.moment(span.end, true))),
+    };
+    diagnosis.summary = summary::summary(&diagnosis);
+    Ok(diagnosis)
+}

@@ -1,0 +1,291 @@
+//! The result, as JSON gives it and every other format reads it. Keys and values may be added, never changed.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Figures, GcFigures};
+use crate::causes::{Action, Confidence};
+use crate::cluster::{ClockSource, Cluster, Fact, LogFile};
+use crate::parse::System;
+use crate::systems::kafka::WeakSetting;
+use crate::systems::{LossStatus, ProcessId};
+use crate::time::Moment;
+
+pub const SCHEMA: u32 = 1;
+/// A reader checks a few lines; the rest would be the same again.
+const MOST_EVIDENCE: usize = 4;
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Diagnosis {
+    pub schema: u32,
+    /// The answer in a sentence or three.
+    pub summary: String,
+    /// The zone of every time here. Null if no log gave one.
+    pub time_zone: Option<String>,
+    /// The id of the most harmful incident.
+    pub headline_incident: Option<usize>,
+    pub incidents: Vec<Incident>,
+    /// Worst first.
+    pub hosts: Vec<Host>,
+    /// Null when there is no client log.
+    pub client_errors: Option<ClientErrors>,
+    pub data_loss: LossReport,
+    /// Kafka settings that put records at risk when a broker went away.
+    pub weak_settings: Vec<WeakSetting>,
+    /// How zones were worked out, and any skew that remains.
+    pub clocks: Vec<String>,
+    pub files: Vec<FileReport>,
+    /// What could not be judged, and which file would settle it.
+    pub missing: Vec<String>,
+    #[serde(skip)]
+    pub logged: Option<(Moment, Moment)>,
+}
+
+impl Diagnosis {
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> + Clone {
+        self.hosts.iter().flat_map(|host| &host.findings)
+    }
+
+    /// The findings of one incident, the most harmful first.
+    pub fn findings_of(&self, incident: usize) -> Vec<&Finding> {
+        let mut findings: Vec<&Finding> = self.findings().filter(|finding| finding.incident == incident).collect();
+        findings.sort_by_key(|finding| std::cmp::Reverse(finding.harm()));
+        findings
+    }
+
+    pub fn zone_name(&self) -> &str {
+        self.time_zone.as_deref().unwrap_or("the logs' own local time")
+    }
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Incident {
+    pub id: usize,
+    pub start: Moment,
+    pub end: Moment,
+    /// The start as the logs gave it, when its zone is unknown.
+    pub local_time: Option<String>,
+    /// Still going when the logs end.
+    pub ongoing: bool,
+    pub hosts: Vec<String>,
+    pub client_errors: Option<usize>,
+    pub impact: Option<ClientErrors>,
+    pub clients: Vec<ClientImpact>,
+}
+
+/// What one application went through in an incident.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct ClientImpact {
+    pub host: String,
+    pub failed_attempts: usize,
+    pub final_failures: Option<usize>,
+    pub commit_failures: usize,
+    pub rebalances: usize,
+    /// From its first complaint to its last. A sender can stall without logging, so this is a lower bound.
+    pub affected_ms: i64,
+}
+
+/// From the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Healthy,
+    Unknown,
+    Warning,
+    Faulty,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Host {
+    pub name: String,
+    pub verdict: Verdict,
+    /// False for a host that is known only from what others logged.
+    pub has_logs: bool,
+    pub processes: Vec<ProcessReport>,
+    /// The main cause first.
+    pub findings: Vec<Finding>,
+    /// Over the headline incident, or over all the logs if there is none.
+    pub figures: Figures,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct ProcessReport {
+    pub system: Option<System>,
+    /// `master`, `slave`, `broker`, `controller`, `name-server`, `zookeeper`, `client` or `jvm`.
+    pub role: &'static str,
+    pub name: Option<String>,
+    pub address: Option<String>,
+    pub gc: Option<GcFigures>,
+    #[serde(skip)]
+    pub id: ProcessId,
+}
+
+impl ProcessReport {
+    pub fn is_broker(&self) -> bool {
+        matches!(self.role, "master" | "slave" | "broker")
+    }
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Finding {
+    pub cause: &'static str,
+    pub incident: usize,
+    pub confidence: Confidence,
+    pub start: Moment,
+    pub end: Moment,
+    /// The start as the logs gave it, when its zone is unknown.
+    pub local_time: Option<String>,
+    /// Still going when the logs end.
+    pub ongoing: bool,
+    pub summary: String,
+    /// The failed attempts that it explains. Null when there is no client log.
+    pub client_errors: Option<usize>,
+    pub correlation: Option<Correlation>,
+    pub evidence: Vec<Evidence>,
+    pub ruled_out: Vec<RuledOut>,
+    /// Rival causes that no log covers.
+    pub not_checked: Vec<RuledOut>,
+    /// Settings changed during it, and whether that helped.
+    pub changes: Vec<String>,
+    /// For a Kafka broker that went away, what the cluster did about it.
+    pub story: Vec<Step>,
+    pub advice: Vec<String>,
+    /// The advice again, with when to follow it and what it costs.
+    pub actions: Vec<Action>,
+    #[serde(skip)]
+    pub host: String,
+    #[serde(skip)]
+    pub process: ProcessId,
+    /// What the host's verdict would be on this finding alone.
+    #[serde(skip)]
+    pub verdict: Verdict,
+    /// Failed attempts that are explained by it or consistent with it.
+    #[serde(skip)]
+    pub linked_errors: usize,
+    #[serde(skip)]
+    pub why: Vec<String>,
+    #[serde(skip)]
+    pub is_failover: bool,
+    /// Among findings of equal harm: a root cause before its effects, then the longer one.
+    #[serde(skip)]
+    pub precedence: (usize, i64),
+}
+
+impl Finding {
+    pub fn harm(&self) -> impl Ord + use<> {
+        (self.verdict, self.cause != "undetermined", self.linked_errors, self.precedence)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct Correlation {
+    pub bursts: usize,
+    /// Bursts of errors that began in a stall.
+    pub hits: usize,
+    /// From the circular shift test. Null for under five bursts, or if those bursts set the client's clock.
+    pub p: Option<f64>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Evidence {
+    pub file: String,
+    pub line: u32,
+    /// One unbroken piece of the line, with `…` where it is cut and `***` over a secret.
+    pub text: String,
+    /// The file as `host/name`.
+    #[serde(skip)]
+    pub short_file: String,
+}
+
+impl Evidence {
+    pub fn of(cluster: &Cluster, facts: &[&Fact]) -> Vec<Self> {
+        let cite = |fact: &&Fact| {
+            let file = cluster.file_of(fact);
+            let name = file.path.rsplit(['/', '!']).next().unwrap_or_default();
+            let short_file = file
+                .host
+                .as_ref()
+                .filter(|host| !name.starts_with(*host))
+                .map_or(name.into(), |host| format!("{host}/{name}"));
+            Some(Self { file: file.path.clone(), line: fact.line, text: fact.text.as_deref()?.into(), short_file })
+        };
+        facts.iter().filter_map(cite).take(MOST_EVIDENCE).collect()
+    }
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct RuledOut {
+    pub cause: &'static str,
+    pub reason: String,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Step {
+    pub at: Moment,
+    pub what: String,
+}
+
+/// Each failed attempt is counted once, however many lines and files repeat it.
+#[derive(Debug, Default, Serialize, JsonSchema)]
+pub struct ClientErrors {
+    pub attempts: usize,
+    /// Sends that the application was told had failed. Null without an application's own log.
+    pub final_failures: Option<usize>,
+    /// Sends that failed at first and that no application log reports as failed.
+    pub saved_by_retry: Option<usize>,
+    /// Attempts that may have been stored although they failed, so that sending again could duplicate them.
+    pub possibly_stored: usize,
+    pub explained: usize,
+    pub consistent: usize,
+    pub unexplained: usize,
+    pub by_error: BTreeMap<&'static str, usize>,
+    /// By the host to blame.
+    pub by_host: BTreeMap<String, usize>,
+    pub by_topic: BTreeMap<String, usize>,
+    /// By host, then by error.
+    #[serde(skip)]
+    pub by_host_and_error: BTreeMap<(String, &'static str), usize>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct LossReport {
+    pub status: LossStatus,
+    pub reason: String,
+    pub records: Option<u64>,
+    pub evidence: Vec<Evidence>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct FileReport {
+    pub path: String,
+    pub host: Option<String>,
+    pub kind: Option<&'static str>,
+    pub first: Option<Moment>,
+    pub last: Option<Moment>,
+    pub clock_source: Option<ClockSource>,
+    /// Bytes read, after unpacking.
+    pub bytes: u64,
+    /// Why it was not used.
+    pub skipped: Option<String>,
+    pub warning: Option<String>,
+}
+
+impl FileReport {
+    pub fn of(cluster: &Cluster, file: &LogFile) -> Self {
+        let clock_source = file.clock.as_ref().map(|clock| clock.source).filter(|_| file.span.is_some());
+        let moment = |at| cluster.moment(at, clock_source.is_some_and(ClockSource::is_known));
+        Self {
+            path: file.path.clone(),
+            host: file.host.clone(),
+            kind: file.kind,
+            first: file.span.map(|span| moment(span.start)),
+            last: file.span.map(|span| moment(span.end)),
+            clock_source,
+            bytes: file.bytes,
+            skipped: file.skipped.clone(),
+            warning: file.warning.clone(),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! One process over time, in a fixed number of columns, whether the period is five minutes or a week.
+
+use crate::cluster::Fact;
+use crate::parse::Kind;
+use crate::systems::{Observations, ProcessId, Sign};
+use crate::time::{Instant, MINUTE, Millis, Span};
+
+pub const COLUMNS: usize = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Band {
+    Disk,
+    Put,
+    Gc,
+    Freeze,
+    /// Down, expelled, refusing writes, or holding up replication.
+    Away,
+}
+
+impl Band {
+    pub const ALL: [Self; 5] = [Self::Away, Self::Disk, Self::Put, Self::Freeze, Self::Gc];
+
+    fn of(sign: Sign) -> Option<Self> {
+        match sign {
+            Sign::SlowFlush | Sign::DiskWait => Some(Self::Disk),
+            Sign::LockHeld | Sign::NewFileWait | Sign::SlowPut | Sign::KeptMasterWaiting | Sign::Backlog => {
+                Some(Self::Put)
+            }
+            Sign::Starved | Sign::Silence | Sign::SafepointWait | Sign::OtherStop => Some(Self::Freeze),
+            Sign::Down(_) | Sign::Expelled | Sign::WritesRefused | Sign::Abandoned | Sign::FellBehind => {
+                Some(Self::Away)
+            }
+            _ => None,
+        }
+    }
+}
+
+pub struct Series {
+    pub host: String,
+    /// For each band, the longest thing under way in each column.
+    pub longest: [Vec<Millis>; 5],
+    /// Failed attempts that are blamed on it.
+    pub errors: Vec<usize>,
+    /// The highest rate of any minute that the column lies in.
+    pub puts_per_second: Vec<Option<f64>>,
+    pub marks: Vec<(usize, String)>,
+}
+
+pub fn series(observations: &Observations<'_>, id: ProcessId, window: Span) -> Series {
+    let process = &observations.cluster.processes[id];
+    let column = |at: Instant| {
+        ((at - window.start) as i128 * COLUMNS as i128 / (window.length() as i128 + 1)).clamp(0, COLUMNS as i128 - 1)
+            as usize
+    };
+    let columns = |span: Span| if window.meets(span) { column(span.start)..column(span.end) + 1 } else { 0..0 };
+    let mut series = Series {
+        host: process.host.clone(),
+        longest: Band::ALL.map(|_| vec![0; COLUMNS]),
+        errors: vec![0; COLUMNS],
+        puts_per_second: vec![None; COLUMNS],
+        marks: Vec::new(),
+    };
+    let facts = process.facts_in(window.pad(0, MINUTE));
+    let collecting = observations.spans(id, |sign| sign == Sign::Collecting).pad(1000, 1000);
+    let signals = observations.signals[id]
+        .iter()
+        .filter(|signal| signal.sign != Sign::Silence || !collecting.covers_most_of(signal.span));
+    let pauses =
+        facts.iter().filter(|fact| matches!(fact.kind, Kind::GcPause(pause) if !pause.is_starved(fact.duration_ms)));
+    for (band, span) in signals
+        .filter_map(|signal| Some((Band::of(signal.sign)?, signal.span)))
+        .chain(pauses.map(|pause| (Band::Gc, Fact::span(pause))))
+    {
+        series.longest[band as usize][columns(span)]
+            .iter_mut()
+            .for_each(|longest| *longest = span.length().max(*longest));
+    }
+    let master = observations.signals[id]
+        .iter()
+        .find(|signal| signal.sign == Sign::KeptMasterWaiting)
+        .map(|signal| signal.witness);
+    for attempt in observations.attempts.iter().filter(|attempt| window.contains(attempt.fact.end())) {
+        series.errors[column(attempt.fact.end())] +=
+            usize::from(attempt.blamed.is_some_and(|blamed| blamed == id || Some(blamed) == master));
+    }
+    for fact in facts {
+        let mut mark = |text| series.marks.extend(window.contains(fact.end()).then(|| (column(fact.end()), text)));
+        match &fact.kind {
+            Kind::Started(_) => mark("started".into()),
+            Kind::SettingChanged { key, new, .. } => mark(format!("{key}={new}")),
+            Kind::Traffic(traffic) if let Some(puts) = traffic.puts => {
+                let rate = puts as f64 / 60.0;
+                series.puts_per_second[columns(fact.span().pad(MINUTE, 0))]
+                    .iter_mut()
+                    .for_each(|peak| *peak = Some(peak.map_or(rate, |peak| peak.max(rate))));
+            }
+            _ => {}
+        }
+    }
+    series
+}

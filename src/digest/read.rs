@@ -1,0 +1,178 @@
+//! Picks the way through a text: in parallel pieces, as one stream, or unwrapped into several.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::unix::fs::FileExt;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::fold::Fold;
+use super::{Digest, Settings};
+use crate::input::limits::{GLANCE, LONGEST_RECORD};
+use crate::input::{
+    Entry, Origin, Stream, Text, Unwrapper, for_each_block, last_record_start, repair_paste, split_points,
+};
+use crate::parse::{Layout, Profile, Scanner, sample_line};
+
+/// Collects the digests of one source.
+pub struct Reader<'a> {
+    settings: &'a Settings,
+    progress: &'a AtomicU64,
+    reported: u64,
+    digests: Vec<Digest>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(settings: &'a Settings, progress: &'a AtomicU64) -> Self {
+        Self { settings, progress, reported: 0, digests: Vec::new() }
+    }
+
+    pub fn finish(self, size: u64) -> Vec<Digest> {
+        self.progress.fetch_add(size.saturating_sub(self.reported), Ordering::Relaxed);
+        self.digests
+    }
+
+    pub fn read(&mut self, Entry { origin, text }: Entry<'_>) {
+        match text {
+            Err(reason) => self.digests.push(Digest { origin, problem: Some(reason), ..Digest::default() }),
+            Ok(text) => match Unwrapper::detect(&text.head) {
+                unwrapper if unwrapper.is_needed() => self.read_wrapped(&origin, text, unwrapper),
+                _ if text.is_all_in_head() => {
+                    let failure = text.rest.read(&mut [0]).err();
+                    self.digests.push(Lane::short(origin, text.head, self.settings).into_digest(failure.as_ref()));
+                }
+                _ => self.read_plain(origin, text),
+            },
+        }
+    }
+
+    fn read_plain(&mut self, origin: Origin, text: Text<'_>) {
+        let mut lane = Lane::new(origin, &text.head, false, self.settings);
+        let outcome = match text.file {
+            _ if !lane.is_worth_reading() => Ok(()),
+            Some(file) => self.read_pieces(file, &mut lane),
+            None => {
+                let (size, boundary) = (self.settings.block_bytes, lane.profile.boundary());
+                for_each_block(&mut text.head.as_slice().chain(text.rest), size, boundary, &mut |block| {
+                    lane.take(block)
+                })
+            }
+        };
+        self.digests.push(lane.into_digest(outcome.err().as_ref()));
+    }
+
+    /// Reads up to the size that the file has now, so one that is still growing has an end.
+    fn read_pieces(&mut self, file: &File, lane: &mut Lane<'a>) -> io::Result<()> {
+        let (size, boundary) = (file.metadata()?.len(), lane.profile.boundary());
+        let read_piece = |range: &[u64]| {
+            let mut fold = Fold::new(self.settings);
+            let mut piece = Piece { file, at: range[0], end: range[1] };
+            let outcome = for_each_block(&mut piece, self.settings.block_bytes, boundary, &mut |block| {
+                fold.take(block, &lane.scanner)
+            });
+            self.progress.fetch_add(range[1] - range[0], Ordering::Relaxed);
+            (fold, outcome)
+        };
+        let points = split_points(file, size, self.settings.piece_bytes, boundary);
+        let pieces: Vec<_> = points.par_windows(2).with_max_len(1).map(read_piece).collect();
+        self.reported += size;
+        lane.fold.reserve(pieces.iter().map(|(fold, _)| fold));
+        pieces.into_iter().try_for_each(|(fold, outcome)| {
+            lane.fold.append(fold);
+            outcome
+        })
+    }
+
+    fn read_wrapped(&mut self, origin: &Origin, text: Text<'_>, mut unwrapper: Unwrapper) {
+        let settings = self.settings;
+        let mut lanes: Vec<Option<Lane<'_>>> = Vec::new();
+        let mut whole = text.head.as_slice().chain(text.rest);
+        let outcome = for_each_block(&mut whole, settings.block_bytes, |_, _| true, &mut |block| {
+            unwrapper.feed(block);
+            lanes.resize_with(unwrapper.streams.len(), || None);
+            for (stream, lane) in
+                unwrapper.streams.iter_mut().zip(&mut lanes).filter(|(stream, _)| stream.pending.len() > GLANCE)
+            {
+                let lane = lane.get_or_insert_with(|| {
+                    Lane::new(origin.below(&stream.label), &stream.pending[..GLANCE], false, settings)
+                });
+                let overgrown = (stream.pending.len() > LONGEST_RECORD).then_some(stream.pending.len());
+                if let Some(cut) = last_record_start(&stream.pending, lane.profile.boundary()).or(overgrown) {
+                    lane.take(&stream.pending[..cut]);
+                    stream.pending.drain(..cut);
+                }
+            }
+        });
+        let is_alone = lanes.len() == 1;
+        for (Stream { label, pending, offset_seen, .. }, lane) in unwrapper.streams.into_iter().zip(lanes) {
+            let lane = match lane {
+                Some(mut lane) => {
+                    lane.take(&pending);
+                    lane
+                }
+                None => Lane::short(origin.below(&label), pending, settings),
+            };
+            let digest = Digest { offset_seen, ..lane.into_digest(outcome.as_ref().err()) };
+            self.digests
+                .push(Digest { origin: if is_alone { origin.clone() } else { origin.stream(&label) }, ..digest });
+        }
+    }
+}
+
+/// One stream of plain lines on its way to a digest.
+struct Lane<'a> {
+    origin: Origin,
+    profile: Profile,
+    scanner: Scanner,
+    fold: Fold<'a>,
+    sample: String,
+}
+
+impl<'a> Lane<'a> {
+    fn new(origin: Origin, head: &[u8], is_short: bool, settings: &'a Settings) -> Self {
+        let profile = Profile::read(origin.file_name(), head, is_short);
+        let scanner = Scanner::new(&profile, settings.wanted);
+        Self { origin, profile, scanner, fold: Fold::new(settings), sample: sample_line(head) }
+    }
+
+    fn short(origin: Origin, text: Vec<u8>, settings: &'a Settings) -> Self {
+        let text = repair_paste(text);
+        let mut lane = Self::new(origin, &text, true, settings);
+        lane.take(&text);
+        lane
+    }
+
+    /// A long text with no stamp and no word of a broker at its start is no log of ours.
+    fn is_worth_reading(&self) -> bool {
+        match self.profile.layout {
+            Layout::RocketIgnorable | Layout::OwnOutput => false,
+            Layout::Unstamped => self.profile.system.is_some(),
+            _ => true,
+        }
+    }
+
+    fn take(&mut self, block: &[u8]) {
+        self.fold.take(block, &self.scanner);
+    }
+
+    fn into_digest(self, failure: Option<&io::Error>) -> Digest {
+        let problem = failure.map(|error| format!("read only up to line {}: {error}", self.fold.lines + 1));
+        let (ends, bytes) = (self.fold.ends, self.fold.bytes);
+        let (origin, profile, sample) = (self.origin, Some(self.profile), self.sample);
+        Digest { origin, profile, events: self.fold.into_events(), ends, offset_seen: None, bytes, sample, problem }
+    }
+}
+
+struct Piece<'a> {
+    file: &'a File,
+    at: u64,
+    end: u64,
+}
+
+impl Read for Piece<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let room = buffer.len().min(usize::try_from(self.end - self.at).unwrap_or(usize::MAX));
+        self.file.read_at(&mut buffer[..room], self.at).inspect(|read| self.at += *read as u64)
+    }
+}

@@ -1,0 +1,150 @@
+//! Turns the paths on the command line into a sorted list of files.
+
+use std::collections::HashSet;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Result, bail};
+use walkdir::WalkDir;
+
+use super::limits::MOST_FILES;
+
+/// One PATH of the command line.
+#[derive(Clone, Debug)]
+pub struct Argument {
+    pub path: PathBuf,
+    /// From `NAME=PATH`.
+    pub host: Option<String>,
+}
+
+impl Argument {
+    /// A path that exists wins over the `NAME=PATH` reading.
+    pub fn parse(text: &Path) -> Self {
+        match text.to_str().and_then(|text| text.split_once('=')) {
+            Some((host, path)) if !host.is_empty() && !text.exists() => {
+                Self { path: path.into(), host: Some(host.into()) }
+            }
+            _ => Self { path: text.into(), host: None },
+        }
+    }
+
+    pub fn is_stdin(&self) -> bool {
+        self.path == Path::new("-")
+    }
+}
+
+/// Where a text came from.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    /// Opens from the working directory; `archive!member` inside an archive.
+    pub shown: String,
+    /// The directories, archives and file on the way to it, from the root of the file system.
+    pub steps: Vec<String>,
+    /// How many of the steps lie above the path that the user gave.
+    pub steps_above: usize,
+    pub host: Option<String>,
+}
+
+impl Origin {
+    pub fn file_name(&self) -> &str {
+        self.steps.last().map_or("", String::as_str)
+    }
+
+    pub fn member(&self, name: &str) -> Self {
+        Self { shown: format!("{}!{name}", self.shown), ..self.below(name) }
+    }
+
+    /// One of several hosts or files that a wrapper interleaved in this file. A host becomes a directory.
+    pub fn stream(&self, label: &str) -> Self {
+        let mut directory = self.clone();
+        let name = directory.steps.pop().unwrap_or_default();
+        let stream = directory.below(label);
+        if label.contains(".log") || label.contains(".out") { stream } else { stream.below(&name) }
+    }
+
+    pub fn below(&self, path: &str) -> Self {
+        let mut inner = self.clone();
+        inner.steps.extend(path.split(['/', '\\']).filter(|step| !matches!(*step, "" | "." | "..")).map(Into::into));
+        inner
+    }
+}
+
+/// A file to open, or the reason not to.
+#[derive(Debug)]
+pub struct Source {
+    pub origin: Origin,
+    /// `None` is standard input.
+    pub path: Option<PathBuf>,
+    pub size: u64,
+    pub refused: Option<String>,
+}
+
+/// Every file below the arguments, once each and in a fixed order. Fails only on a path that does not exist.
+pub fn discover(arguments: &[Argument]) -> Result<Vec<Source>> {
+    let mut sources = Vec::new();
+    for argument in arguments {
+        if argument.is_stdin() {
+            let origin =
+                Origin { shown: "-".into(), steps: vec!["stdin".into()], steps_above: 0, host: argument.host.clone() };
+            sources.push(Source { origin, path: None, size: 0, refused: None });
+        } else if let Err(error) = argument.path.metadata() {
+            bail!("cannot open {}: {error}. Give a log directory, file or archive", argument.path.display());
+        } else {
+            walk(argument, &mut sources);
+        }
+    }
+    sources.sort_by(|a, b| a.origin.shown.cmp(&b.origin.shown));
+    sources.dedup_by(|a, b| a.origin.shown == b.origin.shown);
+    Ok(sources)
+}
+
+fn walk(argument: &Argument, sources: &mut Vec<Source>) {
+    let root = steps(&argument.path);
+    let source = |path: &Path, size, refused: Option<String>| {
+        let below = path.strip_prefix(&argument.path).unwrap_or(path).iter();
+        let origin = Origin {
+            shown: path.to_string_lossy().into_owned(),
+            steps: root.iter().cloned().chain(below.map(|step| step.to_string_lossy().into_owned())).collect(),
+            steps_above: root.len().saturating_sub(1),
+            host: argument.host.clone(),
+        };
+        Source { origin, path: Some(path.into()), size, refused }
+    };
+    let mut visited = HashSet::new();
+    let mut entries = WalkDir::new(&argument.path).follow_links(true).sort_by_file_name().into_iter();
+    while let Some(entry) = entries.next() {
+        if sources.len() >= MOST_FILES {
+            let reason = format!("the rest of it, past the limit of {MOST_FILES} files; give a narrower path");
+            return sources.push(source(&argument.path, 0, Some(reason)));
+        }
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {
+                if entry.path().canonicalize().is_ok_and(|real| !visited.insert(real)) {
+                    entries.skip_current_dir();
+                    sources.push(source(entry.path(), 0, Some("a link to a directory that is already read".into())));
+                }
+            }
+            // A pipe that the user named, as in `<(ssh host cat log)`, is meant to be read.
+            Ok(entry) if entry.file_type().is_file() || entry.depth() == 0 => {
+                sources.push(source(entry.path(), entry.metadata().map_or(0, |about| about.len()), None));
+            }
+            Ok(entry) => sources.push(source(entry.path(), 0, Some("a pipe, socket or device".into()))),
+            Err(error) => {
+                let reason =
+                    error.io_error().map_or("a link loop".into(), |error| format!("cannot be opened: {error}"));
+                sources.push(source(error.path().unwrap_or(&argument.path), 0, Some(reason)));
+            }
+        }
+    }
+}
+
+fn steps(path: &Path) -> Vec<String> {
+    let mut steps = Vec::new();
+    for component in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
+        match component {
+            Component::Normal(step) => steps.push(step.to_string_lossy().into_owned()),
+            Component::ParentDir => drop(steps.pop()),
+            _ => {}
+        }
+    }
+    steps
+}

@@ -1,0 +1,24 @@
+//! Bounds on input, each well above anything real. Past one, that entry is refused by name and the rest is read.
+
+const MIB: usize = 1 << 20;
+
+/// What is read of a file to decide what it is.
+pub const GLANCE: usize = 64 * 1024;
+/// A record is held whole up to this size. A thread dump of 5.x is about 300 KiB.
+pub const LONGEST_RECORD: usize = 4 * MIB;
+/// A 4 MiB message body logged as decimal bytes is a line of 20 MiB.
+pub const LONGEST_LINE: usize = 64 * MIB;
+/// A zip of tars of gzipped logs is four layers.
+pub const DEEPEST_PACKING: usize = 8;
+/// A zip can only be read from its end, so one inside another archive is held in memory.
+pub const LARGEST_NESTED_ZIP: usize = 96 * MIB;
+/// The decoder's window for xz and zstd. `xz -9` needs 65 MiB.
+pub const LARGEST_WINDOW: usize = 128 * MIB;
+/// Logs shrink 10 to 200 times; deflate's ceiling, which only filler reaches, is 1032.
+pub const MOST_EXPANSION: u64 = 900;
+/// Any file may unpack to this much, whatever its ratio.
+pub const FREE_EXPANSION: u64 = 1024 * MIB as u64;
+/// A year of hourly Kafka logs is 26,000 files a broker.
+pub const MOST_FILES: usize = 500_000;
+/// Hosts or files interleaved in one stream by compose, journalctl or grep.
+pub const MOST_STREAMS: usize = 1000;

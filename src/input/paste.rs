@@ -1,0 +1,79 @@
+//! Undoes what tickets, chats and mail do to a few pasted lines.
+
+use memchr::memmem;
+
+use super::decode;
+use crate::time::Stamp;
+
+/// Mail wraps at 72 columns and terminals at up to 132. Real broker logs always hold longer lines.
+const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 60..=132;
+const MARKUP: [(&str, &str); 10] = [
+    ("**", ""),
+    ("\\[", "["),
+    ("\\]", "]"),
+    ("\\_", "_"),
+    ("\\~", "~"),
+    ("&lt;", "<"),
+    ("&gt;", ">"),
+    ("&quot;", "\""),
+    ("&nbsp;", " "),
+    ("\u{a0}", " "),
+];
+
+/// The text without markup and with wrapped lines joined. Each line stays at its number.
+pub fn repair_paste(text: Vec<u8>) -> Vec<u8> {
+    let has_markup = MARKUP.iter().any(|(mark, _)| memmem::find(&text, mark.as_bytes()).is_some());
+    let may_be_wrapped = text.split(|byte| *byte == b'\n').all(|line| line.len() <= 2 * WRAP_WIDTHS.end());
+    if !has_markup && !may_be_wrapped {
+        return text;
+    }
+    let plain = |line| MARKUP.iter().fold(decode(line).into_owned(), |line, (mark, plain)| line.replace(mark, plain));
+    let mut lines: Vec<String> = text.split(|byte| *byte == b'\n').map(plain).collect();
+    join_wrapped(&mut lines);
+    lines.join("\n").into_bytes()
+}
+
+fn join_wrapped(lines: &mut [String]) {
+    let widths: Vec<usize> = lines.iter().map(|line| line.trim_end_matches('\r').chars().count()).collect();
+    let Some(&margin) = widths.iter().max().filter(|margin| WRAP_WIDTHS.contains(margin)) else { return };
+    let continues = |index: usize| {
+        let line = lines[index].trim_start();
+        let word = line.split(' ').next().unwrap_or_default();
+        let begins_something = ["at ", "Caused by", "- ", "* "].iter().any(|start| line.starts_with(start));
+        !line.is_empty()
+            && !begins_something
+            && Stamp::of_line(line.as_bytes()).is_none()
+            && widths[index - 1] + 1 + word.chars().count() > margin
+    };
+    let wrapped: Vec<usize> = (1..lines.len()).filter(|index| continues(*index)).collect();
+    // A terminal breaks every line at the margin, even inside a word; an editor breaks at a space and drops it.
+    let breaks_words = wrapped.iter().all(|index| widths[index - 1] == margin);
+    for index in wrapped.into_iter().rev() {
+        let tail = std::mem::take(&mut lines[index]);
+        let head = lines[index - 1].trim_end_matches('\r');
+        lines[index - 1] = if breaks_words { format!("{head}{tail}") } else { format!("{head} {}", tail.trim_start()) };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LINE: &str = "2024-03-12 14:05:09 WARN SendMessageThread_3 - putMessage not in lock elapsed time(ms)=1880, \
+                        bodyLength=512 and then some more words to reach a third line of this text";
+
+    fn repaired(text: &str) -> String {
+        String::from_utf8(repair_paste(text.into())).unwrap()
+    }
+
+    #[test]
+    fn lines_wrapped_at_words_or_at_the_margin_are_joined() {
+        assert_eq!(repaired(&textwrap::fill(LINE, 72)), format!("{LINE}\n\n"));
+        assert_eq!(repaired(&[&LINE[..80], &LINE[80..160], &LINE[160..]].join("\n")), format!("{LINE}\n\n"));
+    }
+
+    #[test]
+    fn markdown_marks_go() {
+        assert_eq!(repaired(r"\[TIMEOUT\_CLEAN\_QUEUE\] costs **2310** ms"), "[TIMEOUT_CLEAN_QUEUE] costs 2310 ms");
+    }
+}

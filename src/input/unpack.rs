@@ -1,0 +1,236 @@
+//! Opens a file by its content, through any layers of compression and archives, down to text.
+
+use std::cell::Cell;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::limits::{
+    DEEPEST_PACKING, FREE_EXPANSION, GLANCE, LARGEST_NESTED_ZIP, LARGEST_WINDOW, MOST_EXPANSION, MOST_FILES,
+};
+use super::{Origin, Source};
+
+/// Text has hardly any control bytes; random bytes are 10% such.
+const BINARY_SHARE: usize = 50;
+
+/// A text that was found, or why there is none.
+pub struct Entry<'a> {
+    pub origin: Origin,
+    pub text: Result<Text<'a>, String>,
+}
+
+pub struct Text<'a> {
+    /// The first [`GLANCE`] bytes.
+    pub head: Vec<u8>,
+    pub rest: &'a mut dyn Read,
+    /// Set when the text is the file's own bytes, so that parts of it can be read side by side.
+    pub file: Option<&'a File>,
+}
+
+impl Text<'_> {
+    pub fn is_all_in_head(&self) -> bool {
+        self.head.len() < GLANCE
+    }
+}
+
+/// Calls `visit` for the file, or for each member if it is an archive.
+pub fn open(source: &Source, visit: &mut dyn FnMut(Entry<'_>)) {
+    let unpacked = Cell::new(0);
+    let packed = Cell::new(source.size);
+    let mut opener = Opener { visit, unpacked: &unpacked, packed: &packed, members: 0 };
+    let origin = source.origin.clone();
+    match (&source.refused, source.path.as_ref().map(File::open)) {
+        (Some(reason), _) => opener.refuse(origin, reason.clone()),
+        (None, Some(Ok(file))) if source.size > 0 => opener.layer(origin, &mut &file, Some(&file), 0),
+        (None, Some(Ok(file))) => opener.layer(origin, &mut Counted(file, &packed), None, 0),
+        (None, Some(Err(error))) => opener.refuse(origin, format!("cannot be opened: {error}")),
+        (None, None) => opener.layer(origin, &mut Counted(io::stdin().lock(), &packed), None, 0),
+    }
+}
+
+struct Opener<'a> {
+    visit: &'a mut dyn FnMut(Entry<'_>),
+    packed: &'a Cell<u64>,
+    unpacked: &'a Cell<u64>,
+    members: usize,
+}
+
+impl Opener<'_> {
+    fn refuse(&mut self, origin: Origin, reason: String) {
+        (self.visit)(Entry { origin, text: Err(reason) });
+    }
+
+    fn layer(&mut self, origin: Origin, reader: &mut dyn Read, file: Option<&File>, depth: usize) {
+        let outcome = if depth > DEEPEST_PACKING {
+            Err(format!("packed more than {DEEPEST_PACKING} layers deep; unpack it first"))
+        } else if is_message_data(origin.file_name()) {
+            Err("message data, not a log".into())
+        } else {
+            self.try_layer(&origin, reader, file, depth).map_err(|error| format!("cannot be read: {error}"))
+        };
+        if let Err(reason) = outcome {
+            self.refuse(origin, reason);
+        }
+    }
+
+    fn try_layer(
+        &mut self,
+        origin: &Origin,
+        reader: &mut dyn Read,
+        file: Option<&File>,
+        depth: usize,
+    ) -> io::Result<()> {
+        let (head, failure) = glance(reader);
+        let mut rest = Failing { reader, failure };
+        let mut whole = head.as_slice().chain(&mut rest);
+        let decoder: Box<dyn Read> = match head.as_slice() {
+            [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(whole)),
+            [b'B', b'Z', b'h', b'1'..=b'9', ..] => Box::new(bzip2::read::MultiBzDecoder::new(whole)),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] => Box::new(zstd::Decoder::new(whole)?),
+            [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Box::new(lzma_rust2::XzReader::new_mem_limit(
+                BufReader::new(whole),
+                true,
+                (LARGEST_WINDOW / 1024) as u32,
+            )),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+                Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(whole))
+            }
+            [1..=127, 0, 1..=127, 0, 1..=127, 0, 1..=127, 0, ..] => {
+                Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_16LE)).build(whole))
+            }
+            [b'P', b'K', 3, 4, ..] => {
+                return match file {
+                    Some(file) => self.zip(origin, BufReader::new(file), depth),
+                    None => self.zip(origin, held_in_memory(&mut whole)?, depth),
+                };
+            }
+            _ if head.get(257..262) == Some(b"ustar") => return self.tar(origin, &mut whole, depth),
+            // logrotate's copytruncate leaves a hole where the old text was.
+            [0, ..] => Box::new(after_zeros(whole)?),
+            [] => return rest.read(&mut [0]).map(|_| self.refuse(origin.clone(), "empty".into())),
+            _ if is_binary(&head) => {
+                self.refuse(origin.clone(), "binary, not a log".into());
+                return Ok(());
+            }
+            _ => {
+                (self.visit)(Entry { origin: origin.clone(), text: Ok(Text { head, rest: &mut rest, file }) });
+                return Ok(());
+            }
+        };
+        let mut bounded = Bounded { reader: decoder, packed: self.packed, unpacked: self.unpacked };
+        self.layer(origin.clone(), &mut bounded, None, depth + 1);
+        Ok(())
+    }
+
+    fn member(&mut self, origin: Origin, reader: &mut dyn Read, depth: usize) -> io::Result<()> {
+        self.members += 1;
+        if self.members > MOST_FILES {
+            return Err(io::Error::other(format!("more than {MOST_FILES} members")));
+        }
+        self.layer(origin, reader, None, depth + 1);
+        Ok(())
+    }
+
+    fn tar(&mut self, origin: &Origin, reader: &mut dyn Read, depth: usize) -> io::Result<()> {
+        for member in tar::Archive::new(reader).entries()? {
+            let mut member = member?;
+            let (origin, kind) =
+                (origin.member(&String::from_utf8_lossy(&member.path_bytes())), member.header().entry_type());
+            if kind.is_file() || kind.is_gnu_sparse() {
+                self.member(origin, &mut member, depth)?;
+            } else if !kind.is_dir() && !kind.is_pax_global_extensions() {
+                self.refuse(origin, "a link or special file inside an archive".into());
+            }
+        }
+        Ok(())
+    }
+
+    fn zip(&mut self, origin: &Origin, reader: impl Read + Seek, depth: usize) -> io::Result<()> {
+        let mut archive = zip::ZipArchive::new(reader)?;
+        let names: Vec<String> = archive.file_names_raw().map(|name| super::decode(name).into_owned()).collect();
+        for (index, name) in names.iter().enumerate().filter(|(_, name)| !name.ends_with(['/', '\\'])) {
+            match archive.by_index(index) {
+                Ok(reader) => {
+                    let mut bounded = Bounded { reader, packed: self.packed, unpacked: self.unpacked };
+                    self.member(origin.member(name), &mut bounded, depth)?;
+                }
+                Err(error) => self.refuse(origin.member(name), format!("cannot be read: {error}; unpack it first")),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The first bytes, and the error that ended them early. What came before an error is still worth reading.
+fn glance(reader: &mut dyn Read) -> (Vec<u8>, Option<io::Error>) {
+    let mut head = Vec::with_capacity(GLANCE);
+    let failure = reader.take(GLANCE as u64).read_to_end(&mut head).err();
+    (head, failure)
+}
+
+/// Commit logs and segments are named by their offset. They can open with a gigabyte of zeros, so they go by name.
+fn is_message_data(name: &str) -> bool {
+    name.bytes().take_while(u8::is_ascii_digit).count() == 20
+}
+
+fn is_binary(head: &[u8]) -> bool {
+    let control = head.iter().filter(|byte| matches!(byte, 1..=8 | 14..=26 | 28..=31)).count();
+    control * BINARY_SHARE > head.iter().filter(|byte| **byte != 0).count()
+}
+
+fn held_in_memory(reader: &mut dyn Read) -> io::Result<Cursor<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    if reader.take(LARGEST_NESTED_ZIP as u64).read_to_end(&mut bytes)? == LARGEST_NESTED_ZIP {
+        return Err(io::Error::other(format!("a nested zip over {} MiB; unpack it first", LARGEST_NESTED_ZIP >> 20)));
+    }
+    Ok(Cursor::new(bytes))
+}
+
+fn after_zeros<R: Read>(reader: R) -> io::Result<BufReader<R>> {
+    let mut reader = BufReader::with_capacity(GLANCE, reader);
+    loop {
+        let zeros = reader.fill_buf()?.iter().take_while(|byte| **byte == 0).count();
+        if zeros == 0 {
+            return Ok(reader);
+        }
+        reader.consume(zeros);
+    }
+}
+
+/// Hands on an error that [`glance`] met, once the bytes before it are used up.
+struct Failing<'a> {
+    reader: &'a mut dyn Read,
+    failure: Option<io::Error>,
+}
+
+impl Read for Failing<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.failure.take().map_or_else(|| self.reader.read(buffer), Err)
+    }
+}
+
+/// Measures a pipe, whose size is not known beforehand.
+struct Counted<'a, R>(R, &'a Cell<u64>);
+
+impl<R: Read> Read for Counted<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|read| self.1.set(self.1.get() + *read as u64))
+    }
+}
+
+/// Stops a file that unpacks to far more than logs do.
+struct Bounded<'a, R> {
+    reader: R,
+    packed: &'a Cell<u64>,
+    unpacked: &'a Cell<u64>,
+}
+
+impl<R: Read> Read for Bounded<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.unpacked.get() > FREE_EXPANSION.max(self.packed.get() * MOST_EXPANSION) {
+            return Err(io::Error::other(format!("it unpacks to over {MOST_EXPANSION} times its size")));
+        }
+        self.reader.read(buffer).inspect(|read| self.unpacked.set(self.unpacked.get() + *read as u64))
+    }
+}

@@ -1,0 +1,112 @@
+//! Values inside a message. Numbers allow the decimal comma of a JVM's locale.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while1};
+use nom::character::complete::{char, digit1, one_of, space0, u16, u64};
+use nom::combinator::{opt, recognize};
+use nom::sequence::{delimited, preceded};
+use nom::{IResult, Parser};
+
+use super::Name;
+
+/// Longer than any topic (249 bytes) or address. Names are kept for the whole run, so they must be bounded.
+const LONGEST_NAME: usize = 300;
+
+pub fn after<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
+    find(text, marker).map(|at| &text[at + marker.len()..])
+}
+
+pub fn find(text: &str, marker: &str) -> Option<usize> {
+    // A search for the first byte has no set-up cost, which on a short line is most of the work.
+    let first = *marker.as_bytes().first()?;
+    memchr::memchr_iter(first, text.as_bytes()).find(|at| text.as_bytes()[*at..].starts_with(marker.as_bytes()))
+}
+
+pub fn integer(text: &str) -> Option<u64> {
+    let parsed: IResult<_, _> = preceded(space0, u64).parse(text);
+    parsed.ok().map(|(_, value)| value)
+}
+
+/// Capped, so that a corrupt figure cannot overflow what is computed from it.
+pub fn small_integer(text: &str) -> Option<u32> {
+    integer(text).map(|value| u32::try_from(value).unwrap_or(u32::MAX))
+}
+
+pub fn integer_after(text: &str, marker: &str) -> Option<u32> {
+    small_integer(after(text, marker)?)
+}
+
+pub fn decimal(text: &str) -> IResult<&str, f64> {
+    let fraction = |digits: &str| {
+        let kept = &digits[..digits.len().min(15)];
+        kept.parse::<u64>().unwrap_or(0) as f64 / 10_f64.powi(kept.len() as i32)
+    };
+    (space0, nom::character::complete::u32, opt(preceded(one_of(".,"), digit1)))
+        .map(|(_, whole, digits)| f64::from(whole) + digits.map_or(0.0, fraction))
+        .parse(text)
+}
+
+pub fn decimal_after(text: &str, marker: &str) -> Option<f64> {
+    decimal(after(text, marker)?).ok().map(|(_, value)| value)
+}
+
+pub fn name(text: &str) -> Option<Name> {
+    (!text.is_empty() && text.len() <= LONGEST_NAME).then(|| Name::from(text))
+}
+
+/// The name that `text` begins with: a topic, group, broker or id.
+pub fn word(text: &str) -> Option<Name> {
+    let end = text.find(|c: char| !(c.is_alphanumeric() || "-_.%@|#".contains(c))).unwrap_or(text.len());
+    name(text[..end].trim_end_matches('.'))
+}
+
+pub fn word_after(text: &str, marker: &str) -> Option<Name> {
+    word(after(text, marker)?)
+}
+
+/// The `host:port` that `text` begins with. Of Java's `name/192.0.2.1:9092` it keeps the name, if there is one.
+pub fn address(text: &str) -> Option<Name> {
+    let host = || {
+        let ipv6 = recognize(delimited(char('['), take_while1(|c: char| c.is_ascii_hexdigit() || c == ':'), char(']')));
+        alt((ipv6, take_while1(|c: char| c.is_ascii_alphanumeric() || "-._".contains(c))))
+    };
+    let resolved = opt(preceded(char('/'), alt((host(), tag("<unresolved>")))));
+    let parsed: IResult<_, _> = (opt(char('/')), host(), resolved, preceded(char(':'), u16)).parse(text);
+    let (_, (_, host, _, port)) = parsed.ok()?;
+    name(&format!("{host}:{port}"))
+}
+
+pub fn address_after(text: &str, marker: &str) -> Option<Name> {
+    address(after(text, marker)?)
+}
+
+/// `1,2,3` from the start of `1, 2, 3) and so on`.
+pub fn id_list(text: &str) -> Name {
+    let end = text.find(|c: char| !(c.is_ascii_digit() || ", ".contains(c))).unwrap_or(text.len());
+    let ids: Vec<&str> = text[..end].split([',', ' ']).filter(|id| !id.is_empty()).collect();
+    Name::from(&ids.join(","))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_in_every_java_spelling() {
+        for (text, wanted) in [
+            ("192.0.2.1:10911> timeout", "192.0.2.1:10911"),
+            ("/192.0.2.1:10911>", "192.0.2.1:10911"),
+            ("kafka-2/192.0.2.3:9092) could", "kafka-2:9092"),
+            ("kafka-2/<unresolved>:9092)", "kafka-2:9092"),
+            ("[2001:db8::1]:9092 ", "[2001:db8::1]:9092"),
+        ] {
+            assert_eq!(address(text).as_deref(), Some(wanted));
+        }
+    }
+
+    #[test]
+    fn a_decimal_comma_is_not_a_list_comma() {
+        assert_eq!(decimal_after("sys=0,05, real=0,08", "sys="), Some(0.05));
+        assert_eq!(decimal_after("user=3, real=1", "user="), Some(3.0));
+    }
+}

@@ -1,0 +1,54 @@
+//! What both formats say about a pause: why it ran, what it cost in CPU, and how full it left the heap.
+
+use nom::bytes::complete::tag;
+use nom::character::complete::{char, one_of};
+use nom::sequence::delimited;
+use nom::{IResult, Parser};
+
+use crate::parse::GcReason;
+use crate::parse::fields::{decimal, decimal_after};
+
+/// In order of how much each explains.
+const REASONS: [(&str, GcReason); 12] = [
+    ("System", GcReason::Explicit),
+    ("Heap Dump", GcReason::HeapDump),
+    ("Heap Inspection", GcReason::HeapDump),
+    ("concurrent mode failure", GcReason::ConcurrentFailure),
+    ("Degenerated", GcReason::ConcurrentFailure),
+    ("to-space", GcReason::EvacuationFailure),
+    ("Evacuation Failure", GcReason::EvacuationFailure),
+    ("promotion failed", GcReason::EvacuationFailure),
+    ("[GC--", GcReason::EvacuationFailure),
+    ("Humongous Allocation", GcReason::Humongous),
+    ("Metadata GC", GcReason::Metaspace),
+    ("Last ditch", GcReason::Metaspace),
+];
+
+pub fn reason(record: &str) -> Option<GcReason> {
+    // Each is in parentheses or follows the pause's name, so only those places are looked at.
+    let starts = memchr::memchr_iter(b'(', record.as_bytes()).map(|at| at + 1).chain([0, "Pause ".len()]);
+    let rank = |text: &str| {
+        REASONS.iter().position(|(words, _)| {
+            text.starts_with(words) || text.strip_prefix("G1 ").is_some_and(|text| text.starts_with(words))
+        })
+    };
+    starts.filter_map(|start| rank(record.get(start..)?)).min().map(|rank| REASONS[rank].1)
+}
+
+/// CPU and wall milliseconds from `user=0.44 sys=0.02, real=3.49`, in either case.
+pub fn times(text: &str) -> (Option<u32>, Option<u32>) {
+    let millis = |name| decimal_after(text, name).map(|seconds| (1000.0 * seconds).round() as u32);
+    (millis("ser=").zip(millis("ys=")).map(|(user, system)| user.saturating_add(system)), millis("eal="))
+}
+
+/// From the last `->after(capacity)` in the text.
+pub fn heap_after_percent(text: &str) -> Option<u8> {
+    let size = |text| -> IResult<&str, f64> {
+        (decimal, one_of("BKMG"))
+            .map(|(amount, unit)| amount * 1024_f64.powi("BKMG".find(unit).unwrap_or(0) as i32))
+            .parse(text)
+    };
+    let (_, (_, after, capacity)) =
+        (tag("->"), size, delimited(char('('), size, char(')'))).parse(&text[text.rfind("->")?..]).ok()?;
+    (capacity > 0.0).then(|| (100.0 * after / capacity).round() as u8)
+}

@@ -1,0 +1,26 @@
+//! Lines to typed events in the file's own local time.
+//!
+//! Most lines mean nothing, so nothing is done per line: whole blocks are searched for the literals in the message
+//! tables, and only the line around a hit is parsed.
+
+mod event;
+mod fields;
+pub mod gc;
+mod hit;
+mod jvm;
+mod kafka;
+mod kind;
+mod profile;
+mod quote;
+mod rocketmq;
+mod scan;
+mod settings;
+mod warnings;
+
+pub use event::{Event, Name, Sink, Writer};
+pub use kind::*;
+pub use profile::{Layout, OWN_MARK, Profile, System};
+pub use quote::{quote, sample_line};
+pub use rocketmq::error_in;
+pub use scan::{Scanner, Wanted};
+pub use settings::HIDDEN;

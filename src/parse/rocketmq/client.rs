@@ -1,0 +1,175 @@
+//! Failed sends, as the Java, gRPC, Spring and Go clients and their applications log them.
+
+use crate::parse::fields::{
+    address, address_after, after, decimal_after, find, integer_after, small_integer, word, word_after,
+};
+use crate::parse::hit::{Found, Hit, Table, message};
+use crate::parse::{ClientError, ErrorCode, Identity, Kind, LoggedBy, Writer};
+
+/// The exception follows its header within this many lines.
+const LINES_TO_EXCEPTION: usize = 3;
+/// Enough stack frames to leave the network layer and show what kind of request failed.
+const TELLING_FRAMES: usize = 8;
+/// The same exceptions end requests that are not sends.
+const OTHER_REQUESTS: [&str; 9] = [
+    "pull",
+    "Pull",
+    "heart beat",
+    "Heartbeat",
+    "Offset",
+    "RouteInfo",
+    "registerBroker",
+    "ConsumerIdList",
+    "ockBatchMQ",
+];
+
+pub const CLIENT: Table = Table {
+    writer: Writer::RocketClient,
+    messages: &[
+        message("sendKernelImpl exception", attempt),
+        message("async send msg by retry", attempt),
+        message("would attempt to resend", attempt),
+        message("Failed to send message(s) finally", attempt),
+        message("Discarded ", |hit| {
+            hit.rest
+                .contains("full event buffer")
+                .then(|| Kind::LinesDiscarded { lines: small_integer(hit.rest)? }.found())?
+        }),
+        message("send heart beat to broker[", heartbeat),
+        message("] times, still failed", exhausted),
+        message("[TIMEOUT_CLEAN_QUEUE]", outcome),
+        message("[PCBUSY_CLEAN_QUEUE]", outcome),
+        message("[REJECTREQUEST]", outcome),
+        message("[PC_SYNCHRONIZED]", outcome),
+        message("[OVERLOAD]", outcome),
+        message("service not available now", outcome),
+        message("create mapped file failed, server", outcome),
+        message("in-sync replicas not enough", outcome),
+        message("sendStatus=FLUSH_", outcome),
+        message("sendStatus=SLAVE_", outcome),
+        message("DefaultImpl call timeout", outcome),
+        message("wait response on the channel", outcome),
+        message("wait response timeout", outcome),
+        message("invokeSync call", outcome),
+        message("RemotingSendRequestException", outcome),
+        message("RemotingConnectException", outcome),
+    ],
+};
+
+const WORDINGS: [(&str, ErrorCode); 17] = [
+    ("[TIMEOUT_CLEAN_QUEUE]", ErrorCode::TimeoutCleanQueue),
+    ("[PCBUSY_CLEAN_QUEUE]", ErrorCode::PcBusyCleanQueue),
+    ("[REJECTREQUEST]", ErrorCode::RejectRequest),
+    ("[PC_SYNCHRONIZED]", ErrorCode::PcSynchronized),
+    ("[OVERLOAD]", ErrorCode::Overload),
+    ("service not available now", ErrorCode::ServiceNotAvailable),
+    ("create mapped file failed", ErrorCode::CreateFileFailed),
+    ("in-sync replicas not enough", ErrorCode::NotEnoughReplicas),
+    ("FLUSH_DISK_TIMEOUT", ErrorCode::FlushDiskTimeout),
+    ("FLUSH_SLAVE_TIMEOUT", ErrorCode::FlushSlaveTimeout),
+    ("SLAVE_NOT_AVAILABLE", ErrorCode::SlaveNotAvailable),
+    ("wait response", ErrorCode::Timeout),
+    ("sendDefaultImpl call timeout", ErrorCode::Timeout),
+    ("invokeSync call", ErrorCode::Timeout),
+    ("RemotingSendRequestException", ErrorCode::SendFailed),
+    ("send request failed", ErrorCode::SendFailed),
+    ("RemotingConnectException", ErrorCode::ConnectFailed),
+];
+
+/// The error that a pasted line words.
+pub fn error_in(text: &str) -> Option<ErrorCode> {
+    read_error(text, LoggedBy::Application).map(|(error, _)| error.error)
+}
+
+/// The error that a line words, and the line from those words on.
+fn read_error(line: &str, logged_by: LoggedBy) -> Option<(ClientError, &str)> {
+    let (error, text) = WORDINGS.iter().find_map(|(words, error)| Some((*error, &line[find(line, words)?..])))?;
+    let markers: &[&str] =
+        if error.is_unanswered() { &["<", "addr[", "connect to ", "failed to "] } else { &["BROKER: "] };
+    let full_disk = |_: &f64| error == ErrorCode::ServiceNotAvailable;
+    let error = ClientError {
+        error,
+        logged_by,
+        broker: markers.iter().find_map(|marker| address_after(text, marker)),
+        topic: None,
+        send: 0,
+        queue_size: integer_after(text, "size of queue:").map(|size| u16::try_from(size).unwrap_or(u16::MAX)),
+        disk_percent: decimal_after(text, "CL:").filter(full_disk).map(|ratio| (100.0 * ratio).round() as u8),
+    };
+    Some((error, text))
+}
+
+/// The library's own line. Its exception follows; clients before 4.8 name the broker only here.
+fn attempt<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
+    if hit.before.contains("Discarded") {
+        return None;
+    }
+    let in_trace =
+        || hit.continuation().take(LINES_TO_EXCEPTION).find_map(|line| Some(read_error(&line, LoggedBy::Library)?.0));
+    let mut error = in_trace().or_else(|| Some(read_error(hit.rest, LoggedBy::Library)?.0)).unwrap_or(ClientError {
+        error: ErrorCode::Other,
+        logged_by: LoggedBy::Library,
+        broker: None,
+        topic: None,
+        send: 0,
+        queue_size: None,
+        disk_percent: None,
+    });
+    error.broker = error.broker.or_else(|| word_after(hit.rest, "brokerName="));
+    error.topic = word_after(hit.rest, "topic=");
+    // 5.1.0 to 5.2.0 print a literal `%s` for the id and the time.
+    let id = after(hit.rest, "InvokeID: ").and_then(|id| id.split(',').next()?.parse::<i64>().ok());
+    error.send = id.map_or(0, |id| id as u32 | 1);
+    let budget = || hit.continuation().take(LINES_TO_EXCEPTION).find_map(|line| integer_after(&line, "> timeout,"));
+    Some(
+        Kind::ClientError(error)
+            .lasting(integer_after(hit.rest, "RT:").or_else(budget).unwrap_or(0))?
+            .citing(hit.from_needle),
+    )
+}
+
+/// An exception that reached the application.
+fn outcome<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
+    let (mut error, text) = read_error(hit.line, logged_by(hit))?;
+    let is_other = |line: &str| OTHER_REQUESTS.iter().any(|request| line.contains(request));
+    let from_library = ["RocketmqRemoting", "RocketmqClient", "o.a.r.c."].iter().any(|logger| hit.header_has(logger));
+    let other_request = || {
+        OTHER_REQUESTS.iter().any(|request| hit.header_has(request))
+            || hit.continuation().take(TELLING_FRAMES).any(|frame| is_other(&frame))
+    };
+    if from_library || hit.header_has("pull request") || (error.error.is_unanswered() && other_request()) {
+        return None;
+    }
+    error.topic = std::str::from_utf8(hit.header).ok().and_then(|header| word_after(header, "destination:"));
+    let waited = integer_after(text, "timeout,").or_else(|| integer_after(text, "timeout "));
+    Some(Kind::ClientError(error).lasting(waited.unwrap_or(0))?.citing(text))
+}
+
+/// `Send [3] times, still failed`. The cause shown is the last attempt's; the broker to blame is the first one's.
+fn exhausted<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
+    let cause = |line: &str| Some(read_error(line, logged_by(hit))?.0);
+    let mut causes = hit.continuation().filter(|line| !line.trim_start().starts_with("at "));
+    let last = cause(hit.rest).or_else(|| causes.find_map(|line| cause(&line)));
+    let error = ClientError {
+        error: last.map_or(ErrorCode::Other, |last| last.error),
+        logged_by: logged_by(hit),
+        broker: word_after(hit.rest, "BrokersSent: ["),
+        topic: word_after(hit.rest, "Topic: "),
+        send: 0,
+        queue_size: last.and_then(|last| last.queue_size),
+        disk_percent: last.and_then(|last| last.disk_percent),
+    };
+    let start = hit.before.rfind("Send [").unwrap_or(hit.before.len());
+    Some(Kind::ClientError(error).lasting(integer_after(hit.rest, "cost [").unwrap_or(0))?.citing(&hit.line[start..]))
+}
+
+/// rocketmq-spring logs `syncSend failed.` and the like, then throws the same error on.
+fn logged_by(hit: &Hit<'_>) -> LoggedBy {
+    if hit.header_has("failed. destination:") { LoggedBy::Framework } else { LoggedBy::Application }
+}
+
+/// `send heart beat to broker[broker-a 0 192.0.2.11:10911]` gives a master's name and address.
+fn heartbeat<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
+    let (broker, rest) = hit.rest.split_once(" 0 ")?;
+    Kind::Peer(Identity { broker: word(broker), address: address(rest) }).found()
+}

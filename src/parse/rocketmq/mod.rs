@@ -1,0 +1,11 @@
+//! RocketMQ 4.2 to 5.5. The misspellings in the needles are the broker's own.
+
+mod broker;
+mod client;
+mod periodic;
+mod store;
+
+pub use broker::{IDENTITY, LIFE_CYCLE, NAME_SERVER};
+pub use client::{CLIENT, error_in};
+pub use periodic::{GROUP_COUNTS, STATISTICS, STORE_PERIODIC, WATERMARK};
+pub use store::STORE;

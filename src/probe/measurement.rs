@@ -1,0 +1,87 @@
+//! A probe's result as it is saved. Every later release must read every version that was ever written.
+
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail};
+use regex::Regex;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::words::bytes;
+
+const FORMAT_VERSION: u32 = 1;
+
+/// A line of the well-known Java test: `MappedByteBuffer  cost: 1622ms, force time: 243ms`.
+static JAVA_LINE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"cost: *([0-9]{1,9}) *ms, *force time: *([0-9]{1,9}) *ms").expect("a fixed pattern"));
+
+#[derive(Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Measurement {
+    pub probe_format: u32,
+    pub mode: Mode,
+    pub directory: Option<String>,
+    pub file_system: Option<String>,
+    pub device: Option<String>,
+    pub kernel: Option<String>,
+    pub size_bytes: Option<u64>,
+    pub runs: Vec<Run>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    Fill,
+    Live,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Run {
+    /// The time to fill the file; in live mode, the longest append since the last flush.
+    pub fill_ms: f64,
+    pub force_ms: f64,
+}
+
+impl Measurement {
+    pub(super) fn of(mode: Mode, runs: Vec<Run>) -> Self {
+        Self {
+            probe_format: FORMAT_VERSION,
+            mode,
+            directory: None,
+            file_system: None,
+            device: None,
+            kernel: None,
+            size_bytes: None,
+            runs,
+        }
+    }
+
+    /// `None` if the text is no probe result of either kind.
+    pub fn read(text: &str) -> Result<Option<Self>> {
+        #[derive(Deserialize)]
+        struct Version {
+            probe_format: u32,
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        if text.trim_start().starts_with('{') && text.contains("\"probe_format\"") {
+            let Version { probe_format } = serde_json::from_str(text).context("it is a damaged probe result")?;
+            if probe_format > FORMAT_VERSION {
+                bail!("it is a probe result of format {probe_format}, which takes a newer mqdoctor");
+            }
+            return serde_json::from_str(text).context("it is a damaged probe result").map(Some);
+        }
+        let run =
+            |line: regex::Captures<'_>| Some(Run { fill_ms: line[1].parse().ok()?, force_ms: line[2].parse().ok()? });
+        let runs: Vec<Run> = JAVA_LINE.captures_iter(text).filter_map(run).collect();
+        Ok((!runs.is_empty()).then(|| Self::of(Mode::Fill, runs)))
+    }
+
+    pub fn setup(&self) -> [(&'static str, Option<String>); 4] {
+        let size = self.size_bytes.map(|size| bytes(size as f64));
+        [
+            ("file system", self.file_system.clone()),
+            ("device", self.device.clone()),
+            ("kernel", self.kernel.clone()),
+            ("file size", size),
+        ]
+    }
+}

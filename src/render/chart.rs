@@ -1,0 +1,198 @@
+//! One SVG for each host on a shared time axis, with the errors drawn right under the stalls.
+
+use super::html::escaped;
+use crate::diagnose::series::{Band, COLUMNS, Series};
+use crate::time::{DAY, HOUR, Instant, Local, MINUTE, Millis, SECOND, Span};
+use crate::words::{duration, figure, number};
+
+const LEFT: usize = 130;
+const COLUMN_WIDTH: usize = 2;
+const WIDTH: usize = LEFT + COLUMNS * COLUMN_WIDTH + 30;
+const TOP: usize = 24;
+const STALL_LANE: usize = 64;
+const SMALL_LANE: usize = 36;
+const LANE_GAP: usize = 4;
+const MOST_TICKS: Millis = 8;
+/// Marks closer than this many columns would write over each other.
+const LABEL_ROOM: usize = 80;
+const TICK_STEPS: [Millis; 14] = [
+    SECOND,
+    5 * SECOND,
+    15 * SECOND,
+    30 * SECOND,
+    MINUTE,
+    2 * MINUTE,
+    5 * MINUTE,
+    15 * MINUTE,
+    HOUR,
+    3 * HOUR,
+    6 * HOUR,
+    DAY,
+    7 * DAY,
+    28 * DAY,
+];
+
+pub struct Chart {
+    pub window: Span,
+    /// The wall time at the window's start.
+    pub local_start: Local,
+    pub zone: String,
+    pub hosts: Vec<Series>,
+}
+
+/// The tallest value of each lane, which all hosts share so that they can be compared by eye.
+struct Scale {
+    stall: Millis,
+    errors: usize,
+    puts: f64,
+}
+
+fn style(band: Band) -> (&'static str, &'static str) {
+    match band {
+        Band::Disk => ("disk", "slow flush"),
+        Band::Put => ("put", "put or queue stall"),
+        Band::Gc => ("gc", "GC pause"),
+        Band::Freeze => ("freeze", "JVM stood still"),
+        Band::Away => ("away", "down, refusing or out of sync"),
+    }
+}
+
+impl Chart {
+    pub fn texts(&mut self) -> impl Iterator<Item = &mut String> {
+        self.hosts.iter_mut().flat_map(|series| series.marks.iter_mut().map(|(_, text)| text).chain([&mut series.host]))
+    }
+
+    pub fn figure(&self) -> String {
+        let longest = |band: Band| {
+            self.hosts.iter().flat_map(|series| &series.longest[band as usize]).copied().max().unwrap_or(0)
+        };
+        let scale = Scale {
+            stall: Band::ALL.into_iter().filter(|band| *band != Band::Away).map(longest).fold(SECOND, Millis::max),
+            errors: self.hosts.iter().flat_map(|series| &series.errors).copied().max().unwrap_or(0),
+            puts: self
+                .hosts
+                .iter()
+                .flat_map(|series| series.puts_per_second.iter().flatten())
+                .copied()
+                .fold(0.0, f64::max),
+        };
+        let keys = Band::ALL
+            .into_iter()
+            .filter(|band| longest(*band) > 0)
+            .map(style)
+            .chain((scale.errors > 0).then_some(("errors", "failed send attempts")));
+        let legend: String = keys
+            .map(|(class, name)| {
+                format!("<svg viewBox=\"0 0 1 1\"><rect class=\"{class}\" width=\"1\" height=\"1\"/></svg>{name}")
+            })
+            .collect();
+        let charts: String = self.hosts.iter().map(|series| self.svg(series, &scale)).collect();
+        let column = duration(self.window.length() / COLUMNS as Millis);
+        format!(
+            "<figure>\n{charts}<figcaption>{}; a column is {column}.{legend}</figcaption></figure>",
+            escaped(&self.zone)
+        )
+    }
+
+    fn svg(&self, series: &Series, scale: &Scale) -> String {
+        let errors_top = TOP + STALL_LANE + LANE_GAP;
+        let puts_top = errors_top + if scale.errors > 0 { SMALL_LANE + LANE_GAP } else { 0 };
+        let bottom = puts_top + if scale.puts > 0.0 { SMALL_LANE } else { 0 };
+        let mut parts = vec![format!("<text class=\"host\" x=\"0\" y=\"16\">{}</text>", escaped(&series.host))];
+        parts.push(lane(TOP, STALL_LANE, "stalls", &duration(scale.stall)));
+        parts.extend((scale.errors > 0).then(|| lane(errors_top, SMALL_LANE, "errors", &number(scale.errors))));
+        parts.extend((scale.puts > 0.0).then(|| lane(puts_top, SMALL_LANE, "puts/s", &figure(scale.puts))));
+        parts.extend(self.ticks().map(|(x, label)| {
+            format!("<path class=\"grid\" d=\"M{x} {TOP}V{bottom}\"/><text class=\"middle\" x=\"{x}\" y=\"{}\">{label}</text>", bottom + 13)
+        }));
+        for band in Band::ALL {
+            let (class, longest) = (style(band).0, &series.longest[band as usize]);
+            let share = |length: &Millis| {
+                if band == Band::Away { f64::from(u8::from(*length > 0)) } else { *length as f64 / scale.stall as f64 }
+            };
+            // A faint copy of each stall runs down through the errors, so that the eye need not.
+            if scale.errors > 0 {
+                let echo = longest.iter().map(|length| f64::from(u8::from(*length >= SECOND / 5)));
+                parts.push(bars(&format!("{class} echo"), errors_top - LANE_GAP, SMALL_LANE + LANE_GAP, echo));
+            }
+            // A put held up by a flush is as long as the flush, and would hide it.
+            parts.push(bars(
+                class,
+                TOP,
+                STALL_LANE,
+                longest.iter().map(|length| share(length) * if band == Band::Put { 0.5 } else { 1.0 }),
+            ));
+        }
+        parts.push(bars(
+            "errors",
+            errors_top,
+            SMALL_LANE,
+            series.errors.iter().map(|errors| *errors as f64 / scale.errors.max(1) as f64),
+        ));
+        parts.push(bars(
+            "puts",
+            puts_top,
+            SMALL_LANE,
+            series.puts_per_second.iter().map(|rate| rate.map_or(0.0, |rate| rate / scale.puts)),
+        ));
+        let mut free_from = 0;
+        for (column, text) in &series.marks {
+            let x = LEFT + column * COLUMN_WIDTH;
+            parts.push(format!(
+                "<path class=\"mark\" d=\"M{x} {}V{bottom}\"><title>{}</title></path>",
+                TOP - 4,
+                escaped(text)
+            ));
+            if *column >= free_from {
+                let anchor = if *column > COLUMNS - LABEL_ROOM { "end" } else { "middle" };
+                parts.push(format!("<text class=\"{anchor}\" x=\"{x}\" y=\"{}\">{}</text>", TOP - 7, escaped(text)));
+                free_from = column + LABEL_ROOM;
+            }
+        }
+        format!(
+            "<svg viewBox=\"0 0 {WIDTH} {}\" role=\"img\" aria-label=\"{} over time\">{}</svg>\n",
+            bottom + 22,
+            escaped(&series.host),
+            parts.concat()
+        )
+    }
+
+    fn ticks(&self) -> impl Iterator<Item = (usize, String)> {
+        let length = self.window.length().max(1);
+        let step = TICK_STEPS.into_iter().find(|step| length / step <= MOST_TICKS).unwrap_or(length / MOST_TICKS);
+        let pattern = match step {
+            ..MINUTE => "%H:%M:%S",
+            DAY.. => "%b %d",
+            _ if length > DAY / 2 => "%b %d %H:%M",
+            _ => "%H:%M",
+        };
+        let (start, first) = (self.local_start.0, (Instant(self.local_start.0).floor(step) + step).0);
+        let x =
+            move |at: Millis| LEFT + ((at - start) as f64 / length as f64 * (COLUMNS * COLUMN_WIDTH) as f64) as usize;
+        (first..=start + length).step_by(step as usize).map(move |at| (x(at), Local(at).format(pattern)))
+    }
+}
+
+fn lane(top: usize, height: usize, name: &str, tallest: &str) -> String {
+    let (width, label_x) = (COLUMNS * COLUMN_WIDTH, LEFT - 6);
+    format!(
+        "<rect class=\"lane\" x=\"{LEFT}\" y=\"{top}\" width=\"{width}\" height=\"{height}\"/>\
+         <text x=\"0\" y=\"{}\">{name}</text><text class=\"end\" x=\"{label_x}\" y=\"{}\">{tallest}</text>",
+        top + height / 2 + 4,
+        top + 9,
+    )
+}
+
+/// One path for all the bars of a lane. Anything above zero is at least a pixel tall.
+fn bars(class: &str, top: usize, height: usize, shares: impl Iterator<Item = f64>) -> String {
+    let heights: Vec<usize> = shares.map(|share| (share.clamp(0.0, 1.0) * height as f64).ceil() as usize).collect();
+    let (mut x, mut path) = (LEFT, String::new());
+    for equal in heights.chunk_by(|a, b| a == b) {
+        let width = equal.len() * COLUMN_WIDTH;
+        if equal[0] > 0 {
+            path += &format!("M{x} {}v-{}h{width}v{}z", top + height, equal[0], equal[0]);
+        }
+        x += width;
+    }
+    if path.is_empty() { path } else { format!("<path class=\"{class}\" d=\"{path}\"/>") }
+}

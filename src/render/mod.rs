@@ -1,0 +1,26 @@
+//! Results become a [`Document`], and a document becomes terminal text, markdown or HTML. Nothing is decided here,
+//! and each format escapes text from logs in one place.
+
+mod chart;
+mod document;
+mod html;
+mod markdown;
+mod redact;
+mod terminal;
+
+pub mod comparison;
+pub mod csv;
+pub mod diagnosis;
+pub mod explanation;
+pub mod fanout;
+mod finding;
+mod hosts;
+pub mod probe;
+pub mod report;
+pub mod tables;
+
+pub use document::Document;
+pub use html::html;
+pub use markdown::markdown;
+pub use redact::Redactor;
+pub use terminal::{Screen, terminal};

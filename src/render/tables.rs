@@ -1,0 +1,107 @@
+//! The outputs that are plain tables: the timeline, events and query results.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::document::{Document, Table, lines};
+use crate::diagnose::Finding;
+use crate::diagnose::timeline::Entry;
+use crate::tables::{Rows, TableColumns};
+use crate::time::{Moment, SECOND};
+use crate::words::duration;
+
+/// With more hosts than this, a column for each is too narrow to read.
+const MOST_COLUMNS: usize = 5;
+
+/// The time of day, and the date whenever it changes.
+fn clock() -> impl FnMut(Moment) -> String {
+    let mut last_day = None;
+    move |moment| match moment.format("%F") {
+        Some(day) if last_day.as_ref() != Some(&day) => format!("{} {}", last_day.insert(day), moment.time_of_day()),
+        _ => moment.time_of_day(),
+    }
+}
+
+fn described(entry: &Entry) -> String {
+    match entry.end.at - entry.start.at {
+        length if length >= 2 * SECOND && !(entry.count == 1 && entry.what.contains(" of ")) => {
+            format!("{}, over {}", entry.what, duration(length))
+        }
+        _ => entry.what.clone(),
+    }
+}
+
+pub fn timeline(entries: &[Entry], zone: &str) -> Document {
+    let mut document = Document::default();
+    let hosts: Vec<&str> = entries
+        .iter()
+        .map(|entry| entry.host.as_str())
+        .collect::<std::collections::BTreeSet<_>>()
+        .into_iter()
+        .collect();
+    if entries.is_empty() {
+        document.lead("Nothing happened: these logs show no stall, start, stop, change or failed send.");
+        return document;
+    }
+    document.paragraph(format!("Times are in {zone}."));
+    if hosts.len() > MOST_COLUMNS {
+        document.table(timeline_rows(entries, &[]));
+        return document;
+    }
+    let (mut table, mut clock) = (Table::new(["Time"].into_iter().chain(hosts.iter().copied())), clock());
+    for second in entries.chunk_by(|a, b| a.start.at.floor(SECOND) == b.start.at.floor(SECOND)) {
+        let mut cells: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        second.iter().for_each(|entry| cells.entry(&entry.host).or_default().push(described(entry)));
+        table.row(
+            [clock(second[0].start)]
+                .into_iter()
+                .chain(hosts.iter().map(|host| cells.get(host).map_or(String::new(), |all| all.join("; ")))),
+        );
+    }
+    document.table(table);
+    document
+}
+
+/// One row for each entry, and for the steps of the findings' stories that no entry tells.
+pub fn timeline_rows(entries: &[Entry], findings: &[&Finding]) -> Table {
+    let steps = findings
+        .iter()
+        .flat_map(|finding| finding.story.iter().map(move |step| (step.at, &finding.host, step.what.clone())));
+    let is_news = |what: &str| ["new leaders", "coordinator moved", "rejoin"].iter().any(|words| what.contains(words));
+    let mut rows: Vec<_> = entries
+        .iter()
+        .map(|entry| (entry.start, &entry.host, described(entry)))
+        .chain(steps.filter(|(.., what)| is_news(what)))
+        .collect();
+    rows.sort_by_key(|(moment, ..)| moment.at);
+    let (mut table, mut clock) = (Table::new(["Time", "Host", "What"]), clock());
+    rows.into_iter().for_each(|(moment, host, what)| table.row([clock(moment), host.clone(), what]));
+    table
+}
+
+pub fn rows(rows: &Rows) -> Document {
+    let mut table = Table::new(&rows.columns);
+    table.numeric = (0..rows.columns.len()).map(|column| rows.rows.iter().any(|row| row[column].is_number())).collect();
+    rows.rows.iter().for_each(|row| table.row(row.iter().map(plain)));
+    let mut document = Document::default();
+    document.paragraph(if rows.rows.is_empty() { "No rows." } else { "" });
+    document.table(table);
+    document
+}
+
+pub fn plain(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+pub fn columns(tables: &[TableColumns]) -> Document {
+    let mut document = Document::default();
+    document.fields(
+        tables.iter().map(|table| (table.table, lines([format!("{}: {}", table.about, table.columns.join(", "))]))),
+    );
+    document
+}

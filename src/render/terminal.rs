@@ -1,0 +1,115 @@
+//! A document as text for a terminal or a pipe.
+
+use comfy_table::{Attribute, CellAlignment, Color, ColumnConstraint, ContentArrangement, presets};
+use textwrap::{Options, WordSplitter, core::display_width};
+
+use super::document::{Block, Document, Line, Table, Tone};
+use crate::words::printable;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Screen {
+    pub width: usize,
+    pub colour: bool,
+}
+
+pub fn terminal(document: &Document, screen: Screen) -> String {
+    let mut text = String::new();
+    let mut after_heading = true;
+    for block in &document.blocks {
+        let lines = match block {
+            Block::Heading(_, heading) | Block::Lead(heading) => {
+                wrap(heading, "", "", screen).iter().map(|line| styled(line, BOLD, screen)).collect()
+            }
+            Block::Paragraph(paragraph) => wrap(paragraph, "", "", screen),
+            Block::List(items) => items.iter().flat_map(|item| line(item, "  - ", screen)).collect(),
+            Block::Fields(fields) => self::fields(fields, screen),
+            Block::Table(table) => self::table(table, screen),
+            Block::Chart(_) => continue,
+        };
+        if !after_heading {
+            text.push('\n');
+        }
+        lines.iter().for_each(|line| text.extend([line.trim_end(), "\n"]));
+        after_heading = matches!(block, Block::Heading(2.., _));
+    }
+    text
+}
+
+const BOLD: u8 = 1;
+const DIM: u8 = 2;
+
+fn styled(text: &str, style: u8, screen: Screen) -> String {
+    if screen.colour { format!("\x1b[{style}m{text}\x1b[0m") } else { text.into() }
+}
+
+/// Names and paths are never broken, so that they can be copied.
+fn wrap(text: &str, first: &str, rest: &str, screen: Screen) -> Vec<String> {
+    let options = Options::new(screen.width)
+        .initial_indent(first)
+        .subsequent_indent(rest)
+        .break_words(false)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(&printable(text), options).into_iter().map(Into::into).collect()
+}
+
+fn line(line: &Line, first: &str, screen: Screen) -> Vec<String> {
+    let rest = " ".repeat(display_width(first));
+    match line {
+        Line::Text(text) => wrap(text, first, &rest, screen),
+        Line::Quote { place, text } => {
+            let place = printable(place);
+            let mut lines = wrap(&format!("{place}  {text}"), first, &format!("{rest}  "), screen);
+            lines.iter_mut().take(1).for_each(|line| *line = line.replacen(&place, &styled(&place, DIM, screen), 1));
+            lines
+        }
+    }
+}
+
+fn fields(fields: &[(String, Vec<Line>)], screen: Screen) -> Vec<String> {
+    let width = fields.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    let field = |(label, lines): &(String, Vec<Line>)| {
+        let labelled =
+            |(index, each)| line(each, &format!("  {:width$}  ", if index == 0 { label } else { "" }), screen);
+        lines.iter().enumerate().flat_map(labelled).collect::<Vec<_>>()
+    };
+    fields.iter().flat_map(field).collect()
+}
+
+fn table(table: &Table, screen: Screen) -> Vec<String> {
+    let mut drawn = comfy_table::Table::new();
+    drawn.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic).force_no_tty();
+    drawn.set_width(u16::try_from(screen.width).unwrap_or(u16::MAX));
+    if screen.colour {
+        drawn.enforce_styling().style_text_only();
+    }
+    drawn.set_header(
+        table.header.iter().map(|title| comfy_table::Cell::new(printable(title)).add_attribute(Attribute::Underlined)),
+    );
+    for row in &table.rows {
+        drawn.add_row(row.iter().map(|cell| {
+            let plain = comfy_table::Cell::new(printable(&cell.text));
+            match cell.tone {
+                Tone::Plain => plain,
+                Tone::Good => plain.fg(Color::DarkGreen),
+                Tone::Doubtful => plain.fg(Color::DarkYellow),
+                Tone::Bad => plain.fg(Color::Red).add_attribute(Attribute::Bold),
+            }
+        }));
+    }
+    for (index, column) in drawn.column_iter_mut().enumerate() {
+        // A column may wrap between words, but is never so narrow that it breaks one.
+        let texts = table.rows.iter().filter_map(|row| row.get(index)).map(|cell| &cell.text);
+        let unbroken = |text: &String| {
+            if table.numeric[index] {
+                display_width(text)
+            } else {
+                text.split(' ').map(display_width).max().unwrap_or(0)
+            }
+        };
+        let title = table.header[index].split(' ').map(display_width).max().unwrap_or(0);
+        let least = texts.map(unbroken).fold(title, usize::max).min(screen.width) + 2;
+        column.set_constraint(ColumnConstraint::LowerBoundary(comfy_table::Width::Fixed(least as u16)));
+        column.set_cell_alignment(if table.numeric[index] { CellAlignment::Right } else { CellAlignment::Left });
+    }
+    drawn.lines().collect()
+}

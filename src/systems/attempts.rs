@@ -1,0 +1,86 @@
+//! Failed attempts to send, each counted once however many logs repeat it.
+
+use std::collections::BTreeMap;
+
+use super::{Directory, ProcessId};
+use crate::cluster::{Cluster, Fact};
+use crate::parse::{ClientError, ErrorCode, Kind, LoggedBy};
+use crate::time::{Millis, SECOND};
+
+/// The library's line and the application's are written moments apart, but a loaded client's appenders lag.
+const SAME_FAILURE: Millis = 5 * SECOND;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Attempt<'a> {
+    pub fact: &'a Fact,
+    pub error: &'a ClientError,
+    pub client: ProcessId,
+    /// The broker that it was sent to.
+    pub target: Option<ProcessId>,
+    /// The broker that made it fail, which after a timeout is often another.
+    pub blamed: Option<ProcessId>,
+    /// The application was told that the send failed.
+    pub is_final: bool,
+}
+
+pub fn gather<'a>(cluster: &'a Cluster, directory: &Directory) -> Vec<Attempt<'a>> {
+    let mut all = Vec::new();
+    for (client, process) in cluster.processes.iter().enumerate().filter(|(_, process)| process.role.is_client()) {
+        let logged_by = |layer: LoggedBy| {
+            process.facts.iter().filter_map(move |fact| match &fact.kind {
+                Kind::ClientError(error) if error.logged_by == layer => {
+                    let target = error.broker.and_then(|label| directory.resolve(cluster, label, client, fact.end()));
+                    Some(Attempt { fact, error, client, target, blamed: target, is_final: layer != LoggedBy::Library })
+                }
+                _ => None,
+            })
+        };
+        let mut attempts: Vec<Attempt<'a>> = logged_by(LoggedBy::Library).collect();
+        // Kafka's library logs only the attempts that it will retry, so a final failure is one more.
+        let repeats_library = process.role == crate::cluster::Role::RocketClient;
+        for layer in [LoggedBy::Framework, LoggedBy::Application] {
+            let unmatched =
+                if repeats_library { pair(&mut attempts, logged_by(layer)) } else { logged_by(layer).collect() };
+            attempts.extend(unmatched);
+            attempts.sort_by_key(|attempt| attempt.fact.end());
+        }
+        all.append(&mut attempts);
+    }
+    all.sort_by_key(|attempt| attempt.fact.end());
+    all
+}
+
+/// Marks the attempts that `reports` repeat as final, and returns the reports that repeat none.
+fn pair<'a>(attempts: &mut [Attempt<'a>], reports: impl Iterator<Item = Attempt<'a>>) -> Vec<Attempt<'a>> {
+    // A send that ran out of time is reported as that, whatever its attempts met.
+    let class =
+        |error: ErrorCode| if error.is_unanswered() || error == ErrorCode::Other { ErrorCode::Timeout } else { error };
+    let mut next_free: BTreeMap<ErrorCode, usize> = BTreeMap::new();
+    let mut latest_target = BTreeMap::new();
+    let mut unmatched = Vec::new();
+    for report in reports {
+        let (at, wanted) = (report.fact.end(), class(report.error.error));
+        let next = next_free.entry(wanted).or_default();
+        let is_near = |attempt: &Attempt<'_>| attempt.fact.end() <= at + SAME_FAILURE;
+        let is_passed =
+            |attempt: &Attempt<'_>| class(attempt.error.error) != wanted || attempt.fact.end() < at - SAME_FAILURE;
+        *next += attempts[*next..].iter().take_while(|attempt| is_near(attempt) && is_passed(attempt)).count();
+        match attempts.get_mut(*next).filter(|attempt| is_near(attempt)) {
+            Some(attempt) => {
+                attempt.is_final = true;
+                latest_target.insert(wanted, (at, attempt.target));
+                *next += 1;
+            }
+            // Old clients drop lines under load, and their exceptions name no broker: its neighbours do.
+            None => {
+                let neighbour = latest_target
+                    .get(&wanted)
+                    .filter(|(then, _)| at - *then <= SAME_FAILURE)
+                    .and_then(|(_, target)| *target);
+                let target = report.target.or(neighbour);
+                unmatched.push(Attempt { target, blamed: target, ..report });
+            }
+        }
+    }
+    unmatched
+}

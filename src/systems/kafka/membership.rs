@@ -1,0 +1,106 @@
+//! When the cluster counted a broker as gone.
+
+use super::millis_setting;
+use crate::cluster::{Fact, Presence, Process, Role};
+use crate::parse::{Kind, Name, broker_ids};
+use crate::systems::{Observations, ProcessId, Sign, Signal, Stop};
+use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
+
+/// `broker.session.timeout.ms` by default; ZooKeeper's are 6 s and 18 s.
+const USUAL_SESSION: Millis = 9 * SECOND;
+/// A broker that no line shows coming back is taken to be out for this long, or to the end of the logs.
+const UNSEEN_RETURN: Millis = 15 * MINUTE;
+/// The same departure is logged by the controller and, later, by the broker itself.
+const SAME_DEPARTURE: Millis = 5 * SECOND;
+
+enum Step {
+    Left,
+    Joined,
+    Planned,
+}
+
+pub fn session_length(broker: &Process, at: Instant) -> Option<Millis> {
+    let negotiated =
+        broker.facts_in(Span::new(Instant::MIN, at)).iter().rev().take(5000).find_map(|fact| match fact.kind {
+            Kind::SessionOpened { timeout_ms } => Some(Millis::from(timeout_ms)),
+            _ => None,
+        });
+    let is_kraft = broker.server_setting("process.roles", at).is_some_and(|roles| roles.contains("broker"));
+    negotiated.or(millis_setting(
+        broker,
+        if is_kraft { "broker.session.timeout.ms" } else { "zookeeper.session.timeout.ms" },
+        at,
+    ))
+}
+
+pub fn add(observations: &mut Observations<'_>) {
+    let horizon = observations.cluster.span().map_or(Instant::MIN, |span| span.end);
+    for (id, mut steps) in steps(observations).into_iter().enumerate() {
+        let broker = &observations.cluster.processes[id];
+        steps.sort_by_key(|(_, fact, _)| fact.end());
+        let joins: Vec<Instant> =
+            steps.iter().filter(|(step, ..)| matches!(step, Step::Joined)).map(|(_, fact, _)| fact.end()).collect();
+        let mut planned_until = Instant::MIN;
+        for (step, fact, witness) in steps {
+            let at = fact.end();
+            let next_join = joins.partition_point(|join| *join < at);
+            let back = joins.get(next_join).copied().unwrap_or(horizon.clamp(at, at + UNSEEN_RETURN));
+            let has_joined = next_join > 0
+                || broker.facts.first().is_some_and(|first| first.kind != Kind::Starting && first.end() < at - MINUTE);
+            let signal = match (step, &fact.kind) {
+                (Step::Planned, _) if broker.presence != Presence::Logged && at > planned_until => {
+                    planned_until = back;
+                    Signal::of(Sign::Down(Stop::Orderly), fact, witness).during(Span::new(at, back))
+                }
+                // The first controller of a new cluster finds only itself.
+                (Step::Left, Kind::LiveBrokers { .. }) if !has_joined => continue,
+                (Step::Left, _) => {
+                    let session = session_length(broker, at).unwrap_or(USUAL_SESSION);
+                    let back = if witness == id { back.min(at + SAME_DEPARTURE) } else { back };
+                    Signal::of(Sign::Expelled, fact, witness).during(Span::new(at - session, back))
+                }
+                _ => continue,
+            };
+            observations.signals[id].push(signal);
+        }
+    }
+}
+
+fn steps<'a>(observations: &Observations<'a>) -> Vec<Vec<(Step, &'a Fact, ProcessId)>> {
+    let Observations { cluster, directory, .. } = *observations;
+    let mut steps: Vec<Vec<_>> = cluster.processes.iter().map(|_| Vec::new()).collect();
+    let servers = observations.processes(Role::KafkaBroker).chain(observations.processes(Role::KafkaController));
+    for (witness, process) in servers {
+        for fact in &process.facts {
+            let brokers = |ids: Name| {
+                broker_ids(ids).filter_map(move |id| directory.resolve(cluster, id.into(), witness, fact.end()))
+            };
+            let mut note = |step, id: ProcessId| steps[id].push((step, fact, witness));
+            match fact.kind {
+                Kind::BrokerFenced { broker } => brokers(broker).for_each(|id| note(Step::Left, id)),
+                Kind::PlannedStop { broker } => brokers(broker).for_each(|id| note(Step::Planned, id)),
+                Kind::Membership { joined, left } => {
+                    brokers(joined).for_each(|id| note(Step::Joined, id));
+                    brokers(left).for_each(|id| note(Step::Left, id));
+                }
+                // When the lost broker was the controller, its successor's list is the only record.
+                Kind::LiveBrokers { brokers: live } => {
+                    let is_neighbour = |id, broker: &Process| {
+                        broker
+                            .name
+                            .is_some_and(|name| directory.resolve(cluster, name, witness, fact.end()) == Some(id))
+                    };
+                    for (id, _) in
+                        observations.processes(Role::KafkaBroker).filter(|(id, broker)| is_neighbour(*id, broker))
+                    {
+                        note(if brokers(live).any(|live| live == id) { Step::Joined } else { Step::Left }, id);
+                    }
+                }
+                Kind::SessionExpired => note(Step::Left, witness),
+                Kind::Identity(_) | Kind::Started(_) => note(Step::Joined, witness),
+                _ => {}
+            }
+        }
+    }
+    steps
+}

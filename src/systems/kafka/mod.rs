@@ -1,0 +1,69 @@
+//! Kafka's events as signals.
+
+mod audit;
+mod leaders;
+mod membership;
+mod replication;
+mod sessions;
+mod story;
+
+pub use audit::{WeakSetting, audit};
+pub use leaders::Leaders;
+pub use story::story;
+
+use super::{Observations, Sign, Signal};
+use crate::cluster::{Process, Role};
+use crate::parse::{Kind, Scope};
+use crate::time::{Instant, MINUTE, Millis};
+
+pub(super) fn add(observations: &mut Observations<'_>) {
+    membership::add(observations);
+    sessions::add(observations);
+    replication::add(observations);
+    add_own_signals(observations);
+    blame_leaders(observations);
+}
+
+/// The major and minor version that a process logged.
+pub fn version(process: &Process, at: Instant) -> Option<(u32, u32)> {
+    let mut parts = process.setting(Scope::Server, "version", at)?.split('.').map(str::parse);
+    Some((parts.next()?.ok()?, parts.next()?.ok()?))
+}
+
+fn millis_setting(process: &Process, key: &str, at: Instant) -> Option<Millis> {
+    process.server_setting(key, at)?.parse::<u32>().ok().map(Millis::from)
+}
+
+fn add_own_signals(observations: &mut Observations<'_>) {
+    let Observations { cluster, directory, .. } = *observations;
+    for (id, process) in cluster.processes.iter().enumerate() {
+        for fact in &process.facts {
+            let (subject, sign) = match fact.kind {
+                Kind::SlowSync => (Some(id), Sign::SlowFlush),
+                Kind::PollTimeout { address: None, .. } if process.role.is_client() => (Some(id), Sign::PollOverrun),
+                Kind::PollTimeout { address: Some(address), .. } => {
+                    (directory.resolve(cluster, address, id, fact.end()), Sign::PollOverrun)
+                }
+                Kind::ConsumerEvicted { .. } if process.role.is_client() => (Some(id), Sign::Evicted),
+                _ => continue,
+            };
+            subject.into_iter().for_each(|subject| observations.signals[subject].push(Signal::of(sign, fact, id)));
+        }
+    }
+}
+
+/// Most produce errors name only a partition. They are about whoever led it just before.
+fn blame_leaders(observations: &mut Observations<'_>) {
+    let leaders = Leaders::of(observations.cluster);
+    let Observations { cluster, directory, .. } = *observations;
+    for attempt in
+        observations.attempts.iter_mut().filter(|attempt| cluster.processes[attempt.client].role == Role::KafkaClient)
+    {
+        let at = attempt.fact.end();
+        let leader =
+            attempt.error.topic.and_then(|partition| leaders.at(partition, at - MINUTE).or(leaders.at(partition, at)));
+        attempt.target =
+            attempt.target.or(leader.and_then(|leader| directory.resolve(cluster, leader, attempt.client, at)));
+        attempt.blamed = attempt.target;
+    }
+}

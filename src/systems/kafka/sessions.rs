@@ -1,0 +1,180 @@
+//! What a broker's own timeouts show: that it stood still, that it was cut off, or that the coordinator was.
+
+use super::membership::session_length;
+use crate::cluster::{Fact, Presence, Process, Role};
+use crate::parse::{Kind, Name};
+use crate::systems::{Observations, ProcessId, Sign, Signal};
+use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
+
+/// ZooKeeper's default sessions, before and from 2.5.
+const USUAL_SESSIONS: [Millis; 2] = [6 * SECOND, 18 * SECOND];
+/// A running client fires its timeout at most this late.
+const TIMER_SLACK: Millis = 700;
+/// ZooKeeper 3.4 and 3.5 log each timeout twice, within this of each other.
+const LOGGED_TWICE: Millis = SECOND;
+/// For this long after waking, a broker blames every peer for its own silence.
+const WAKING: Millis = 10 * SECOND;
+/// A woken broker is back within a heartbeat or two, so a timeout this long before its return was written while it ran.
+const BEFORE_RETURN: Millis = 5 * SECOND;
+/// Retries towards a coordinator come at least this often.
+const SAME_LOSS: Millis = 25 * SECOND;
+/// A quorum elects a new leader in less.
+const LONGER_THAN_ELECTION: Millis = 6 * SECOND;
+
+pub fn add(observations: &mut Observations<'_>) {
+    let brokers: Vec<_> =
+        observations.processes(Role::KafkaBroker).filter(|(_, broker)| broker.presence == Presence::Logged).collect();
+    let mut lost_coordinator = Vec::new();
+    for &(id, broker) in &brokers {
+        lost_coordinator.push(read_timeouts(observations, id, broker));
+    }
+    let out: Vec<SpanSet> = (0..observations.signals.len())
+        .map(|id| observations.spans(id, |sign| sign.is_down() || sign == Sign::Expelled))
+        .collect();
+    let abandoned = add_coordinator_loss(observations, &lost_coordinator, &out);
+    for (&(id, broker), timeouts) in brokers.iter().zip(lost_coordinator) {
+        let mut cut_off: Vec<Signal<'_>> = timeouts
+            .into_iter()
+            .filter(|signal| signal.fact.kind == Kind::SessionTimeout || out[id].meets(signal.span))
+            .collect();
+        cut_off.extend(peer_timeouts(observations, id, broker, &out));
+        observations.signals[id].extend(cut_off);
+    }
+    // When the coordinator comes back it finds every session expired. That is no broker's fault.
+    for (id, _) in observations.processes(Role::KafkaBroker) {
+        observations.signals[id].retain(|signal| {
+            !(matches!(signal.sign, Sign::Expelled | Sign::CutOff) && abandoned.contains(signal.fact.end()))
+        });
+    }
+}
+
+fn waking(observations: &Observations<'_>, id: ProcessId) -> SpanSet {
+    observations.spans(id, Sign::is_standstill).pad(0, WAKING)
+}
+
+/// Adds the broker's silences, and returns the times at which it was running but had no coordinator.
+fn read_timeouts<'a>(observations: &mut Observations<'a>, id: ProcessId, broker: &'a Process) -> Vec<Signal<'a>> {
+    let mut lost = Vec::new();
+    let mut previous: Option<&Fact> = None;
+    for fact in &broker.facts {
+        let sign = match fact.kind {
+            Kind::SessionOpened { .. } => {
+                previous = None;
+                continue;
+            }
+            Kind::RequestOverdue => Sign::Silence,
+            Kind::CoordinatorUnreachable { .. } => Sign::CutOff,
+            Kind::SessionTimeout => match previous.replace(fact).map(|previous| fact.end() - previous.end()) {
+                Some(since) if since <= LOGGED_TWICE => continue,
+                // Only the first of a series measures a silence; the rest are failed reconnections.
+                Some(since) if since <= fact.length() + WAKING && fact.length() <= 2 * USUAL_SESSIONS[1] => {
+                    Sign::CutOff
+                }
+                _ if fired_on_time(fact, session_length(broker, fact.end())) => Sign::CutOff,
+                _ => Sign::Silence,
+            },
+            _ => continue,
+        };
+        if sign == Sign::Silence { &mut observations.signals[id] } else { &mut lost }.push(Signal::of(sign, fact, id));
+    }
+    let (waking, down) = (waking(observations, id), observations.spans(id, Sign::is_down));
+    lost.retain(|signal| !waking.contains(signal.span.end) && !down.contains(signal.span.end));
+    lost
+}
+
+/// The client gives up after two thirds of the session. Much later than that, and its own timer was not running.
+fn fired_on_time(timeout: &Fact, session: Option<Millis>) -> bool {
+    let is_due = |session: Millis| timeout.length() <= 2 * session / 3 + TIMER_SLACK;
+    session
+        .map_or_else(|| USUAL_SESSIONS.iter().any(|usual| is_due(*usual) && timeout.length() >= 2 * usual / 3), is_due)
+}
+
+/// Most brokers losing the coordinator at once is the coordinator's fault. Returns when that was.
+fn add_coordinator_loss<'a>(observations: &mut Observations<'a>, lost: &[Vec<Signal<'a>>], out: &[SpanSet]) -> SpanSet {
+    let Observations { cluster, directory, .. } = *observations;
+    let is_controller = |label: Name, witness, fact: &Fact| {
+        directory
+            .resolve(cluster, label, witness, fact.end())
+            .filter(|id| cluster.processes[*id].role == Role::KafkaController)
+    };
+    let mut complaints: Vec<(Signal<'a>, Option<ProcessId>)> =
+        lost.iter().flatten().map(|signal| (*signal, None)).collect();
+    for (id, broker) in observations.processes(Role::KafkaBroker) {
+        for fact in &broker.facts {
+            if let Kind::Unreachable { broker: node, .. } = fact.kind
+                && let Some(controller) = is_controller(node, id, fact)
+            {
+                complaints.push((Signal::of(Sign::CutOff, fact, id), Some(controller)));
+            }
+        }
+    }
+    complaints.sort_by_key(|(signal, _)| signal.span.end);
+    let coordinators: Vec<ProcessId> = [Role::ZooKeeper, Role::KafkaController]
+        .into_iter()
+        .flat_map(|role| observations.processes(role))
+        .filter(|(_, process)| process.presence == Presence::Logged)
+        .map(|(id, _)| id)
+        .collect();
+    let mut abandoned = Vec::new();
+    for loss in complaints.chunk_by(|a, b| b.0.span.start - a.0.span.end <= SAME_LOSS) {
+        let Some(span) = Span::around(loss.iter().map(|(signal, _)| signal.span)) else { continue };
+        let witnesses: std::collections::BTreeSet<ProcessId> = loss.iter().map(|(signal, _)| signal.witness).collect();
+        let was_starting = |id: &ProcessId| {
+            cluster.processes[*id].facts_in(span.pad(MINUTE / 2, 0)).iter().any(|fact| fact.kind == Kind::Starting)
+        };
+        let running = witnesses.iter().filter(|id| !was_starting(id)).count();
+        if running < 2 || 2 * running <= lost.len() || span.length() < LONGER_THAN_ELECTION {
+            continue;
+        }
+        // In combined mode the controller is a broker, and if that one was expelled its own logs say why.
+        let expelled = observations.processes(Role::KafkaBroker).filter(|(id, _)| out[*id].meets(span)).count();
+        if coordinators.is_empty() && expelled == 1 && span.length() < SAME_LOSS {
+            continue;
+        }
+        let troubled = coordinators
+            .iter()
+            .copied()
+            .find(|id| observations.signals[*id].iter().any(|signal| signal.span.meets(span)));
+        let named = loss.iter().find_map(|(_, controller)| *controller);
+        let subject =
+            troubled.or(named).or(coordinators.first().copied()).unwrap_or(directory.unnamed[&Role::ZooKeeper]);
+        observations.signals[subject]
+            .extend(loss.iter().map(|(signal, _)| Signal { sign: Sign::Abandoned, ..*signal }));
+        abandoned.push(span.pad(WAKING, MINUTE));
+    }
+    abandoned.into_iter().collect()
+}
+
+/// Timeouts that a broker wrote while the cluster counted it as gone, or towards several peers that were all there.
+fn peer_timeouts<'a>(
+    observations: &Observations<'a>,
+    id: ProcessId,
+    broker: &'a Process,
+    out: &[SpanSet],
+) -> Vec<Signal<'a>> {
+    let waking = waking(observations, id);
+    let expelled = observations.spans(id, |sign| sign == Sign::Expelled).pad(0, -BEFORE_RETURN);
+    let complaints: Vec<(&Fact, ProcessId, bool)> = broker
+        .facts
+        .iter()
+        .filter_map(|fact| match fact.kind {
+            Kind::Unreachable { broker: peer, timed_out, .. } if !waking.contains(fact.end()) => {
+                Some((fact, observations.directory.resolve(observations.cluster, peer, id, fact.end())?, timed_out))
+            }
+            _ => None,
+        })
+        .collect();
+    let mut signals = Vec::new();
+    for series in complaints.chunk_by(|a, b| b.0.end() - a.0.end() <= MINUTE) {
+        let is_unfounded = |(fact, peer, timed_out): &&(&Fact, ProcessId, bool)| {
+            *timed_out && !out[*peer].meets(fact.span().pad(MINUTE, MINUTE))
+        };
+        let peers: std::collections::BTreeSet<ProcessId> =
+            series.iter().filter(is_unfounded).map(|(_, peer, _)| *peer).collect();
+        let telling = series
+            .iter()
+            .filter(|complaint| expelled.contains(complaint.0.end()) || (peers.len() > 1 && is_unfounded(complaint)));
+        signals.extend(telling.map(|(fact, ..)| Signal::of(Sign::CutOff, fact, id)));
+    }
+    signals
+}

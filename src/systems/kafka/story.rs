@@ -1,0 +1,76 @@
+//! What the rest of the cluster did about one broker's absence.
+
+use super::Leaders;
+use crate::cluster::{Fact, Role};
+use crate::parse::{Kind, System, broker_ids};
+use crate::systems::{Observations, ProcessId, Sign};
+use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
+use crate::words::count;
+
+/// A returning broker usually catches up within this.
+const CATCHING_UP: Millis = 10 * MINUTE;
+
+/// The steps in order. `absence` is from when the broker went to when it was back.
+pub fn story(
+    observations: &Observations<'_>,
+    leaders: &Leaders,
+    id: ProcessId,
+    absence: Span,
+) -> Vec<(Instant, String)> {
+    let processes = &observations.cluster.processes;
+    let Some(name) = processes[id].name.filter(|_| processes[id].role == Role::KafkaBroker) else { return Vec::new() };
+    let first_by_others = |span: Span, wanted: &dyn Fn(&Fact) -> bool| {
+        let others = processes
+            .iter()
+            .enumerate()
+            .filter(|(other, process)| *other != id && process.role.system() == Some(System::Kafka));
+        let firsts = others
+            .filter_map(|(_, process)| Some((process.facts_in(span).iter().find(|fact| wanted(fact))?, &process.host)));
+        firsts.min_by_key(|(fact, _)| fact.end())
+    };
+    let signals = &observations.signals[id];
+    let during = signals[signals.partition_point(|signal| signal.span.start < absence.start - MINUTE)..]
+        .iter()
+        .take_while(|signal| signal.span.start <= absence.end);
+    let expulsion = during
+        .clone()
+        .filter(|signal| signal.sign == Sign::Expelled && signal.witness != id)
+        .min_by_key(|signal| signal.fact.end());
+    let is_down = during.clone().any(|signal| signal.sign.is_down());
+    if !is_down && expulsion.is_none() {
+        return Vec::new();
+    }
+    let mut steps = vec![(absence.start, if is_down { "went down" } else { "fell silent" }.to_owned())];
+    steps.extend(
+        expulsion.map(|signal| (signal.fact.end(), format!("{} declared it gone", processes[signal.witness].host))),
+    );
+    let elected = first_by_others(absence, &|fact| fact.kind == Kind::ControllerElected);
+    steps.extend(elected.map(|(fact, host)| (fact.end(), format!("{host} became the controller"))));
+    let moved = leaders.taken_from(name, absence.pad(SECOND, 0));
+    steps.extend(moved.iter().min().map(|at| (*at, format!("{} got new leaders", count(moved.len(), "partition")))));
+    let coordinator = |fact: &Fact| match fact.kind {
+        Kind::GroupCoordinator { broker } => Some(broker),
+        _ => None,
+    };
+    let coordinated = |process: &crate::cluster::Process| {
+        process.facts_in(Span::new(Instant::MIN, absence.start)).iter().rev().take(5000).find_map(coordinator)
+            == Some(name)
+    };
+    if processes.iter().any(|process| process.role.is_client() && coordinated(process)) {
+        let found = first_by_others(absence, &|fact| coordinator(fact).is_some_and(|broker| broker != name));
+        steps.extend(found.and_then(|(fact, _)| {
+            Some((fact.end(), format!("the group coordinator moved to broker {}", coordinator(fact)?)))
+        }));
+    }
+    if observations.cluster.span().is_some_and(|logs| absence.end < logs.end) {
+        steps.push((absence.end, "came back".into()));
+        let includes_it =
+            |fact: &Fact| matches!(fact.kind, Kind::IsrUpdate { brokers } if broker_ids(brokers).any(|id| id == name));
+        let rejoined = first_by_others(Span::point(absence.end).pad(SECOND, CATCHING_UP), &includes_it);
+        steps.extend(
+            rejoined.map(|(fact, _)| (fact.end().max(absence.end), "began to rejoin the in-sync replicas".into())),
+        );
+    }
+    steps.sort_by_key(|(at, _)| *at);
+    steps
+}

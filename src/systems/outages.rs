@@ -1,0 +1,191 @@
+//! When a server was down and how it went, from its starts and stops and from who failed to reach it.
+
+use super::{Observations, ProcessId, Sign, Signal, Stop};
+use crate::cluster::{Fact, Log, Presence, Process};
+use crate::parse::{ErrorCode, Kind, Writer};
+use crate::time::{HOUR, Instant, MINUTE, Millis, SECOND, Span, SpanSet};
+
+/// From the JVM's start to the server's first line, and from that to its "started" line, at most.
+const STARTING_TIME: Millis = 2 * MINUTE;
+/// Classes load and clients join for about this long after a start.
+const WARM_UP: Millis = 30 * SECOND;
+/// A peer may notice a moment before the last line reaches the file.
+const CLOCK_SLACK: Millis = 2 * SECOND;
+/// This many refused connections after a log's end are no coincidence.
+const FEWEST_REFUSALS: usize = 3;
+
+type Complaint<'a> = (&'a Fact, ProcessId);
+
+pub fn add(observations: &mut Observations<'_>) {
+    let Observations { cluster, directory, .. } = *observations;
+    let mut refusals: Vec<Vec<Complaint<'_>>> = vec![Vec::new(); cluster.processes.len()];
+    for (witness, process) in cluster.processes.iter().enumerate() {
+        for fact in &process.facts {
+            let label = match fact.kind {
+                Kind::Unreachable { broker, timed_out: false, .. } => Some(broker),
+                Kind::BrokerUnregistered { address, expired: false } => Some(address),
+                Kind::ClientError(error) if error.error == ErrorCode::ConnectFailed => error.broker,
+                _ => None,
+            };
+            let subject = label.and_then(|label| directory.resolve(cluster, label, witness, fact.end()));
+            subject.into_iter().for_each(|subject| refusals[subject].push((fact, witness)));
+        }
+    }
+    let horizon = cluster.span().map_or(Instant::MIN, |span| span.end);
+    for ((id, process), refusals) in cluster.processes.iter().enumerate().zip(&mut refusals) {
+        if process.presence == Presence::Logged && !process.role.is_client() {
+            refusals.sort_by_key(|(fact, _)| fact.end());
+            let runs = Runs {
+                id,
+                process,
+                refusals,
+                signals: &mut observations.signals[id],
+                down: None,
+                starting: None,
+                last_life: None,
+            };
+            runs.follow(horizon);
+        }
+    }
+}
+
+/// A stall while a server warms up, or while it is known to be down, is no symptom of its own.
+pub fn drop_start_up_noise(observations: &mut Observations<'_>) {
+    for (process, signals) in observations.cluster.processes.iter().zip(&mut observations.signals) {
+        let start_up = process.facts.iter().filter_map(|fact| match fact.kind {
+            Kind::Starting => Some(fact.span().pad(WARM_UP, WARM_UP)),
+            Kind::Started(_) => Some(fact.span().pad(0, WARM_UP)),
+            _ => None,
+        });
+        let noisy: SpanSet =
+            start_up.chain(signals.iter().filter(|signal| signal.sign.is_down()).map(|signal| signal.span)).collect();
+        let is_noise = |signal: &Signal<'_>| match signal.sign {
+            Sign::PutTail | Sign::FlushWindow => noisy.meets(signal.span),
+            Sign::Backlog | Sign::CutOff | Sign::FellBehind | Sign::ReplicationBroken => {
+                noisy.contains(signal.span.end)
+            }
+            sign => sign.is_standstill() && noisy.covers_most_of(signal.span),
+        };
+        signals.retain(|signal| !is_noise(signal));
+    }
+}
+
+/// Follows one process through its life-cycle lines.
+struct Runs<'a, 'b> {
+    id: ProcessId,
+    process: &'a Process,
+    refusals: &'b [Complaint<'a>],
+    signals: &'b mut Vec<Signal<'a>>,
+    /// The outage under way, and whether a start has yet said how the last run ended.
+    down: Option<(Signal<'a>, bool)>,
+    /// The latest line of a start that has not yet succeeded.
+    starting: Option<Instant>,
+    last_life: Option<Instant>,
+}
+
+impl<'a> Runs<'a, '_> {
+    fn follow(mut self, horizon: Instant) {
+        for fact in self.process.facts.iter().filter(|fact| fact.writer != Writer::Collector) {
+            match fact.kind {
+                Kind::Stopping if self.down.is_none() && self.starting.is_none() => {
+                    self.down = Some((Signal::of(Sign::Down(Stop::Orderly), fact, self.id), false));
+                }
+                Kind::Starting => self.begin_start(fact),
+                Kind::PreviousStop { clean } => {
+                    self.begin_start(fact);
+                    self.judge_previous_stop(fact, clean);
+                }
+                Kind::StartFailed => self.signals.push(Signal::of(Sign::FailedStart, fact, self.id)),
+                Kind::Started(_) => {
+                    // A stand-alone ZooKeeper binds more than one port.
+                    if self.process.role.is_broker() {
+                        self.begin_start(fact);
+                    }
+                    self.come_up(fact.end());
+                }
+                Kind::Settings { .. } | Kind::Identity(_) | Kind::ClockReading { .. } | Kind::SessionOpened { .. } => {}
+                _ => self.note_life(fact),
+            }
+        }
+        match self.down {
+            Some((down, _)) => self.signals.push(down.during(Span::new(down.span.start, horizon.max(down.span.start)))),
+            None => self.judge_end_of_log(horizon),
+        }
+    }
+
+    fn begin_start(&mut self, fact: &'a Fact) {
+        if self.starting.replace(fact.end()).is_some() || self.down.is_some() {
+            return;
+        }
+        let Some(last_life) = self.last_life else { return };
+        // A silent broker's GC log may show it alive for longer. The newest pauses are the next JVM's.
+        let collected = self.process.facts_in(Span::new(last_life, (fact.end() - STARTING_TIME).max(last_life))).last();
+        let alive = collected.map_or(last_life, Fact::end);
+        let noticed =
+            self.refusals_after(alive).first().map(|(refusal, _)| refusal.end()).filter(|at| *at < fact.end());
+        // Coordinators log no stop, so the lack of one says nothing.
+        let stop = if self.process.role.is_broker() { Stop::Unexplained } else { Stop::Orderly };
+        self.down =
+            Some((Signal::of(Sign::Down(stop), fact, self.id).during(Span::point(noticed.unwrap_or(alive))), false));
+    }
+
+    fn judge_previous_stop(&mut self, fact: &'a Fact, clean: bool) {
+        // Kafka 2.6 to 3.4 also "recover" an empty directory.
+        let soon = self.process.facts_in(fact.span().pad(0, WARM_UP));
+        let is_first_start = soon.iter().any(|next| next.kind == Kind::LogsLoaded { partitions: 0 });
+        let stated = Signal::of(Sign::Down(if clean { Stop::Orderly } else { Stop::Unclean }), fact, self.id);
+        self.down = match self.down {
+            _ if is_first_start => self.down,
+            None if clean => None,
+            None => Some((stated, true)),
+            Some((down, false)) if down.sign != stated.sign => Some((stated.during(down.span), true)),
+            Some((down, _)) => Some((down, true)),
+        };
+    }
+
+    fn note_life(&mut self, fact: &Fact) {
+        let is_serving = matches!(
+            fact.kind,
+            Kind::PutLatency { .. } | Kind::IsrShrink { .. } | Kind::IsrUpdate { .. } | Kind::Alive | Kind::Watermarks
+        );
+        let will_say_so = || {
+            self.process
+                .facts_in(fact.span().pad(0, STARTING_TIME))
+                .iter()
+                .any(|next| matches!(next.kind, Kind::Started(_)))
+        };
+        match self.starting {
+            // The "started" line is in a file that is missing.
+            Some(started) if is_serving && !will_say_so() => self.come_up(started),
+            Some(_) => return,
+            None => {}
+        }
+        self.last_life = Some(fact.end());
+    }
+
+    fn come_up(&mut self, at: Instant) {
+        self.signals.extend(self.down.take().map(|(down, _)| down.during(Span::new(down.span.start, at))));
+        (self.starting, self.last_life) = (None, Some(at));
+    }
+
+    /// The end of a log is only an outage if connections were refused from then on.
+    fn judge_end_of_log(self, horizon: Instant) {
+        let Some(end) = self.process.coverage.any().hull().map(|logged| logged.end) else { return };
+        let refusals = self.refusals_after(end);
+        let patience = if self.process.coverage.by(Log::Watermark).is_empty() { HOUR } else { MINUTE };
+        if let [(first, witness), .., (last, _)] = refusals
+            && refusals.len() >= FEWEST_REFUSALS
+            && first.end() - end <= patience
+            && last.end() - end > 2 * CLOCK_SLACK
+        {
+            let cited = refusals.iter().find(|(fact, _)| fact.text.is_some()).map_or(*first, |(fact, _)| *fact);
+            let down =
+                Signal::of(Sign::Down(Stop::Unexplained), cited, *witness).during(Span::new(first.end(), horizon));
+            self.signals.push(down);
+        }
+    }
+
+    fn refusals_after<'c>(&'c self, at: Instant) -> &'c [Complaint<'a>] {
+        &self.refusals[self.refusals.partition_point(|(fact, _)| fact.end() < at - CLOCK_SLACK)..]
+    }
+}

@@ -1,0 +1,51 @@
+//! The broker that returned an error need not have caused it.
+//!
+//! After a timeout the client closes its connection and retries with the few milliseconds that are left. That retry
+//! times out on a healthy broker, and closing that connection fails everything else in flight on it.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::cluster::{Cluster, Role};
+use crate::systems::{Attempt, ProcessId};
+use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
+
+/// Near enough to the whole of `sendMsgTimeout`, 3 s by default.
+const FULL_WAIT: Millis = 2500;
+/// The damage of one timeout lasts until the connections are made again.
+const AFTERMATH: Millis = 4 * SECOND;
+
+/// The attempt had its whole time, so the broker it went to really did not answer.
+pub fn waited_in_full(attempt: &Attempt<'_>) -> bool {
+    attempt.error.error.is_unanswered() && attempt.fact.length() >= FULL_WAIT
+}
+
+pub fn shift_collateral_errors(attempts: &mut [Attempt<'_>], cluster: &Cluster) {
+    let is_unanswered = |attempt: &Attempt<'_>| {
+        attempt.error.error.is_unanswered() && cluster.processes[attempt.client].role == Role::RocketClient
+    };
+    let mut silent: BTreeMap<ProcessId, Vec<Span>> = BTreeMap::new();
+    for attempt in attempts.iter().filter(|attempt| is_unanswered(attempt) && waited_in_full(attempt)) {
+        attempt
+            .target
+            .into_iter()
+            .for_each(|target| silent.entry(target).or_default().push(attempt.fact.reach().pad(0, AFTERMATH)));
+    }
+    let silent: BTreeMap<ProcessId, SpanSet> =
+        silent.into_iter().map(|(broker, spans)| (broker, spans.into_iter().collect())).collect();
+    if silent.is_empty() {
+        return;
+    }
+    let mut first_attempts: HashMap<(ProcessId, u32), (Instant, Option<ProcessId>)> = HashMap::new();
+    for attempt in attempts.iter_mut().filter(|attempt| is_unanswered(attempt)) {
+        let at = attempt.fact.end();
+        let was_silent = |broker: &ProcessId| silent.get(broker).is_some_and(|spans| spans.contains(at));
+        let send = (attempt.client, attempt.error.send);
+        let first =
+            first_attempts.get(&send).filter(|(then, _)| at - *then <= AFTERMATH).and_then(|(_, blamed)| *blamed);
+        let culprit = attempt.target.filter(was_silent).or_else(|| silent.keys().copied().find(was_silent));
+        attempt.blamed = first.filter(|_| !waited_in_full(attempt)).or(culprit).or(attempt.target);
+        if attempt.error.send != 0 && first.is_none() {
+            first_attempts.insert(send, (at, attempt.blamed));
+        }
+    }
+}

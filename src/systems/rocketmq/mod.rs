@@ -1,0 +1,64 @@
+//! RocketMQ's events as signals.
+
+mod blame;
+mod store;
+
+use super::{Observations, Sign, Signal};
+use crate::cluster::{Fact, Presence, Role};
+use crate::parse::Kind;
+use crate::time::{Millis, SECOND};
+
+pub use blame::waited_in_full;
+
+/// A broker registers every 30 s.
+const REGISTRATION_PERIOD: Millis = 30 * SECOND;
+
+pub(super) fn add(observations: &mut Observations<'_>) {
+    for (id, broker) in observations.processes(Role::RocketBroker) {
+        store::add_silences(observations, id, broker);
+        store::add_store_signals(observations, id, broker);
+    }
+    add_name_server_signals(observations);
+    blame::shift_collateral_errors(&mut observations.attempts, observations.cluster);
+}
+
+/// One broker that cannot register is cut off; if most cannot, the name server is.
+fn add_name_server_signals(observations: &mut Observations<'_>) {
+    let Observations { cluster, directory, .. } = *observations;
+    let is_failure = |fact: &&Fact| matches!(fact.kind, Kind::CoordinatorUnreachable { .. });
+    let brokers: Vec<_> =
+        observations.processes(Role::RocketBroker).filter(|(_, broker)| broker.presence == Presence::Logged).collect();
+    let failing: Vec<crate::time::SpanSet> = brokers
+        .iter()
+        .map(|(_, broker)| {
+            broker
+                .facts
+                .iter()
+                .filter(is_failure)
+                .map(|fact| fact.span().pad(REGISTRATION_PERIOD, REGISTRATION_PERIOD))
+                .collect()
+        })
+        .collect();
+    let logged: Vec<_> =
+        observations.processes(Role::NameServer).filter(|(_, server)| server.presence == Presence::Logged).collect();
+    let server = if let [(only, _)] = logged[..] { only } else { directory.unnamed[&Role::NameServer] };
+    for (id, broker) in &brokers {
+        for fact in broker.facts.iter().filter(is_failure) {
+            let alike = failing.iter().filter(|spans| spans.contains(fact.end())).count();
+            let (subject, sign) =
+                if alike > 1 && 2 * alike > brokers.len() { (server, Sign::Abandoned) } else { (*id, Sign::CutOff) };
+            observations.signals[subject].push(Signal::of(sign, fact, *id));
+        }
+    }
+    for (witness, server) in logged {
+        for fact in &server.facts {
+            if let Kind::BrokerUnregistered { address, expired: true } = fact.kind
+                && let Some(broker) = directory.resolve(cluster, address, witness, fact.end())
+            {
+                observations.signals[broker].push(
+                    Signal::of(Sign::Expelled, fact, witness).during(fact.span().pad(4 * REGISTRATION_PERIOD, 0)),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The tables `minutes` and `topics`.
+
+use polars::prelude::*;
+
+use crate::parse::{Family, Kind, puts_over};
+use crate::systems::{Observations, Sign};
+use crate::time::{Instant, MINUTE, Span, SpanSet};
+
+pub const MINUTE_MEASURES: [&str; 12] = [
+    "puts",
+    "put_bytes",
+    "get_bytes",
+    "timed_puts",
+    "puts_over_10ms",
+    "puts_over_100ms",
+    "puts_over_200ms",
+    "puts_over_1s",
+    "stall_ms",
+    "gc_ms",
+    "gc_pauses",
+    "errors",
+];
+pub const TOPIC_MEASURES: [&str; 5] = ["puts", "put_bytes", "gets", "get_bytes", "behind_bytes"];
+/// The bounds of the `puts_over_` columns.
+const LATENCY_BOUNDS_MS: [u32; 4] = [10, 100, 200, 1000];
+
+/// One row for each measurement, to be summed into one column for each measure.
+#[derive(Default)]
+struct Measurements<'a> {
+    host: Vec<&'a str>,
+    minute: Vec<i64>,
+    topic: Vec<Option<&'a str>>,
+    group: Vec<Option<&'a str>>,
+    measure: Vec<&'a str>,
+    value: Vec<i64>,
+}
+
+impl<'a> Measurements<'a> {
+    fn add(&mut self, host: &'a str, at: Instant, measure: &'a str, value: impl TryInto<i64>, key: Option<&'a str>) {
+        if at.is_dated() {
+            let (topic, group) = key
+                .and_then(|key| key.split_once('@'))
+                .map_or((key, None), |(topic, group)| (Some(topic), Some(group)));
+            self.host.push(host);
+            self.minute.push(at.floor(MINUTE).0);
+            self.topic.push(topic);
+            self.group.push(group);
+            self.measure.push(measure);
+            self.value.push(value.try_into().unwrap_or(0));
+        }
+    }
+
+    fn add_time(&mut self, host: &'a str, measure: &'a str, spans: &SpanSet) {
+        for span in spans.iter() {
+            for minute in (span.start.floor(MINUTE).0..span.end.0).step_by(MINUTE as usize).map(Instant) {
+                let part = span.intersect(Span::new(minute, minute + MINUTE));
+                self.add(host, minute, measure, part.map_or(0, Span::length), None);
+            }
+        }
+    }
+
+    fn roll_up(self, keys: &[&str], measures: &[&str]) -> PolarsResult<LazyFrame> {
+        let frame = df!(
+            "host" => self.host, "minute" => self.minute, "topic" => self.topic, "group" => self.group,
+            "measure" => self.measure, "value" => self.value,
+        )?;
+        // What was not measured is null, not zero.
+        let sum = |measure: &&str| {
+            let values = col("value").filter(col("measure").eq(lit(*measure)));
+            when(values.clone().count().gt(lit(0))).then(values.sum()).otherwise(lit(NULL)).alias(*measure)
+        };
+        Ok(frame
+            .lazy()
+            .group_by(keys.iter().map(|key| col(*key)).collect::<Vec<_>>())
+            .agg(measures.iter().map(sum).collect::<Vec<_>>())
+            .sort(keys.to_vec(), SortMultipleOptions::default())
+            .with_column(col("minute").cast(DataType::Datetime(TimeUnit::Milliseconds, None))))
+    }
+}
+
+/// A periodic line counts the minute before its stamp.
+fn counted_minute(stamp: Instant) -> Instant {
+    stamp - MINUTE / 2
+}
+
+pub fn minutes(observations: &Observations<'_>) -> PolarsResult<LazyFrame> {
+    let mut rows = Measurements::default();
+    let processes = &observations.cluster.processes;
+    for (id, process) in processes.iter().enumerate() {
+        let host = process.host.as_str();
+        for fact in &process.facts {
+            let minute = counted_minute(fact.end());
+            match &fact.kind {
+                Kind::Traffic(traffic) => {
+                    let figures = [traffic.puts, Some(traffic.put_bytes), Some(traffic.get_bytes)];
+                    MINUTE_MEASURES.into_iter().zip(figures).for_each(|(measure, value)| {
+                        value.into_iter().for_each(|value| rows.add(host, minute, measure, value, None))
+                    });
+                }
+                Kind::PutLatency { puts, buckets } => {
+                    rows.add(host, minute, "timed_puts", *puts, None);
+                    let over = MINUTE_MEASURES
+                        .into_iter()
+                        .filter(|measure| measure.starts_with("puts_over"))
+                        .zip(LATENCY_BOUNDS_MS);
+                    over.for_each(|(measure, bound)| rows.add(host, minute, measure, puts_over(buckets, bound), None));
+                }
+                Kind::GcPause(_) => rows.add(host, fact.end(), "gc_pauses", 1, None),
+                _ => {}
+            }
+        }
+        rows.add_time(host, "stall_ms", &observations.spans(id, Sign::is_stall));
+        rows.add_time(
+            host,
+            "gc_ms",
+            &process
+                .facts
+                .iter()
+                .filter(|fact| matches!(fact.kind, Kind::GcPause(_)))
+                .map(|fact| fact.span())
+                .collect(),
+        );
+    }
+    for attempt in &observations.attempts {
+        rows.add(&processes[attempt.blamed.unwrap_or(attempt.client)].host, attempt.fact.end(), "errors", 1, None);
+    }
+    rows.roll_up(&["host", "minute"], &MINUTE_MEASURES)
+}
+
+pub fn topics(observations: &Observations<'_>) -> PolarsResult<LazyFrame> {
+    let mut rows = Measurements::default();
+    for process in &observations.cluster.processes {
+        for fact in &process.facts {
+            let Kind::Statistic { family, key, value } = &fact.kind else { continue };
+            let measure = match family {
+                Family::BrokerPuts => continue,
+                Family::TopicPuts => "puts",
+                Family::TopicPutBytes => "put_bytes",
+                Family::GroupGets => "gets",
+                Family::GroupGetBytes => "get_bytes",
+                Family::GroupBehindBytes => "behind_bytes",
+            };
+            rows.add(&process.host, counted_minute(fact.end()), measure, *value, Some(key.as_str()));
+        }
+    }
+    rows.roll_up(&["host", "minute", "topic", "group"], &TOPIC_MEASURES)
+}

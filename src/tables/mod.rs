@@ -1,0 +1,10 @@
+//! Roll-ups and SQL. The only user of polars; everything that leaves here is a plain struct.
+
+mod load;
+mod minutes;
+mod rows;
+mod sql;
+
+pub use load::{Load, loads};
+pub use rows::{EVENT_COLUMNS, event_rows};
+pub use sql::{Rows, TableColumns, describe, query};

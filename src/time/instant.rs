@@ -1,0 +1,117 @@
+//! Points in time, in milliseconds.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+use chrono::{DateTime, NaiveDate, NaiveDateTime};
+
+pub type Millis = i64;
+
+pub const SECOND: Millis = 1000;
+pub const MINUTE: Millis = 60 * SECOND;
+pub const HOUR: Millis = 60 * MINUTE;
+pub const DAY: Millis = 24 * HOUR;
+
+/// 1995, before any JVM. Lines without a date are parked below it, where they keep their order and spacing.
+const FIRST_REAL_DATE: Millis = 25 * 365 * DAY;
+
+/// A point on the one time axis that all hosts share.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Instant(pub Millis);
+
+impl Instant {
+    pub const MIN: Self = Self(Millis::MIN / 4);
+    pub const MAX: Self = Self(Millis::MAX / 4);
+
+    pub fn is_dated(self) -> bool {
+        self.0 >= FIRST_REAL_DATE
+    }
+
+    pub fn floor(self, step: Millis) -> Self {
+        Self(self.0 - self.0.rem_euclid(step))
+    }
+
+    pub fn at(self, offset: Offset) -> Local {
+        Local(self.0 + offset.millis())
+    }
+}
+
+impl Add<Millis> for Instant {
+    type Output = Self;
+    fn add(self, millis: Millis) -> Self {
+        Self(self.0 + millis)
+    }
+}
+
+impl Sub<Millis> for Instant {
+    type Output = Self;
+    fn sub(self, millis: Millis) -> Self {
+        Self(self.0 - millis)
+    }
+}
+
+impl Sub for Instant {
+    type Output = Millis;
+    fn sub(self, earlier: Self) -> Millis {
+        self.0 - earlier.0
+    }
+}
+
+/// What a wall clock showed, counted as if its zone were UTC.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Local(pub Millis);
+
+impl Local {
+    /// Midnight of a date, if it is one that a JVM could have logged.
+    pub fn midnight(year: i32, month: u32, day: u32) -> Option<Self> {
+        let days = NaiveDate::from_ymd_opt(year, month, day)?.to_epoch_days();
+        (1996..2200).contains(&year).then(|| Self(Millis::from(days) * DAY))
+    }
+
+    pub fn with(self, offset: Offset) -> Instant {
+        Instant(self.0 - offset.millis())
+    }
+
+    pub fn civil(self) -> NaiveDateTime {
+        DateTime::from_timestamp_millis(self.0).unwrap_or_default().naive_utc()
+    }
+
+    /// Formats with a chrono pattern.
+    pub fn format(self, pattern: &str) -> String {
+        self.civil().format(pattern).to_string()
+    }
+}
+
+/// Minutes east of UTC.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Offset(pub i16);
+
+impl Offset {
+    pub const UTC: Self = Self(0);
+    const STEP_MINUTES: i16 = 15;
+    const WESTMOST: i16 = -12 * 60;
+    const EASTMOST: i16 = 14 * 60;
+    /// A stamp and an epoch from one line are read moments apart; more than this and they date different things.
+    const SAME_MOMENT: Millis = 2 * MINUTE;
+
+    pub fn millis(self) -> Millis {
+        Millis::from(self.0) * MINUTE
+    }
+
+    /// Every offset in use anywhere is one of these.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (Self::WESTMOST..=Self::EASTMOST).step_by(Self::STEP_MINUTES as usize).map(Self)
+    }
+
+    /// The offset of a clock that showed `local` at about `instant`.
+    pub fn between(local: Local, instant: Instant) -> Option<Self> {
+        Self::all().find(|offset| (local.with(*offset) - instant).abs() <= Self::SAME_MOMENT)
+    }
+}
+
+impl fmt::Display for Offset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.0 < 0 { '-' } else { '+' };
+        write!(f, "{sign}{:02}:{:02}", self.0.abs() / 60, self.0.abs() % 60)
+    }
+}

@@ -1,0 +1,13 @@
+//! Stamps, zones and intervals. A wall-clock reading ([`Local`]) only becomes an [`Instant`] through a [`Zone`].
+
+mod instant;
+mod moment;
+mod span;
+mod stamp;
+mod zone;
+
+pub use instant::{DAY, HOUR, Instant, Local, MINUTE, Millis, Offset, SECOND};
+pub use moment::Moment;
+pub use span::{Span, SpanSet};
+pub use stamp::{Clock, Stamp};
+pub use zone::Zone;

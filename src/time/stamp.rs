@@ -1,0 +1,238 @@
+//! Reads the time at the start of a log line, in the spellings that logging libraries offer.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take, take_while_m_n};
+use nom::character::complete::{char, one_of};
+use nom::combinator::{map_opt, opt};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use super::{HOUR, Instant, Local, MINUTE, Millis, Offset, SECOND};
+
+/// How far into a line a stamp may begin: room for a level, an application name or a bullet before it.
+const LONGEST_PREFIX: usize = 40;
+const MONTHS: [&[u8]; 12] =
+    [b"jan", b"feb", b"mar", b"apr", b"may", b"jun", b"jul", b"aug", b"sep", b"oct", b"nov", b"dec"];
+
+/// What a stamp's number counts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clock {
+    /// A date and time in a zone that the line does not name.
+    Wall,
+    Zoned(Offset),
+    /// Since 1970 UTC, which says nothing of the host's zone.
+    Epoch,
+    /// Since the JVM started.
+    Uptime,
+    /// Since midnight of an unknown day.
+    TimeOfDay,
+    Missing,
+}
+
+/// A time as a line gave it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    pub at: Local,
+    pub clock: Clock,
+    /// The true time is up to a second later.
+    pub whole_seconds: bool,
+}
+
+impl Stamp {
+    pub const MISSING: Self = Self { at: Local(0), clock: Clock::Missing, whole_seconds: false };
+
+    pub fn uptime(millis: Millis) -> Self {
+        Self { at: Local(millis), clock: Clock::Uptime, whole_seconds: false }
+    }
+
+    pub fn epoch(millis: Millis) -> Self {
+        Self { at: Local(millis), clock: Clock::Epoch, whole_seconds: false }
+    }
+
+    pub fn later_by(self, millis: Millis) -> Self {
+        Self { at: Local(self.at.0 + millis), ..self }
+    }
+
+    pub fn has_date(self) -> bool {
+        matches!(self.clock, Clock::Wall | Clock::Zoned(_) | Clock::Epoch)
+    }
+
+    pub fn instant(self) -> Option<Instant> {
+        match self.clock {
+            Clock::Zoned(offset) => Some(self.at.with(offset)),
+            Clock::Epoch => Some(self.at.with(Offset::UTC)),
+            _ => None,
+        }
+    }
+
+    /// The stamp that `text` begins with, and its length.
+    pub fn at_start(text: &[u8]) -> Option<(Self, usize)> {
+        let (rest, stamp) = iso(text).or_else(|| spelled_otherwise(text).ok())?;
+        Some((stamp, text.len() - rest.len()))
+    }
+
+    /// The stamp near the start of a line, and where it ends.
+    pub fn of_line(line: &[u8]) -> Option<(Self, usize)> {
+        match line {
+            [b'\t', b'a', b't', b' ', ..] => return None,
+            [b'%', _, b'|', rest @ ..] => return librdkafka(rest).ok().map(|(rest, at)| (at, line.len() - rest.len())),
+            _ => {}
+        }
+        let mut inside_word = false;
+        for (start, byte) in line.iter().take(LONGEST_PREFIX).enumerate() {
+            // Names of months are only tried first on the line: anywhere else they are too often prose.
+            let may_begin = !inside_word && (byte.is_ascii_digit() || start == 0);
+            if may_begin && let Some((stamp, length)) = Self::at_start(&line[start..]) {
+                return Some((stamp, start + length));
+            }
+            inside_word = byte.is_ascii_alphanumeric() || (inside_word && matches!(byte, b'.' | b'-' | b'/'));
+        }
+        None
+    }
+}
+
+fn value(digits: &[u8]) -> Option<u32> {
+    digits.iter().try_fold(0, |sum, digit| digit.is_ascii_digit().then(|| sum * 10 + u32::from(digit - b'0')))
+}
+
+/// `2024-03-12 14:05:09,113+0800` and its kin. Nearly every line has this form, so it is read by position.
+fn iso(text: &[u8]) -> Option<(&[u8], Stamp)> {
+    let (date, rest) = text.split_first_chunk::<11>()?;
+    if !matches!(date[4], b'-' | b'/' | b'.') || date[7] != date[4] || !matches!(date[10], b' ' | b'T' | b'_') {
+        return None;
+    }
+    let midnight = Local::midnight(value(&date[..4])? as i32, value(&date[5..7])?, value(&date[8..10])?)?;
+    let (rest, time) = time_of_day(rest)?;
+    let (rest, clock) = offset(rest).map_or((rest, Clock::Wall), |(rest, offset)| (rest, Clock::Zoned(offset)));
+    Some((rest, Stamp { clock, ..time.later_by(midnight.0) }))
+}
+
+fn time_of_day(text: &[u8]) -> Option<(&[u8], Stamp)> {
+    let (time, mut rest) = text.split_first_chunk::<8>()?;
+    let (hour, minute, second) = (value(&time[..2])?, value(&time[3..5])?, value(&time[6..])?);
+    if time[2] != b':' || time[5] != b':' || hour > 23 || minute > 59 || second > 60 {
+        return None;
+    }
+    let mut millis = Millis::from(hour) * HOUR + Millis::from(minute) * MINUTE + Millis::from(second) * SECOND;
+    let mut whole_seconds = true;
+    if let [b'.' | b',' | b':', fraction @ ..] = rest {
+        let digits = fraction.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        if digits > 0 {
+            let kept = digits.min(3);
+            millis += Millis::from(value(&fraction[..kept])? * 10_u32.pow(3 - kept as u32));
+            (rest, whole_seconds) = (&fraction[digits..], false);
+        }
+    }
+    Some((rest, Stamp { at: Local(millis), clock: Clock::TimeOfDay, whole_seconds }))
+}
+
+fn offset(text: &[u8]) -> Option<(&[u8], Offset)> {
+    let (sign, hours, minutes, rest) = match text {
+        [b'Z', rest @ ..] | [b' ', b'U', b'T', b'C', b' ', rest @ ..] => return Some((rest, Offset::UTC)),
+        [sign @ (b'+' | b'-'), a, b, b':', c, d, rest @ ..]
+        | [sign @ (b'+' | b'-'), a, b, c, d, rest @ ..]
+        | [b' ', sign @ (b'+' | b'-'), a, b, b':', c, d, rest @ ..]
+        | [b' ', sign @ (b'+' | b'-'), a, b, c, d, rest @ ..] => (sign, value(&[*a, *b])?, value(&[*c, *d])?, rest),
+        _ => return None,
+    };
+    let east = (hours * 60 + minutes) as i16;
+    (hours <= 14 && minutes < 60).then_some((rest, Offset(if *sign == b'-' { -east } else { east })))
+}
+
+fn digits<'a>(least: usize, most: usize) -> impl Parser<&'a [u8], Output = u32, Error = nom::error::Error<&'a [u8]>> {
+    map_opt(take_while_m_n(least, most, |byte: u8| byte.is_ascii_digit()), value)
+}
+
+fn month_name(text: &[u8]) -> IResult<&[u8], u32> {
+    map_opt(take(3_usize), |name: &[u8]| (1..).zip(MONTHS).find(|(_, month)| name.eq_ignore_ascii_case(month)))
+        .map(|(number, _)| number)
+        .parse(text)
+}
+
+fn time(text: &[u8]) -> IResult<&[u8], Stamp> {
+    time_of_day(text).ok_or(nom::Err::Error(nom::error::Error::new(text, nom::error::ErrorKind::Verify)))
+}
+
+/// `9:47:31 PM`, as java.util.logging writes it.
+fn twelve_hour_time(text: &[u8]) -> IResult<&[u8], Stamp> {
+    (digits(1, 2), char(':'), digits(2, 2), char(':'), digits(2, 2), char(' '), alt((tag("AM"), tag("PM"))))
+        .map(|(hour, _, minute, _, second, _, half): (_, _, _, _, _, _, &[u8])| {
+            let hour = hour % 12 + if half == b"PM" { 12 } else { 0 };
+            let at = Local(Millis::from(hour * 3600 + minute * 60 + second) * SECOND);
+            Stamp { at, clock: Clock::TimeOfDay, whole_seconds: true }
+        })
+        .parse(text)
+}
+
+/// `01/02/2024` is left out on purpose: day and month cannot be told apart.
+fn spelled_otherwise(text: &[u8]) -> IResult<&[u8], Stamp> {
+    let short_year = (digits(2, 2), one_of("-/"), digits(2, 2), one_of("-/"), digits(2, 2))
+        .map(|(year, _, month, _, day)| (2000 + year, month, day));
+    let day_first = (digits(1, 2), one_of(" -/"), month_name, one_of(" -/"), digits(4, 4))
+        .map(|(day, _, month, _, year)| (year, month, day));
+    let dotted = (digits(2, 2), char('.'), digits(2, 2), char('.'), digits(4, 4))
+        .map(|(day, _, month, _, year)| (year, month, day));
+    let month_first = (month_name, char(' '), digits(1, 2), tag(", "), digits(4, 4))
+        .map(|(month, _, day, _, year)| (year, month, day));
+    let compact = (digits(4, 4), digits(2, 2), digits(2, 2));
+    let date = map_opt(alt((short_year, day_first, dotted, month_first, compact)), |(year, month, day)| {
+        Local::midnight(year as i32, month, day)
+    });
+    let dated = (date, one_of(" :T"), alt((twelve_hour_time, time)))
+        .map(|(midnight, _, time)| Stamp { clock: Clock::Wall, ..time.later_by(midnight.0) });
+    alt((dated, time)).parse(text)
+}
+
+/// `1709633702.417`, after the level in `%3|1709633702.417|FAIL|`.
+fn librdkafka(text: &[u8]) -> IResult<&[u8], Stamp> {
+    (digits(5, 5), digits(5, 5), opt(preceded(char('.'), digits(3, 3))))
+        .map(|(high, low, millis)| {
+            Stamp::epoch(
+                (Millis::from(high) * 100_000 + Millis::from(low)) * SECOND + Millis::from(millis.unwrap_or(0)),
+            )
+        })
+        .parse(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(line: &str) -> Option<(String, Clock)> {
+        Stamp::of_line(line.as_bytes()).map(|(stamp, _)| (stamp.at.format("%F %T%.3f"), stamp.clock))
+    }
+
+    #[test]
+    fn every_spelling_gives_the_same_wall_time() {
+        for line in [
+            "2024-03-12 14:05:09 INFO main - x",
+            "[2024-03-12 14:05:09,000] INFO x",
+            "2024/03/12 14:05:09.000000 x",
+            "  - ERROR 2024-03-12T14:05:09 x",
+            "24-03-12 14:05:09 INFO",
+            "12 Mar 2024 14:05:09,000 WARN",
+            "12-Mar-2024 14:05:09.000 SEVERE",
+            "12.03.2024 14:05:09 x",
+            "Mar 12, 2024 2:05:09 PM sun.rmi",
+            "20240312 14:05:09 x",
+        ] {
+            assert_eq!(read(line), Some(("2024-03-12 14:05:09.000".into(), Clock::Wall)), "{line}");
+        }
+    }
+
+    #[test]
+    fn offsets_are_kept() {
+        let clock = |line| read(line).map(|(_, clock)| clock);
+        assert_eq!(clock("2024-03-12T14:05:09.412+0530: 1.0:"), Some(Clock::Zoned(Offset(330))));
+        assert_eq!(clock("2024-03-12T14:05:09.412-05:00  INFO"), Some(Clock::Zoned(Offset(-300))));
+        assert_eq!(clock("time=\"2024-03-12T14:05:09Z\" level"), Some(Clock::Zoned(Offset::UTC)));
+        assert_eq!(read("%3|1709633702.417|FAIL|"), Some(("2024-03-05 10:15:02.417".into(), Clock::Epoch)));
+    }
+
+    #[test]
+    fn an_ambiguous_or_impossible_date_is_not_guessed() {
+        assert_eq!(read("01/02/2024 14:05:09 x").map(|(_, clock)| clock), Some(Clock::TimeOfDay));
+        assert_eq!(read("2024-02-30T14:05:09 x"), None);
+        assert_eq!(read("connect to 192.0.2.11:10911 failed"), None);
+    }
+}
