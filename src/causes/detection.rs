@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::Signals;
 use crate::cluster::{Fact, Log};
 use crate::parse::ErrorCode;
-use crate::systems::Sign;
-use crate::time::{Millis, SECOND, SpanSet};
+use crate::systems::{BACK_TO_BACK, Sign, Signal};
+use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 use crate::words::duration;
 
 /// Half of a client's 3 s: two such stalls, or one after some queueing, use up a send's time.
@@ -91,8 +91,14 @@ impl<'a> Detection<'a> {
     pub fn explaining(mut self, signals: &Signals<'a>) -> Self {
         // A minute's histogram says that something was slow, but not when.
         let timed = signals.filter(|signal| !matches!(signal.sign, Sign::PutTail | Sign::FlushWindow));
-        self.spans =
-            self.spans.union(&if timed.is_empty() && self.spans.is_empty() { signals.spans() } else { timed.spans() });
+        // An expulsion is dated back by a whole session, which can be before the cause began.
+        let onset = self.spans.hull().map_or(Instant::MIN, |spans| spans.start);
+        let from_onset = |signal: &Signal<'_>| match signal.sign {
+            Sign::Expelled => Span::new(signal.span.start.max(onset), signal.span.end),
+            _ => signal.span,
+        };
+        let added = if timed.is_empty() && self.spans.is_empty() { signals } else { &timed };
+        self.spans = self.spans.union(&SpanSet::bridging(added.iter().map(from_onset), BACK_TO_BACK));
         self.explains = self.explains.and(signals);
         if signals.iter().any(|signal| signal.sign.is_down() || signal.sign == Sign::Expelled) {
             self.lingers = UNTIL_CLIENTS_KNOW;

@@ -41,18 +41,23 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     let rise = case.load.peak.puts.zip(case.load.usual.puts).filter(|(peak, usual)| *peak >= SURGE * usual);
     let is_long = queue.is_some_and(|size| size >= LONG_QUEUE)
         || shed.iter().any(|attempt| attempt.error.error == ErrorCode::Overload);
-    let puts_stalled = !case.seen(&[Sign::LockHeld, Sign::SlowPut, Sign::DiskWait]).is_empty()
+    // A broker short of CPU has the odd slow put. They only explain the queue if most shedding falls in them.
+    let stalls = case.seen(&[Sign::LockHeld, Sign::SlowPut, Sign::DiskWait]).spans().pad(SECOND, SECOND);
+    let in_stalls = shed.iter().map(|attempt| attempt.fact.reach()).chain(backlog.iter().map(|sample| sample.span));
+    let puts_stalled = 2 * in_stalls.filter(|span| stalls.meets(*span)).count() > shed.len() + backlog.len()
         || !case.errors(|error| matches!(error, ErrorCode::PcBusyCleanQueue | ErrorCode::RejectRequest)).is_empty();
     ((is_long || rise.is_some()) && !puts_stalled && (!shed.is_empty() || backlog.len() >= FEWEST_SAMPLES))
         .then_some(())?;
 
     let has_logs = case.process.presence == Presence::Logged;
-    let no_slow_put = if has_logs { ", while no put was slow" } else { "; a stall of the store rarely leaves so many" };
+    let no_slow_put =
+        if has_logs { ", and not behind slow puts" } else { "; a stall of the store rarely leaves so many" };
     let why = format!(
         "The send queue backed up to a median of {} requests{no_slow_put}.",
         queue.map_or("over 10,000".into(), figure)
     );
-    let mut found = Detection::of(&backlog, Weight::Notable, why).explaining(&case.open(&[Sign::PutTail]));
+    let mut found =
+        Detection::of(&backlog, Weight::Notable, why).explaining(&case.open(&[Sign::PutTail, Sign::SlowPut]));
     let shedding: SpanSet = shed.iter().map(|attempt| attempt.fact.reach().pad(SECOND, 0)).collect();
     found.spans = backlog.spans().union(&shedding);
     let busiest = busiest_minute(case).filter(|_| rise.is_some());

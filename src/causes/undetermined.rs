@@ -97,7 +97,7 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     found.spans =
         found.spans.union(&SpanSet::bridging(case.attempts.iter().map(|attempt| attempt.fact.reach()), SECOND));
     let next = match case.process.presence {
-        Presence::Logged => "Fetch the files listed as missing, and the host's own metrics for that time.",
+        Presence::Logged => "Look at the host's own metrics for that time, and fetch any file listed as missing.",
         _ => "Fetch this host's logs, GC log included: only they can tell the candidates apart.",
     };
     Some(
@@ -165,7 +165,10 @@ fn errors<'a>(case: &Case<'a>) -> Option<Reading<'a>> {
             ErrorCode::PcBusyCleanQueue,
         ),
         (Some(size), _) => (
-            format!(" The send queue held only about {}, so puts stalled rather than piled up.", figure(size)),
+            format!(
+                " The send queue held about {} requests: dozens mean stalled puts, hundreds overload.",
+                figure(size)
+            ),
             commonest,
         ),
         (_, Some(percent)) => (
@@ -177,8 +180,7 @@ fn errors<'a>(case: &Case<'a>) -> Option<Reading<'a>> {
     let names = list(by_error.keys().map(|error| error.name()));
     let sentence =
         format!("{} from {} failed with {names}.{implication}", count(case.attempts.len(), "attempt"), list(&clients));
-    let is_possible = |cause: &&str| *cause != "overload" || queues.is_empty();
-    let candidates = error_text(telling).causes.iter().copied().filter(is_possible).collect();
+    let candidates = error_text(telling).causes.to_vec();
     let tails = case.open(&[Sign::PutTail]).filter(|tail| matches!(tail.fact.kind, Kind::PutLatency { .. }));
     Some(Reading { signals: tails, sentence, candidates, weight: Weight::Notable })
 }

@@ -54,9 +54,12 @@ pub fn settle_the_rest(
             let files: Vec<&Digest> = group.iter().map(|index| &digests[*index]).collect();
             // An offset against clocks that are themselves assumed orders the events, but dates none of them.
             let source = if usual.is_some() { ClockSource::Aligned } else { ClockSource::Assumed };
-            let clock = match (reference.best_zone(&files, &zone), guess) {
+            let by_overlap = reference.only_overlapping_zone(&files);
+            let clock = match (reference.best_zone(&files, &zone, by_overlap.as_ref()), guess) {
                 (Some(best), Some(guess)) if best == guess.zone => guess,
-                (Some(best), _) => FileClock::new(best, source),
+                (Some(best), _) => {
+                    FileClock { fitted: by_overlap.as_ref() != Some(&best), ..FileClock::new(best, source) }
+                }
                 (None, guess) => guess.unwrap_or(FileClock::new(zone, ClockSource::Assumed)),
             };
             group.iter().for_each(|index| clocks[*index] = Some(clock.clone()));
@@ -101,7 +104,7 @@ impl Reference {
     }
 
     /// `guess` if the files agree with it about as well as with anything, or else a clear winner.
-    fn best_zone(&self, files: &[&Digest], guess: &Zone) -> Option<Zone> {
+    fn best_zone(&self, files: &[&Digest], guess: &Zone, by_overlap: Option<&Zone>) -> Option<Zone> {
         let events = files
             .iter()
             .flat_map(|digest| &digest.events)
@@ -121,7 +124,11 @@ impl Reference {
         if best >= FEWEST_MATCHES && best >= CLEAR_LEAD * runner_up {
             return Some(scores.swap_remove(0).1);
         }
-        // Short logs can only overlap in one way.
+        by_overlap.filter(|only| marks.is_empty() || matches(only) > 0).cloned()
+    }
+
+    /// Short logs can only overlap in one way.
+    fn only_overlapping_zone(&self, files: &[&Digest]) -> Option<Zone> {
         let ends = files
             .iter()
             .filter_map(|digest| digest.ends)
@@ -130,7 +137,7 @@ impl Reference {
         let span = Span::around(ends.map(|stamp| Span::point(Instant(stamp.at.0))))?;
         let mut overlapping = Offset::all().filter(|offset| self.logged.meets(span.shift(-offset.millis())));
         match (overlapping.next(), overlapping.next()) {
-            (Some(only), None) if marks.is_empty() || matches(&Zone::Fixed(only)) > 0 => Some(Zone::Fixed(only)),
+            (Some(only), None) => Some(Zone::Fixed(only)),
             _ => None,
         }
     }

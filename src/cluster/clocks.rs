@@ -50,11 +50,13 @@ impl ClockSource {
 pub struct FileClock {
     pub zone: Zone,
     pub source: ClockSource,
+    /// The offset was chosen to make errors meet stalls, so their meeting proves nothing.
+    pub fitted: bool,
 }
 
 impl FileClock {
     pub fn new(zone: Zone, source: ClockSource) -> Self {
-        Self { zone, source }
+        Self { zone, source, fitted: false }
     }
 }
 

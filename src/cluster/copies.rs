@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 
 use super::{Fact, LogFile};
+use crate::parse::Kind;
+use crate::time::{Instant, Millis, SECOND};
 
 /// `facts` are sorted by their end. Equal lines in one stretch of one file are real repeats and all stay.
 pub fn drop_copies(facts: &mut Vec<Fact>, files: &[LogFile]) {
@@ -31,4 +33,14 @@ pub fn drop_copies(facts: &mut Vec<Fact>, files: &[LogFile]) {
     }
     let mut is_copy = is_copy.into_iter();
     facts.retain(|_| !is_copy.next().unwrap_or(false));
+    drop_second_timeout_lines(facts);
+}
+
+/// ZooKeeper's client up to 3.5 logs each timeout twice, as a warning and as information.
+fn drop_second_timeout_lines(facts: &mut Vec<Fact>) {
+    let mut last: Option<(Instant, Millis)> = None;
+    facts.retain(|fact| {
+        let is_same = |(end, silence): (Instant, Millis)| fact.end() - end <= SECOND && silence == fact.length();
+        fact.kind != Kind::SessionTimeout || !last.replace((fact.end(), fact.length())).is_some_and(is_same)
+    });
 }

@@ -2,7 +2,7 @@
 
 use super::clocks::{ClockSource, FileClock};
 use crate::digest::Digest;
-use crate::parse::{Event, Kind, Name, Writer, gc};
+use crate::parse::{Event, Kind, Name, gc};
 use crate::time::{Clock, Instant, Local, Millis, SECOND, Span, Stamp};
 
 /// Lines reach a file a little out of order. A longer step back starts a new stretch, which may be a copy.
@@ -85,10 +85,9 @@ pub fn place(digest: Digest, index: usize, clock: &FileClock) -> PlacedFile {
             }
             (None, _) => parked(stamp.at, stamp.clock, line, previous, &mut earlier_runs),
         };
-        // Pauses are stamped at either end, and runs of watermarks at their last line.
+        // These two stand where they began, but are stamped otherwise.
         if !matches!(kind, Kind::Watermarks | Kind::GcPauseUnfinished) {
-            let slack = OUT_OF_ORDER + if writer == Writer::Collector { duration_ms as Millis } else { 0 };
-            stretch = stretch.wrapping_add(previous.is_some_and(|previous| end < previous - slack).into());
+            stretch = stretch.wrapping_add(previous.is_some_and(|previous| end < previous - OUT_OF_ORDER).into());
             previous = Some(end);
         }
         Event {

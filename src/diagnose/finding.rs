@@ -14,6 +14,8 @@ use crate::words::list;
 
 /// A change this long before the trouble may have brought it on.
 const RECENT_CHANGE: Millis = 15 * MINUTE;
+/// `mqdoctor timeline` has the earlier ones.
+const MOST_CHANGES: usize = 3;
 /// It takes this much of a log after a change or a fault to say that the trouble is over.
 const ENOUGH_AFTERWARDS: Millis = 15 * SECOND;
 
@@ -65,7 +67,7 @@ fn finding(
         .spans()
         .iter()
         .max_by_key(|absence| absence.length());
-    let absence = absence.map(|absence| detection.spans.meeting(absence).fold(absence, Span::join));
+    let absence = absence.and_then(|absence| Span::around(detection.spans.meeting(absence)));
     let steps = absence.map_or(Vec::new(), |absence| story(observations, leaders, case.id, absence));
     let logs_end = case
         .process
@@ -151,7 +153,10 @@ fn changes(observations: &Observations<'_>, suspect: &Suspect<'_>, attempts: &[(
         let effect = effect(fact.end(), suspect, attempts);
         Some(format!("{} {key} {values}. {effect}", observations.cluster.moment(fact.end(), true).time_of_day()))
     };
-    process.facts_in(suspect.span.pad(RECENT_CHANGE, MINUTE)).iter().filter_map(describe).collect()
+    let latest_first = process.facts_in(suspect.span.pad(RECENT_CHANGE, MINUTE)).iter().rev().filter_map(describe);
+    let mut changes: Vec<String> = latest_first.take(MOST_CHANGES).collect();
+    changes.reverse();
+    changes
 }
 
 fn effect(at: Instant, suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) -> String {

@@ -166,7 +166,7 @@ pub fn clocks(cluster: &Cluster) -> Vec<String> {
             ClockSource::Container => "from the container's stamps",
             ClockSource::ProductDefault => "RocketMQ's fixed zone",
             ClockSource::SameHost => "from another log of that host",
-            ClockSource::Aligned | ClockSource::Assumed => "inferred by lining up its events with the others'",
+            ClockSource::Aligned | ClockSource::Assumed => "inferred from how the logs line up",
         };
         format!("{} {} {zone} ({source}).", list(&hosts), if hosts.len() == 1 { "writes" } else { "write" })
     };

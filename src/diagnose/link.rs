@@ -2,7 +2,7 @@
 
 use super::{Correlation, QUIET, Suspect};
 use crate::causes::Weight;
-use crate::cluster::{ClockSource, Role};
+use crate::cluster::Role;
 use crate::stats::shift_test;
 use crate::systems::rocketmq::waited_in_full;
 use crate::systems::{Attempt, Observations, Sign};
@@ -179,7 +179,7 @@ pub fn correlate(
         .into_iter()
         .fold(around.pad(MARGIN, MARGIN), |window, id| window.intersect(logged(id).join(around)).unwrap_or(window));
     let overlap = shift_test(&bursts, &suspect.detection.spans, window);
-    let aligned = cluster.file_of(first.fact).clock.as_ref().is_some_and(|clock| clock.source == ClockSource::Aligned);
+    let aligned = cluster.file_of(first.fact).clock.as_ref().is_some_and(|clock| clock.fitted);
     let p = Some(overlap.p).filter(|_| bursts.len() >= FEWEST_BURSTS && !aligned);
     let sentence = (bursts.len() > 1).then(|| {
         let chance = match p {

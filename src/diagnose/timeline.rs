@@ -9,7 +9,7 @@ use crate::cluster::{Fact, Presence};
 use crate::parse::{HIDDEN, Kind, Resource};
 use crate::systems::{Observations, ProcessId, Sign, Signal, Stop};
 use crate::time::{MINUTE, Millis, Moment, Span, SpanSet};
-use crate::words::{count, duration, list};
+use crate::words::{count, duration};
 
 /// Like things this close together are one entry. The gap doubles until the entries fit.
 const FOLDING_GAP: Millis = MINUTE / 2;
@@ -20,6 +20,8 @@ pub struct Entry {
     pub end: Moment,
     pub host: String,
     pub what: String,
+    /// For failed attempts, the names of their errors.
+    pub errors: Vec<&'static str>,
     /// How many lines or stalls were folded into it.
     pub count: usize,
 }
@@ -65,12 +67,7 @@ pub fn timeline(observations: &Observations<'_>, window: Span, most: usize) -> V
     let attempts =
         &observations.attempts[observations.attempts.partition_point(|attempt| attempt.fact.end() < window.start)..];
     for attempt in attempts.iter().take_while(|attempt| attempt.fact.end() <= window.end) {
-        add(
-            attempt.client,
-            Topic::Lines("failed send attempt"),
-            Span::point(attempt.fact.end()),
-            attempt.error.error.name(),
-        );
+        add(attempt.client, Topic::Lines("send error"), Span::point(attempt.fact.end()), attempt.error.error.name());
     }
     topics.values_mut().for_each(|items| items.sort_by_key(|item| item.span));
     let fold =
@@ -104,12 +101,18 @@ fn entry(observations: &Observations<'_>, id: ProcessId, topic: &Topic, items: &
         Topic::Stall(noun) => {
             (format!("{}, up to {}", count(stalls.len(), noun), duration(stalls.longest())), stalls.len())
         }
-        Topic::Lines(noun) if details.is_empty() => (count(items.len(), noun), items.len()),
-        Topic::Lines(noun) => (format!("{} ({})", count(items.len(), noun), list(details)), items.len()),
+        Topic::Lines(noun) => (count(items.len(), noun), items.len()),
         Topic::State(state) => (state.clone(), items.len()),
     };
     let moment = |at| observations.cluster.moment(at, process.clock_known);
-    Some(Entry { start: moment(span.start), end: moment(span.end), host: process.host.clone(), what, count })
+    Some(Entry {
+        start: moment(span.start),
+        end: moment(span.end),
+        host: process.host.clone(),
+        what,
+        errors: details.into_iter().collect(),
+        count,
+    })
 }
 
 fn of_signal(signal: &Signal<'_>) -> Option<(Topic, Span)> {

@@ -7,7 +7,7 @@ use std::mem::{Discriminant, discriminant};
 
 use super::Settings;
 use crate::input::{count_lines, lines};
-use crate::parse::{Event, Family, Kind, Name, Scanner, Sink, Traffic, Writer, quote};
+use crate::parse::{Event, Family, Kind, Name, Scanner, Sink, Traffic, Writer, cite};
 use crate::time::{MINUTE, Millis, SECOND, Stamp};
 
 /// Watermarks come every second and are stamped in whole seconds, so stamps 2 s apart can still be on time.
@@ -104,7 +104,7 @@ impl<'a> Fold<'a> {
             _ => {}
         }
         let is_citable = self.records[usize::from(event.writer == Writer::Collector)].admit(&event);
-        event.text = if is_citable { event.text.or_else(|| text.map(quote)) } else { None };
+        event.text = if is_citable { event.text.take().or_else(|| Some(cite(&event, text?))) } else { None };
         self.events.push(event);
     }
 
@@ -123,7 +123,7 @@ impl<'a> Fold<'a> {
         let Some(open) = open.filter(|open| open.when.at.0 / MINUTE == next.when.at.0 / MINUTE) else { return false };
         let (Kind::Traffic(sum), Kind::Traffic(more)) = (&mut open.kind, &next.kind) else { return false };
         if more.puts.is_some() && sum.puts.is_none() {
-            (sum.puts, open.line, open.text) = (more.puts, next.line, next.text.clone().or_else(|| text.map(quote)));
+            (sum.puts, open.line, open.text) = (more.puts, next.line, next.text.clone().or_else(|| Some(cite(next, text?))));
         }
         sum.put_bytes = sum.put_bytes.saturating_add(more.put_bytes);
         sum.get_bytes = sum.get_bytes.saturating_add(more.get_bytes);

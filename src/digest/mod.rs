@@ -60,3 +60,36 @@ pub fn digest(sources: &[Source], settings: &Settings, progress: &AtomicU64) -> 
     digests.sort_by(|a, b| (&a.origin.shown, &a.origin.steps).cmp(&(&b.origin.shown, &b.origin.steps)));
     digests
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::input::Argument;
+
+    fn digested(path: &Path, settings: Settings, threads: usize) -> String {
+        let sources = input::discover(&[Argument::parse(path)]).unwrap();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        format!("{:?}", pool.install(|| digest(&sources, &settings, &AtomicU64::new(0))))
+    }
+
+    #[test]
+    fn threads_blocks_and_pieces_never_change_a_digest() {
+        let (fixtures, plain) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures"), tempfile::tempdir().unwrap());
+        for recording in ["rmq-slow-disk-5.3.3", "kafka-slow-disk-2.2.1"] {
+            let packed = std::fs::File::open(fixtures.join("recordings").join(recording).join("logs.tar.xz")).unwrap();
+            tar::Archive::new(lzma_rust2::XzReader::new(std::io::BufReader::new(packed), false))
+                .unpack(plain.path())
+                .unwrap();
+        }
+        for path in [plain.path(), &fixtures.join("slow-disk"), &fixtures.join("gc")] {
+            let whole =
+                digested(path, Settings { block_bytes: 1 << 22, piece_bytes: 1 << 30, ..Settings::default() }, 1);
+            for (block_bytes, piece_bytes, threads) in [(97, 1 << 30, 2), (4096, 9001, 3)] {
+                let cut_up = digested(path, Settings { block_bytes, piece_bytes, ..Settings::default() }, threads);
+                assert!(cut_up == whole, "{} in blocks of {block_bytes}", path.display());
+            }
+        }
+    }
+}

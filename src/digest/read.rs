@@ -13,7 +13,7 @@ use crate::input::limits::{GLANCE, LONGEST_RECORD};
 use crate::input::{
     Entry, Origin, Stream, Text, Unwrapper, for_each_block, last_record_start, repair_paste, split_points,
 };
-use crate::parse::{Layout, Profile, Scanner, sample_line};
+use crate::parse::{Layout, Profile, Scanner, gc, sample_line};
 
 /// Collects the digests of one source.
 pub struct Reader<'a> {
@@ -137,7 +137,8 @@ impl<'a> Lane<'a> {
     }
 
     fn short(origin: Origin, text: Vec<u8>, settings: &'a Settings) -> Self {
-        let text = repair_paste(text);
+        // A GC log's short, unstamped lines would pass for wrapped ones.
+        let text = if gc::looks_like_gc(&String::from_utf8_lossy(&text)) { text } else { repair_paste(text) };
         let mut lane = Self::new(origin, &text, true, settings);
         lane.take(&text);
         lane

@@ -7,6 +7,8 @@ use crate::time::Stamp;
 
 /// Mail wraps at 72 columns and terminals at up to 132. Real broker logs always hold longer lines.
 const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 60..=132;
+/// Two lines that open with this much in common are two records.
+const SAME_OPENING: usize = 8;
 const MARKUP: [(&str, &str); 10] = [
     ("**", ""),
     ("\\[", "["),
@@ -39,7 +41,9 @@ fn join_wrapped(lines: &mut [String]) {
     let continues = |index: usize| {
         let line = lines[index].trim_start();
         let word = line.split(' ').next().unwrap_or_default();
-        let begins_something = ["at ", "Caused by", "- ", "* "].iter().any(|start| line.starts_with(start));
+        let begins_something = ["at ", "Caused by", "- ", "* "].iter().any(|start| line.starts_with(start))
+            || word.contains("Exception")
+            || line.get(..SAME_OPENING).is_some_and(|opening| lines[index - 1].trim_start().starts_with(opening));
         !line.is_empty()
             && !begins_something
             && Stamp::of_line(line.as_bytes()).is_none()

@@ -40,12 +40,15 @@ pub fn open(source: &Source, visit: &mut dyn FnMut(Entry<'_>)) {
     let packed = Cell::new(source.size);
     let mut opener = Opener { visit, unpacked: &unpacked, packed: &packed, members: 0 };
     let origin = source.origin.clone();
-    match (&source.refused, source.path.as_ref().map(File::open)) {
-        (Some(reason), _) => opener.refuse(origin, reason.clone()),
-        (None, Some(Ok(file))) if source.size > 0 => opener.layer(origin, &mut &file, Some(&file), 0),
-        (None, Some(Ok(file))) => opener.layer(origin, &mut Counted(file, &packed), None, 0),
-        (None, Some(Err(error))) => opener.refuse(origin, format!("cannot be opened: {error}")),
-        (None, None) => opener.layer(origin, &mut Counted(io::stdin().lock(), &packed), None, 0),
+    // Even opening a pipe would wait for its writer.
+    if let Some(reason) = &source.refused {
+        return opener.refuse(origin, reason.clone());
+    }
+    match source.path.as_ref().map(File::open) {
+        Some(Ok(file)) if source.size > 0 => opener.layer(origin, &mut &file, Some(&file), 0),
+        Some(Ok(file)) => opener.layer(origin, &mut Counted(file, &packed), None, 0),
+        Some(Err(error)) => opener.refuse(origin, format!("cannot be opened: {error}")),
+        None => opener.layer(origin, &mut Counted(io::stdin().lock(), &packed), None, 0),
     }
 }
 

@@ -343,6 +343,12 @@ pub struct ClientError {
     pub disk_percent: Option<u8>,
 }
 
+impl ClientError {
+    pub fn new(error: ErrorCode, logged_by: LoggedBy) -> Self {
+        Self { error, logged_by, broker: None, topic: None, send: 0, queue_size: None, disk_percent: None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum LoggedBy {

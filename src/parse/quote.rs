@@ -1,5 +1,6 @@
 //! What of a line may be shown: one unbroken piece, short, and cut before anything private.
 
+use super::{Event, Kind, Writer, rocketmq};
 use crate::input::{decode, lines};
 use crate::time::Stamp;
 use crate::words::printable;
@@ -26,7 +27,16 @@ pub(super) fn message_of(line: &str) -> &str {
     }
 }
 
-pub fn quote(text: &str) -> Box<str> {
+/// What may be shown of an event's text.
+pub fn cite<When>(event: &Event<When>, text: &str) -> Box<str> {
+    let own_words = match event.kind {
+        Kind::ClientError(_) if event.writer == Writer::RocketClient => rocketmq::wording_only(text),
+        _ => text,
+    };
+    quote(own_words)
+}
+
+fn quote(text: &str) -> Box<str> {
     let text = text.trim();
     let short = &text[..text.floor_char_boundary(LONGEST_QUOTE)];
     // A changed secret is already masked, and its key is worth seeing.

@@ -170,14 +170,10 @@ impl Searcher {
                 failure = Failure::at(&cursor);
             }
             let when = corrected(cursor.stamp.unwrap_or(Stamp::MISSING), layout);
-            let event = Event {
-                when,
-                duration_ms: found.duration_ms,
-                line: lines.at(at),
-                writer,
-                kind: found.kind,
-                text: None,
-            };
+            // What is cited may be on a later line of the record.
+            let cited_at = found.cited.as_ref().and_then(|cited| block.element_offset(cited.as_bytes().first()?));
+            let (duration_ms, line_number) = (found.duration_ms, lines.at(cited_at.unwrap_or(at)));
+            let event = Event { when, duration_ms, line: line_number, writer, kind: found.kind, text: None };
             sink.push(event, found.cited.as_deref().unwrap_or_else(|| message_of(&line)));
         }
     }

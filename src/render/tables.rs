@@ -9,10 +9,10 @@ use crate::diagnose::Finding;
 use crate::diagnose::timeline::Entry;
 use crate::tables::{Rows, TableColumns};
 use crate::time::{Moment, SECOND};
-use crate::words::duration;
+use crate::words::{duration, list};
 
 /// With more hosts than this, a column for each is too narrow to read.
-const MOST_COLUMNS: usize = 5;
+const MOST_COLUMNS: usize = 6;
 
 /// The time of day, and the date whenever it changes.
 fn clock() -> impl FnMut(Moment) -> String {
@@ -32,6 +32,10 @@ fn described(entry: &Entry) -> String {
     }
 }
 
+fn with_errors(entry: &Entry) -> String {
+    if entry.errors.is_empty() { described(entry) } else { format!("{}: {}", described(entry), list(&entry.errors)) }
+}
+
 pub fn timeline(entries: &[Entry], zone: &str) -> Document {
     let mut document = Document::default();
     let hosts: Vec<&str> = entries
@@ -49,18 +53,24 @@ pub fn timeline(entries: &[Entry], zone: &str) -> Document {
         document.table(timeline_rows(entries, &[]));
         return document;
     }
-    let (mut table, mut clock) = (Table::new(["Time"].into_iter().chain(hosts.iter().copied())), clock());
+    let days = entries.chunk_by(|a, b| a.start.format("%F") == b.start.format("%F"));
+    days.for_each(|day| document.table(day_table(day, &hosts)));
+    document
+}
+
+fn day_table(entries: &[Entry], hosts: &[&str]) -> Table {
+    let day = entries[0].start.format("%F").unwrap_or("Time".into());
+    let mut table = Table::new([day.as_str()].into_iter().chain(hosts.iter().copied()));
     for second in entries.chunk_by(|a, b| a.start.at.floor(SECOND) == b.start.at.floor(SECOND)) {
         let mut cells: BTreeMap<&str, Vec<String>> = BTreeMap::new();
         second.iter().for_each(|entry| cells.entry(&entry.host).or_default().push(described(entry)));
         table.row(
-            [clock(second[0].start)]
+            [second[0].start.time_of_day()]
                 .into_iter()
                 .chain(hosts.iter().map(|host| cells.get(host).map_or(String::new(), |all| all.join("; ")))),
         );
     }
-    document.table(table);
-    document
+    table
 }
 
 /// One row for each entry, and for the steps of the findings' stories that no entry tells.
@@ -71,7 +81,7 @@ pub fn timeline_rows(entries: &[Entry], findings: &[&Finding]) -> Table {
     let is_news = |what: &str| ["new leaders", "coordinator moved", "rejoin"].iter().any(|words| what.contains(words));
     let mut rows: Vec<_> = entries
         .iter()
-        .map(|entry| (entry.start, &entry.host, described(entry)))
+        .map(|entry| (entry.start, &entry.host, with_errors(entry)))
         .chain(steps.filter(|(.., what)| is_news(what)))
         .collect();
     rows.sort_by_key(|(moment, ..)| moment.at);

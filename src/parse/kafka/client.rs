@@ -76,8 +76,7 @@ fn group(hit: &Hit<'_>) -> Option<Name> {
 
 fn error<'a>(hit: &Hit<'a>, error: ErrorCode, logged_by: LoggedBy, partition: Option<Name>) -> Option<Found<'a>> {
     let broker = after(hit.rest, "from node ").and_then(broker_of);
-    let error =
-        ClientError { error, logged_by, broker, topic: partition, send: 0, queue_size: None, disk_percent: None };
+    let error = ClientError { broker, topic: partition, ..ClientError::new(error, logged_by) };
     cited(hit, Kind::ClientError(error).found())
 }
 

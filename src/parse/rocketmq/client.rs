@@ -1,5 +1,10 @@
 //! Failed sends, as the Java, gRPC, Spring and Go clients and their applications log them.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::parse::fields::{
     address, address_after, after, decimal_after, find, integer_after, small_integer, word, word_after,
 };
@@ -56,7 +61,7 @@ pub const CLIENT: Table = Table {
     ],
 };
 
-const WORDINGS: [(&str, ErrorCode); 17] = [
+const WORDINGS: [(&str, ErrorCode); 18] = [
     ("[TIMEOUT_CLEAN_QUEUE]", ErrorCode::TimeoutCleanQueue),
     ("[PCBUSY_CLEAN_QUEUE]", ErrorCode::PcBusyCleanQueue),
     ("[REJECTREQUEST]", ErrorCode::RejectRequest),
@@ -70,6 +75,7 @@ const WORDINGS: [(&str, ErrorCode); 17] = [
     ("SLAVE_NOT_AVAILABLE", ErrorCode::SlaveNotAvailable),
     ("wait response", ErrorCode::Timeout),
     ("sendDefaultImpl call timeout", ErrorCode::Timeout),
+    ("RemotingTooMuchRequestException", ErrorCode::Timeout),
     ("invokeSync call", ErrorCode::Timeout),
     ("RemotingSendRequestException", ErrorCode::SendFailed),
     ("send request failed", ErrorCode::SendFailed),
@@ -81,6 +87,18 @@ pub fn error_in(text: &str) -> Option<ErrorCode> {
     read_error(text, LoggedBy::Application).map(|(error, _)| error.error)
 }
 
+/// As much of `text` as is the error's own wording. What an application adds after it may be anything.
+pub fn wording_only(text: &str) -> &str {
+    static WORDING: LazyLock<Regex> = LazyLock::new(|| {
+        let busy = r"\[[A-Z_]+\][a-z]+ busy(, start flow control for a while)?(, period in queue: [0-9]+ms, size of queue: [0-9]+)?";
+        let refused = r"service not available now[a-zA-Z ,.:'\[]{0,90}CL: *[0-9.,-]+";
+        let unanswered = r"[A-Za-z ]+:? ?[A-Za-z ]{0,30}([<\[]?/?[A-Za-z0-9.-]+:[0-9]+[>\]]? (failed|timeout(, [0-9]+\(ms\))?))";
+        let exhausted = r"Send \[[0-9]+\] times, still failed, cost \[[0-9]+\]ms, Topic: [^ ]+ BrokersSent: \[[^\]]*\]";
+        Regex::new(&format!("^(?:{busy}|{refused}|{exhausted}|{unanswered}|[\\[A-Za-z_\\]]+( [a-z]+){{0,5}})")).expect("a fixed pattern")
+    });
+    WORDING.find(text).map_or("", |wording| wording.as_str())
+}
+
 /// The error that a line words, and the line from those words on.
 fn read_error(line: &str, logged_by: LoggedBy) -> Option<(ClientError, &str)> {
     let (error, text) = WORDINGS.iter().find_map(|(words, error)| Some((*error, &line[find(line, words)?..])))?;
@@ -88,13 +106,10 @@ fn read_error(line: &str, logged_by: LoggedBy) -> Option<(ClientError, &str)> {
         if error.is_unanswered() { &["<", "addr[", "connect to ", "failed to "] } else { &["BROKER: "] };
     let full_disk = |_: &f64| error == ErrorCode::ServiceNotAvailable;
     let error = ClientError {
-        error,
-        logged_by,
         broker: markers.iter().find_map(|marker| address_after(text, marker)),
-        topic: None,
-        send: 0,
         queue_size: integer_after(text, "size of queue:").map(|size| u16::try_from(size).unwrap_or(u16::MAX)),
         disk_percent: decimal_after(text, "CL:").filter(full_disk).map(|ratio| (100.0 * ratio).round() as u8),
+        ..ClientError::new(error, logged_by)
     };
     Some((error, text))
 }
@@ -104,28 +119,25 @@ fn attempt<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     if hit.before.contains("Discarded") {
         return None;
     }
-    let in_trace =
-        || hit.continuation().take(LINES_TO_EXCEPTION).find_map(|line| Some(read_error(&line, LoggedBy::Library)?.0));
-    let mut error = in_trace().or_else(|| Some(read_error(hit.rest, LoggedBy::Library)?.0)).unwrap_or(ClientError {
-        error: ErrorCode::Other,
-        logged_by: LoggedBy::Library,
-        broker: None,
-        topic: None,
-        send: 0,
-        queue_size: None,
-        disk_percent: None,
+    let exception = hit.continuation().take(LINES_TO_EXCEPTION).find_map(|line| {
+        let (error, text) = read_error(&line, LoggedBy::Library)?;
+        let from = line.len() - text.len();
+        Some((error, line, from))
     });
+    let unworded = ClientError::new(ErrorCode::Other, LoggedBy::Library);
+    let in_header = || read_error(hit.rest, LoggedBy::Library).map_or(unworded, |(error, _)| error);
+    let mut error = exception.as_ref().map_or_else(in_header, |(error, ..)| *error);
     error.broker = error.broker.or_else(|| word_after(hit.rest, "brokerName="));
     error.topic = word_after(hit.rest, "topic=");
     // 5.1.0 to 5.2.0 print a literal `%s` for the id and the time.
     let id = after(hit.rest, "InvokeID: ").and_then(|id| id.split(',').next()?.parse::<i64>().ok());
     error.send = id.map_or(0, |id| id as u32 | 1);
-    let budget = || hit.continuation().take(LINES_TO_EXCEPTION).find_map(|line| integer_after(&line, "> timeout,"));
-    Some(
-        Kind::ClientError(error)
-            .lasting(integer_after(hit.rest, "RT:").or_else(budget).unwrap_or(0))?
-            .citing(hit.from_needle),
-    )
+    let budget = || integer_after(&exception.as_ref()?.1, "> timeout,");
+    let found = Kind::ClientError(error).lasting(integer_after(hit.rest, "RT:").or_else(budget).unwrap_or(0))?;
+    Some(match exception {
+        Some((_, Cow::Borrowed(line), from)) => found.citing(&line[from..]),
+        _ => found.citing(hit.from_needle),
+    })
 }
 
 /// An exception that reached the application.

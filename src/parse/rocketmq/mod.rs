@@ -6,6 +6,6 @@ mod periodic;
 mod store;
 
 pub use broker::{IDENTITY, LIFE_CYCLE, NAME_SERVER};
-pub use client::{CLIENT, error_in};
+pub use client::{CLIENT, error_in, wording_only};
 pub use periodic::{GROUP_COUNTS, STATISTICS, STORE_PERIODIC, WATERMARK};
 pub use store::STORE;

@@ -10,8 +10,6 @@ use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
 const USUAL_SESSIONS: [Millis; 2] = [6 * SECOND, 18 * SECOND];
 /// A running client fires its timeout at most this late.
 const TIMER_SLACK: Millis = 700;
-/// ZooKeeper 3.4 and 3.5 log each timeout twice, within this of each other.
-const LOGGED_TWICE: Millis = SECOND;
 /// For this long after waking, a broker blames every peer for its own silence.
 const WAKING: Millis = 10 * SECOND;
 /// A woken broker is back within a heartbeat or two, so a timeout this long before its return was written while it ran.
@@ -65,7 +63,6 @@ fn read_timeouts<'a>(observations: &mut Observations<'a>, id: ProcessId, broker:
             Kind::RequestOverdue => Sign::Silence,
             Kind::CoordinatorUnreachable { .. } => Sign::CutOff,
             Kind::SessionTimeout => match previous.replace(fact).map(|previous| fact.end() - previous.end()) {
-                Some(since) if since <= LOGGED_TWICE => continue,
                 // Only the first of a series measures a silence; the rest are failed reconnections.
                 Some(since) if since <= fact.length() + WAKING && fact.length() <= 2 * USUAL_SESSIONS[1] => {
                     Sign::CutOff

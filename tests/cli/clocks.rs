@@ -1,0 +1,84 @@
+//! Every event lands on one time axis, and the output says how.
+
+use serde_json::Value;
+
+use crate::support::*;
+
+fn with_client_clock_moved(seconds: i64) -> Value {
+    let files = files_of("rmq-slow-disk-4.5.2");
+    diagnose(&map_lines(&files, |name, line| if name.starts_with("app-") { moved(line, seconds) } else { line.into() }))
+}
+
+fn end_of_only_event(files: &Files, flags: &[&str]) -> Value {
+    json(&[&["events", &Logs::of(files).path(), "--kind", "isr-shrink"], flags].concat())[0].clone()
+}
+
+const SHRINK: &str =
+    "[2024-10-27 02:05:00,000] INFO [Partition a-0 broker=1] Shrinking ISR from 1,2 to 1 (kafka.cluster.Partition)\n";
+
+#[test]
+fn a_client_in_a_half_hour_zone_is_aligned() {
+    let diagnosis = with_client_clock_moved(-9000);
+    assert!(diagnosis["clocks"][0].as_str().unwrap().starts_with("app-1 writes UTC+05:30"));
+    assert_eq!(diagnosis["client_errors"], json(&[SLOW_DISK])["client_errors"]);
+}
+
+#[test]
+fn skew_is_reported_and_not_corrected() {
+    let diagnosis = with_client_clock_moved(4);
+    assert!(diagnosis["clocks"].to_string().contains("ahead of mq-2"), "{}", diagnosis["clocks"]);
+    assert!(diagnosis["client_errors"]["explained"].as_u64() < Some(500));
+    assert_eq!(verdicts(&diagnosis), ["mq-2 faulty slow-disk"]);
+}
+
+#[test]
+fn an_unknown_zone_gives_no_instant_until_tz_does() {
+    let files = files([("kafka-1/server.log", SHRINK)]);
+    let unplaced = end_of_only_event(&files, &[]);
+    assert_eq!((&unplaced["end"], &unplaced["local_time"]), (&Value::Null, &"2024-10-27 02:05:00.000".into()));
+    assert_eq!(end_of_only_event(&files, &["--tz", "Asia/Tokyo"])["end"], "2024-10-27T02:05:00.000+09:00");
+    assert_eq!(
+        end_of_only_event(&files, &["--tz", "kafka-1=-03:00", "--display-tz", "UTC"])["end"],
+        "2024-10-27T05:05:00.000+00:00"
+    );
+}
+
+#[test]
+fn a_file_can_cross_the_end_of_summer_time() {
+    let log = format!(
+        "[2024-10-27 02:55:00,000] INFO [Partition a-0 broker=1] ISR updated to 1,2 and more (kafka.cluster.Partition)\n{SHRINK}"
+    );
+    assert_eq!(
+        end_of_only_event(&files([("server.log", &log)]), &["--tz", "Europe/Berlin"])["end"],
+        "2024-10-27T02:05:00.000+01:00"
+    );
+}
+
+#[test]
+fn an_uptime_log_is_dated_by_its_name() {
+    let logs = Logs::of(&files([(
+        "rmq_srv_gc_7_2024-03-12_14-00-00.log",
+        "[61.500s][gc] GC(7) Pause Young (Normal) 9M->8M(10M) 12.000ms\n",
+    )]));
+    assert_eq!(json(&["events", &logs.path(), "--tz", "+08:00"])[0]["end"], "2024-03-12T14:01:01.500+08:00");
+}
+
+#[test]
+fn since_and_until_keep_identity_and_settings() {
+    let before = json(&[SLOW_DISK, "--until", "2026-12-25 19:28:40"]);
+    assert_eq!(verdicts(&before), [""; 0]);
+    let after = json(&[SLOW_DISK, "--since", "2026-12-25T11:31Z"]);
+    assert_eq!(host(&after, "mq-2")["processes"][0]["name"], "broker-b");
+    assert!(host(&after, "mq-2")["findings"][0]["advice"][0].as_str().unwrap().contains("/srv/rocketmq/store"));
+    assert!(refusal(&[SLOW_DISK, "--since", "2027-01-01"]).contains("The logs cover 2026-12-25"));
+}
+
+#[test]
+fn output_is_the_same_in_any_zone_locale_and_thread_count() {
+    let there = command(&[SLOW_DISK, "--threads", "1"])
+        .env("TZ", "Asia/Kolkata")
+        .env("LC_ALL", "de_DE.UTF-8")
+        .output()
+        .unwrap();
+    assert_eq!(String::from_utf8(there.stdout).unwrap(), text(&[SLOW_DISK]));
+}

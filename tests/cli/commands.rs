@@ -1,0 +1,193 @@
+//! The commands beside `diagnose`, and the flags for monitors.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{self, *};
+
+fn metric<'a>(comparison: &'a Value, name: &str) -> &'a Value {
+    list(&comparison["metrics"]).iter().find(|metric| metric["name"] == name).unwrap()
+}
+
+#[test]
+fn diff_finds_the_worse_side_either_way_round_and_none_among_the_healthy() {
+    for (name, worse) in
+        [("rmq-freeze-4.7.1", [json!("b"), json!("a")]), ("rmq-healthy-5.3.3", [Value::Null, Value::Null])]
+    {
+        let logs = Logs::of(&files_of(name));
+        let [one, two] = ["mq-1", "mq-2"].map(|host| logs.join(host));
+        assert_eq!([[&one, &two], [&two, &one]].map(|[a, b]| support::json(&["diff", a, b])["worse"].clone()), worse);
+    }
+}
+
+#[test]
+fn diff_splits_one_broker_at_a_time() {
+    let split = support::json(&["diff", "fixtures/slow-disk/mq-2", "--split", "2026-12-25 19:28:40"]);
+    assert_eq!((&split["worse"], &metric(&split, "slow-flushes")["a"]), (&json!("b"), &json!(0.0)));
+    assert_eq!(split["config"], json!([{"key": "waitTimeMillsInSendQueue", "a": "200", "b": "1000"}]));
+    assert!(refusal(&["diff", "fixtures/slow-disk/mq-2", "--split", "2020-01-01"]).contains("outside the logs"));
+    assert!(refusal(&["diff", SLOW_DISK, "fixtures/slow-disk/mq-2"]).contains("several brokers"));
+}
+
+#[test]
+fn published_disk_figures_are_reproduced() {
+    let comparison = support::json(&["diff", "fixtures/probe/suspect.txt", "fixtures/probe/other.txt"]);
+    let force = metric(&comparison, "force-mean");
+    assert_eq!([&comparison["worse"], &force["a"], &force["b"]], [&json!("a"), &json!(458.05), &json!(261.7)]);
+    assert!((force["p"].as_f64().unwrap() - 0.012).abs() < 0.0005);
+    assert_eq!(metric(&comparison, "fill-mean")["worse"], Value::Null);
+}
+
+#[test]
+fn a_probe_leaves_nothing_behind_and_refuses_what_does_not_fit() {
+    let disk = Logs::of(&Files::new());
+    let filled = support::json(&["probe", &disk.path(), "--size", "1MiB", "--runs", "3", "--ignore-marks"]);
+    let live = support::json(&["probe", &disk.path(), "--size", "1MiB", "--live", "--seconds", "1", "--ignore-marks"]);
+    assert_eq!(
+        (list(&filled["runs"]).len(), &filled["size_bytes"], &live["mode"]),
+        (3, &json!(1 << 20), &json!("live"))
+    );
+    assert!(refusal(&["probe", &disk.path(), "--size", "900TiB"]).contains("does not fit"));
+    assert_eq!(fs::read_dir(disk.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn saved_probe_results_of_format_1_still_open() {
+    let comparison =
+        support::json(&["diff", "fixtures/probe/format-1-throttled.json", "fixtures/probe/format-1-normal.json"]);
+    assert_eq!(comparison["worse"], "a");
+    let newer = Logs::of(&files([("a.json", r#"{"probe_format": 99}"#)]));
+    assert!(refusal(&["diff", &newer.join("a.json"), &newer.join("a.json")]).contains("newer mqdoctor"));
+}
+
+#[test]
+fn fanout_follows_leaders_not_partitions() {
+    let figures = |brokers| {
+        support::json(&[
+            "fanout",
+            "--producers",
+            "3000",
+            "--partitions",
+            "16",
+            "--rate",
+            "300",
+            "--what-if-partitions",
+            "2",
+            "--brokers",
+            brokers,
+        ])
+    };
+    let (sixteen, six) = (figures("16"), figures("6"));
+    assert_eq!(
+        [&sixteen["connections"]["to_leaders"], &sixteen["what_if"]["saved"], &six["what_if"]["saved"]],
+        [48_000, 42_000, 12_000]
+    );
+    assert!((46_400..46_600).contains(&sixteen["connections"]["expected"].as_u64().unwrap()));
+    assert!(refusal(&["fanout", "--brokers", "3", "--partitions", "4"]).contains("--producers"));
+    assert!(refusal(&["fanout", "--producers", "0"]).contains("--producers"));
+}
+
+#[test]
+fn sql_sees_all_three_tables() {
+    let query = |sql| support::json(&["query", sql, SLOW_DISK]);
+    let late_flushes = "select count(*) as n, max(duration_ms) as longest from events where kind = 'slow-flush' and start > '2026-12-25 19:00:00'";
+    assert_eq!(query(late_flushes), json!([{"n": 16, "longest": 2962}]));
+    assert_eq!(
+        query("select host, sum(errors) as errors from minutes where errors > 0 group by host"),
+        json!([{"host": "mq-2", "errors": 1073}])
+    );
+    assert_eq!(
+        query("select distinct topic, \"group\" from topics where gets > 0"),
+        json!([{"topic": "orders", "group": "billing"}])
+    );
+    let wrong = refusal(&["query", "select nonsense from minutes", SLOW_DISK]);
+    assert!(wrong.contains("         ^^^^^^^^") && wrong.contains("stall_ms"), "{wrong}");
+}
+
+#[test]
+fn every_field_of_every_event_has_a_column() {
+    let columns = support::json(&["query", "--tables"])[0]["columns"].clone();
+    for name in [
+        "rmq-slow-disk-5.3.3",
+        "rmq-slow-replica-4.7.1",
+        "rmq-overload-4.5.2",
+        "kafka-lost-records-2.8.2",
+        "kafka-restart-4.1.0",
+    ] {
+        for event in list(&support::json(&["events", &recording(name)])) {
+            assert!(event.as_object().unwrap().keys().all(|key| list(&columns).contains(&json!(key))), "{event}");
+        }
+    }
+}
+
+#[test]
+fn events_are_filtered_by_kind_and_host() {
+    let csv = text(&["events", SLOW_DISK, "--kind", "slow-flush,put-in-lock", "--host", "mq-2", "--format", "csv"]);
+    assert_eq!(csv.lines().count(), 1 + 16 + 16);
+    assert!(refusal(&["events", SLOW_DISK, "--host", "mq-7"]).contains("mq-1"));
+}
+
+#[test]
+fn real_output_follows_the_generated_schemas() {
+    let (lost, disk) = (recording("kafka-lost-records-2.8.2"), Logs::of(&Files::new()));
+    let commands: [&[&str]; 7] = [
+        &["diagnose", SLOW_DISK],
+        &["diagnose", &lost],
+        &["diagnose", "fixtures/pastes/three-busy-kinds/logs"],
+        &["diff", "fixtures/slow-disk/mq-1", "fixtures/slow-disk/mq-2"],
+        &["timeline", &lost],
+        &["probe", &disk.path(), "--size", "8KiB", "--runs", "1", "--ignore-marks"],
+        &["fanout", "fixtures/fanout", "--what-if-partitions", "1"],
+    ];
+    for command in commands {
+        let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+        compiler
+            .add_resource("urn:schema", serde_json::from_str(&text(&["generate", "schema", command[0]])).unwrap())
+            .unwrap();
+        let schema = compiler.compile("urn:schema", &mut schemas).unwrap();
+        schemas.validate(&support::json(command), schema).unwrap_or_else(|error| panic!("{command:?}: {error:#}"));
+        assert!(schemas.validate(&json!({"schema": 1}), schema).is_err());
+    }
+}
+
+#[test]
+fn fail_on_sets_the_exit_status() {
+    let (healthy, restart) = (recording("kafka-healthy-2.8.2"), recording("kafka-restart-4.1.0"));
+    let status = |logs: &str, verdict| run(&[logs, "--fail-on", verdict]).status.code();
+    assert_eq!(
+        [
+            status(SLOW_DISK, "faulty"),
+            status(&restart, "faulty"),
+            status(&restart, "warning"),
+            status(&healthy, "unknown")
+        ],
+        [1, 0, 1, 0].map(Some)
+    );
+}
+
+#[test]
+fn explain_takes_a_cause_a_name_or_a_pasted_error() {
+    for (asked, heading) in [
+        ("slow disk", "slow-disk"),
+        ("overload", "overload"),
+        ("OVERLOAD", "OVERLOAD"),
+        ("CODE: 2  DESC: [PCBUSY_CLEAN_QUEUE]broker busy", "PCBUSY_CLEAN_QUEUE"),
+        ("org.apache.kafka.common.errors.NotEnoughReplicasException", "NOT_ENOUGH_REPLICAS"),
+    ] {
+        assert_eq!(text(&["explain", asked]).lines().next(), Some(heading));
+    }
+}
+
+#[test]
+fn mistakes_get_a_suggestion_and_every_command_an_example() {
+    assert!(refusal(&["diagnos", SLOW_DISK]).contains("'diagnose'"));
+    assert!(refusal(&["explain", "slow-dsik"]).contains("Did you mean slow-disk"));
+    assert!(refusal(&[SLOW_DISK, "--tz", "Berln"]).contains("Europe/Berlin"));
+    assert!(refusal(&[SLOW_DISK, "--since", "14:00"]).contains("2026-03-12 14:00"));
+    for command in
+        ["diagnose", "diff", "report", "timeline", "events", "query", "explain", "probe", "fanout", "generate"]
+    {
+        assert!(text(&[command, "--help"]).contains(&format!("\n  mqdoctor {command} ")), "{command}");
+    }
+}

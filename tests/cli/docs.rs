@@ -1,0 +1,73 @@
+//! The docs say what the program does. `UPDATE_DOCS=1 cargo test` rewrites the generated ones.
+
+use std::fs;
+
+use crate::support::*;
+
+#[test]
+fn generated_pages_are_current() {
+    let pages: [(&str, &[&str]); 2] =
+        [("docs/causes.md", &["explain", "--format", "markdown"]), ("docs/example-report.md", &["report", SLOW_DISK])];
+    for (page, command) in pages {
+        let fresh = text(command);
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            fs::write(root().join(page), &fresh).unwrap();
+        }
+        assert!(fs::read_to_string(root().join(page)).unwrap() == fresh, "{page} is out of date");
+    }
+}
+
+/// A `console` block is a command and what it prints, or how that begins. An `sh` block's commands only have to succeed.
+#[test]
+fn the_readme_commands_run_and_print_what_it_shows() {
+    let readme = fs::read_to_string(root().join("README.md")).unwrap();
+    let run_line = |line: &str| {
+        let arguments = line.strip_prefix("cargo run -- ").or(line.strip_prefix("mqdoctor "))?;
+        let pieces = arguments.split('"').enumerate();
+        Some(text(
+            &pieces
+                .flat_map(
+                    |(index, piece)| if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() },
+                )
+                .collect::<Vec<_>>(),
+        ))
+    };
+    let mut commands = 0;
+    for block in readme.split("```").skip(1).step_by(2) {
+        if let Some((command, shown)) = block.strip_prefix("console\n$ ").and_then(|session| session.split_once('\n')) {
+            let printed = run_line(command).unwrap();
+            assert!(printed.starts_with(shown.trim_end_matches("…\n")), "{command} now prints:\n{printed}");
+            commands += 1;
+        } else {
+            commands += block.lines().filter_map(|line| run_line(line.split(" #").next()?)).count();
+        }
+    }
+    assert!(commands >= 8);
+}
+
+#[test]
+fn no_folder_imports_a_later_one() {
+    let library = fs::read_to_string(root().join("src/lib.rs")).unwrap();
+    let stages: Vec<&str> = library.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')).collect();
+    for file in walkdir::WalkDir::new(root().join("src"))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|path| path.is_file())
+    {
+        let top = file
+            .strip_prefix(root().join("src"))
+            .unwrap()
+            .iter()
+            .next()
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .trim_end_matches(".rs")
+            .to_owned();
+        let later = stages.iter().skip_while(|stage| **stage != top).skip(1);
+        let source = fs::read_to_string(&file).unwrap();
+        later
+            .for_each(|stage| assert!(!source.contains(&format!("crate::{stage}")), "{} uses {stage}", file.display()));
+    }
+    assert_eq!((stages.first(), stages.last()), (Some(&"time"), Some(&"cli")));
+}

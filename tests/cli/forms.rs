@@ -1,0 +1,175 @@
+//! The same logs as people hand them over give the same answer.
+
+use std::io::Write;
+use std::sync::LazyLock;
+
+use serde_json::Value;
+
+use crate::support::*;
+
+/// Without the stack frames and message bodies, which are most of the bytes.
+static CLEAN: LazyLock<Files> = LazyLock::new(|| {
+    let keep = |bytes: &Vec<u8>| {
+        bytes
+            .split_inclusive(|byte| *byte == b'\n')
+            .filter(|line| !line.starts_with(b"\tat ") && line.len() < 600)
+            .flatten()
+            .copied()
+            .collect()
+    };
+    files_of("rmq-slow-disk-4.5.2").iter().map(|(name, bytes)| (name.clone(), keep(bytes))).collect()
+});
+
+fn answer(files: &Files) -> (Vec<String>, Value, Value, Value) {
+    let diagnosis = diagnose(files);
+    let mq2 = host(&diagnosis, "mq-2");
+    (
+        verdicts(&diagnosis),
+        diagnosis["client_errors"].clone(),
+        mq2["figures"].clone(),
+        mq2["findings"][0]["summary"].clone(),
+    )
+}
+
+fn assert_same(form: &str, files: &Files) {
+    static WANTED: LazyLock<(Vec<String>, Value, Value, Value)> = LazyLock::new(|| answer(&CLEAN));
+    assert_eq!(WANTED.0, ["mq-2 faulty slow-disk"]);
+    assert_eq!(answer(files), *WANTED, "{form}");
+}
+
+fn each(change: impl Fn(&[u8]) -> Vec<u8>) -> Files {
+    CLEAN.iter().map(|(name, bytes)| (name.clone(), change(bytes))).collect()
+}
+
+fn renamed(rename: impl Fn(usize, &str, &str) -> String) -> Files {
+    let file = |(index, (name, bytes)): (usize, (&String, &Vec<u8>))| {
+        let (host, rest) = name.split_once('/').unwrap();
+        (rename(index, host, rest), bytes.clone())
+    };
+    CLEAN.iter().enumerate().map(file).collect()
+}
+
+#[test]
+fn packing() {
+    let bzip2 = |bytes: &[u8]| {
+        let mut encoder = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+        encoder.write_all(bytes).unwrap();
+        encoder.finish().unwrap()
+    };
+    assert_same("zstd", &each(|bytes| zstd::encode_all(bytes, 1).unwrap()));
+    assert_same("bzip2", &each(|bytes| if bytes.len() < 50_000 { bzip2(bytes) } else { bytes.into() }));
+    assert_same("a zip in a zip", &[("all.zip".into(), zip(&[("logs.zip".into(), zip(&each(gzip)))].into()))].into());
+}
+
+#[test]
+fn names_and_places() {
+    assert_same("renamed", &renamed(|index, host, _| format!("{host}/{index}.TXT")));
+    assert_same("one folder", &renamed(|_, host, rest| format!("{host}_{}", rest.rsplit('/').next().unwrap())));
+    assert_same(
+        "deep",
+        &renamed(|_, host, rest| {
+            format!("故障/{host}/{}/{rest}", if rest.contains("_gc_") { "dev/shm" } else { "home/mq/logs" })
+        }),
+    );
+}
+
+#[test]
+fn bytes() {
+    let utf16 = |bytes: &[u8]| {
+        "\u{feff}"
+            .encode_utf16()
+            .chain(String::from_utf8_lossy(bytes).encode_utf16())
+            .flat_map(u16::to_le_bytes)
+            .collect()
+    };
+    assert_same("UTF-16", &each(utf16));
+    assert_same("a GBK title", &each(|bytes| [b"\xd2\xd4\xcf\xc2:\r\n\xff\n", bytes].concat()));
+    assert_same("a hole", &each(|bytes| [&[0; 70_000], bytes].concat()));
+    assert_same("colours", &map_lines(&CLEAN, |_, line| line.replace(" WARN ", " \x1b[33mWARN\x1b[0m ") + "\r"));
+}
+
+#[test]
+fn wrappers() {
+    assert_same("compose", &map_lines(&CLEAN, |name, line| format!("{}  | {line}", name.split('/').next().unwrap())));
+    assert_same("journal", &map_lines(&CLEAN, |_, line| format!("Dec 25 11:30:00 box java[812]: {line}")));
+    let by_grep = map_lines(&only(&CLEAN, |name| !name.contains("_gc_")), |name, line| format!("{name}:1:{line}"));
+    let mut pasted = renamed(|_, host, rest| format!("{host}/{rest}"));
+    pasted.retain(|name, _| name.contains("_gc_"));
+    pasted.insert("grep.txt".into(), by_grep.into_values().flatten().collect());
+    assert_same("grep over all hosts", &pasted);
+}
+
+#[test]
+fn splitting_compressing_reordering_and_duplicating_never_change_the_answer() {
+    for seed in 0..6 {
+        let (mut random, mut files) = (fastrand::Rng::with_seed(seed), Files::new());
+        for (name, bytes) in CLEAN.iter() {
+            let record_after = |from: usize| {
+                bytes[from..]
+                    .windows(12)
+                    .position(|start| start == b"\n2026-12-25 ")
+                    .map_or(bytes.len(), |at| from + at + 1)
+            };
+            let cut = record_after(random.usize(..bytes.len()));
+            let copy = if random.bool() { &bytes[record_after(random.usize(..bytes.len()))..] } else { &[] };
+            for part in [&bytes[..cut], &bytes[cut..], copy] {
+                files
+                    .insert(format!("{name}.{}", random.u32(..)), if random.bool() { gzip(part) } else { part.into() });
+            }
+        }
+        assert_same(&format!("seed {seed}"), &files);
+    }
+}
+
+#[test]
+fn standard_input_is_read() {
+    let store = std::fs::File::open(root().join("fixtures/slow-disk/mq-2/rocketmqlogs/store.log")).unwrap();
+    let output = command(&["mq-9=-"]).stdin(store).output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().starts_with("mq-9 has a slow disk"));
+}
+
+#[test]
+fn other_clients_errors_are_counted_once() {
+    let busy =
+        "[TIMEOUT_CLEAN_QUEUE]broker busy, start flow control for a while, period in queue: 203ms, size of queue: 4";
+    let spring = format!(
+        "2024-03-12 14:05:08.113 ERROR 1 --- [t] o.a.r.s.c.RocketMQTemplate : syncSend failed. destination:orders:a, message:x, detail exception info: \n\
+         org.apache.rocketmq.client.exception.MQBrokerException: CODE: 2  DESC: {busy}\n\tat a.B.c(B.java:1)\n\
+         2024-03-12 14:05:08.120 ERROR 1 --- [t] shop.Orders : lost an order\n\
+         org.springframework.messaging.MessagingException: CODE: 2  DESC: {busy}\n\tat a.B.c(B.java:1)\nCaused by: x: {busy}\n"
+    );
+    let structured = serde_json::json!({"@timestamp": "2024-03-12T06:05:08.113Z", "message": "send failed", "stack_trace": format!("x: {busy}\n\tat a.B\nCaused by: {busy}")});
+    let grpc = format!(
+        "2024-03-12 14:05:08.113 WARN  [1] [t] [o.a.r.c.j.i.p.ProducerImpl#?:?] - Failed to send message due to too many requests, would attempt to resend after PT0.01S\n\
+         TooManyRequestsException: [request-id=1, response-code=42900] {busy}\n"
+    );
+    for log in [spring, structured.to_string(), grpc] {
+        assert_eq!(
+            diagnose(&files([("app.log", &log)]))["client_errors"]["by_error"],
+            serde_json::json!({"TIMEOUT_CLEAN_QUEUE": 1}),
+            "{log}"
+        );
+    }
+}
+
+#[test]
+fn other_kafka_layouts_and_clients_are_read() {
+    let shrink = "[Partition orders-3 broker=1] Shrinking ISR from 1,2,3 to 1,3.";
+    for (line, kind) in [
+        (format!("2024-03-05 10:15:02,417 INFO {shrink} (kafka.cluster.Partition) [kafka-scheduler-1]"), "isr-shrink"),
+        (format!("2024-03-05 10:15:02 INFO  [kafka-scheduler-1] Partition:66 - {shrink}"), "isr-shrink"),
+        (
+            "%3|1709633702.417|FAIL|rdkafka#producer-1| [thrd:kafka-2:9092/2]: kafka-2:9092/2: Disconnected".into(),
+            "unreachable",
+        ),
+        ("2024/03/05 10:15:02 producer/leader/orders/3 state change to [retrying-1]".into(), "client-error"),
+    ] {
+        let events = json(&["events", &Logs::of(&files([("pod.log", &line)])).path()]);
+        assert_eq!((list(&events).len(), &events[0]["kind"]), (1, &kind.into()), "{line}");
+    }
+}
+
+#[test]
+fn short_gc_lines_are_not_taken_for_wrapped_ones() {
+    assert_eq!(list(&json(&["events", "fixtures/gc/jdk17-serial-timemillis.log"])).len(), 26);
+}

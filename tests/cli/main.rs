@@ -1,0 +1,12 @@
+//! Runs the binary as a user does. One test binary, since each one links polars again.
+
+mod clocks;
+mod commands;
+mod docs;
+mod forms;
+mod limits;
+mod production;
+mod recordings;
+mod safety;
+mod snapshots;
+mod support;

@@ -1,0 +1,142 @@
+//! Real brokers under known faults, pastes with known readings, and a fixture for and against each cause.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::*;
+
+fn read_json(path: std::path::PathBuf) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+fn causes_in(path: &str) -> Vec<String> {
+    let packed = format!("{path}/logs.tar.xz");
+    let diagnosis = json(&[if root().join(&packed).exists() { &packed } else { path }]);
+    findings(&diagnosis).map(|finding| finding["cause"].as_str().unwrap().into()).collect()
+}
+
+#[test]
+fn every_recording_gets_its_host_and_cause() {
+    for folder in children("fixtures/recordings") {
+        let (truth, name) = (read_json(folder.join("truth.json")), folder.display());
+        let diagnosis = json(&[folder.join("logs.tar.xz").to_str().unwrap()]);
+        for host in list(&diagnosis["hosts"]) {
+            let faults: Vec<&Value> =
+                list(&truth["faults"]).iter().filter(|fault| fault["host"] == host["name"]).collect();
+            let cause = &host["findings"][0]["cause"];
+            match faults.iter().find(|fault| fault["cause"] == *cause || list(&fault["also_right"]).contains(cause)) {
+                Some(fault) => assert!(
+                    fault["verdicts"].is_null() || list(&fault["verdicts"]).contains(&host["verdict"]),
+                    "{name}: {}",
+                    host["verdict"]
+                ),
+                None => assert!(faults.is_empty() && host["verdict"] == "healthy", "{name}: {} {cause}", host["name"]),
+            }
+        }
+        list(&truth["faults"])
+            .iter()
+            .for_each(|fault| assert_ne!(host(&diagnosis, fault["host"].as_str().unwrap())["verdict"], "healthy"));
+        for (error, count) in truth["errors"].as_object().into_iter().flatten() {
+            assert_eq!(&diagnosis["client_errors"]["by_error"][error], count, "{name}: {error}");
+        }
+        assert!(
+            truth["data_loss"].is_null() || list(&truth["data_loss"]).contains(&diagnosis["data_loss"]["status"]),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn every_paste_gets_its_reading() {
+    for folder in children("fixtures/pastes") {
+        let (wanted, logs) = (read_json(folder.join("expected.json")), folder.join("logs").display().to_string());
+        let (events, diagnosis) = (json(&["events", &logs]), json(&[&logs]));
+        for (kind, figures) in wanted["events"].as_object().into_iter().flatten() {
+            assert_eq!(
+                figures["count"],
+                list(&events).iter().filter(|event| event["kind"] == *kind).count(),
+                "{logs}: {kind}"
+            );
+        }
+        for (error, count) in wanted["errors"].as_object().into_iter().flatten() {
+            assert_eq!(&diagnosis["client_errors"]["by_error"][error], count, "{logs}: {error}");
+        }
+        let found = |causes: &Value| findings(&diagnosis).any(|finding| list(causes).contains(&finding["cause"]));
+        assert!(
+            (wanted["finds"].is_null() || found(&wanted["finds"])) && !found(&wanted["never"]),
+            "{logs}: {}",
+            diagnosis["summary"]
+        );
+    }
+}
+
+#[test]
+fn every_cause_has_a_fixture_that_triggers_it_and_a_similar_one_that_does_not() {
+    let (table, reference) =
+        (fs::read_to_string(root().join("fixtures/causes.tsv")).unwrap(), text(&["explain", "--format", "markdown"]));
+    let causes: Vec<&str> = reference
+        .lines()
+        .filter_map(|line| line.strip_prefix("### "))
+        .filter(|name| *name == name.to_lowercase())
+        .collect();
+    let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    assert_eq!(rows.iter().map(|row| row[0]).collect::<Vec<_>>(), causes);
+    for row in rows {
+        let finds = |fixture| causes_in(&format!("fixtures/{fixture}")).iter().any(|cause| cause == row[0]);
+        assert_eq!((finds(row[1]), finds(row[2])), (true, false), "{}", row[0]);
+    }
+}
+
+#[test]
+fn evidence_is_on_the_line_that_it_names() {
+    for name in ["rmq-slow-disk-5.3.3", "rmq-gc-pause-4.9.4", "kafka-lost-records-2.8.2"] {
+        let logs = Logs::of(&files_of(name));
+        let diagnosis = json(&[&logs.path()]);
+        let evidence: Vec<&Value> = findings(&diagnosis).flat_map(|finding| list(&finding["evidence"])).collect();
+        assert!(evidence.len() > 1);
+        for item in evidence {
+            let file = fs::read_to_string(item["file"].as_str().unwrap()).unwrap();
+            let line = file.split('\n').nth(item["line"].as_u64().unwrap() as usize - 1).unwrap();
+            assert!(line.contains(item["text"].as_str().unwrap().trim_end_matches('…')), "{item}");
+        }
+    }
+}
+
+#[test]
+fn retries_that_ran_out_of_time_on_a_healthy_broker_are_the_faulty_ones() {
+    for (name, culprit, attempts) in [("rmq-gc-pause-4.9.4", "mq-1", 616), ("rmq-slow-replica-4.7.1", "mq-3", 395)] {
+        assert_eq!(json(&[&recording(name)])["client_errors"]["by_host"], serde_json::json!({culprit: attempts}));
+    }
+}
+
+#[test]
+fn lost_records_are_counted_and_the_setting_that_lost_them_named() {
+    let diagnosis = json(&[&recording("kafka-lost-records-2.8.2")]);
+    assert_eq!(diagnosis["data_loss"]["records"], 64);
+    assert_eq!(diagnosis["weak_settings"][0]["change"], "acks=all");
+    // The followers noticed at 11:34:11.7; the expulsion must not date the crash a session earlier.
+    assert!(host(&diagnosis, "kafka-2")["findings"][0]["start"].as_str().unwrap().starts_with("2026-12-25T11:34:11"));
+}
+
+#[test]
+fn a_zookeeper_timeout_that_is_logged_twice_is_one_event() {
+    assert_eq!(list(&json(&["events", &recording("kafka-gc-pause-2.2.1"), "--kind", "session-timeout"])).len(), 2);
+}
+
+#[test]
+fn with_files_missing_the_answer_gets_weaker_but_not_wrong() {
+    let files = files_of("rmq-freeze-4.7.1");
+    let without_gc = diagnose(&only(&files, |name| !name.contains("_gc_")));
+    assert_eq!(verdicts(&without_gc), ["mq-2 faulty undetermined"]);
+    assert!(without_gc["missing"].to_string().contains("/dev/shm"));
+
+    let without_clients = diagnose(&only(&files, |name| !name.starts_with("app-")));
+    assert_eq!(
+        (verdicts(&without_clients), &without_clients["client_errors"]),
+        (vec!["mq-2 warning freeze".into()], &Value::Null)
+    );
+
+    let clients_only = diagnose(&only(&files, |name| name.starts_with("app-")));
+    assert_eq!(verdicts(&clients_only), ["broker-b faulty undetermined", "broker-a unknown -"]);
+}

@@ -1,0 +1,170 @@
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const SLOW_DISK: &str = "fixtures/slow-disk";
+
+/// File contents by their path below a log directory.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mqdoctor"));
+    command.args(arguments).current_dir(root()).stdin(Stdio::null());
+    command
+}
+
+pub fn run(arguments: &[&str]) -> Output {
+    command(arguments).output().unwrap()
+}
+
+pub fn text(arguments: &[&str]) -> String {
+    let output = run(arguments);
+    assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+pub fn json(arguments: &[&str]) -> Value {
+    serde_json::from_str(&text(&[arguments, &["--format", "json"]].concat())).unwrap()
+}
+
+/// What a command that must be refused says.
+pub fn refusal(arguments: &[&str]) -> String {
+    let output = run(arguments);
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{arguments:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+pub fn recording(name: &str) -> String {
+    format!("fixtures/recordings/{name}/logs.tar.xz")
+}
+
+pub fn children(directory: &str) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(root().join(directory)).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths
+}
+
+pub fn files_of(name: &str) -> Files {
+    let packed = BufReader::new(File::open(root().join(recording(name))).unwrap());
+    let mut archive = tar::Archive::new(lzma_rust2::XzReader::new(packed, false));
+    let member = |member: std::io::Result<tar::Entry<'_, _>>| {
+        let (mut member, mut bytes) = (member.unwrap(), Vec::new());
+        member.read_to_end(&mut bytes).unwrap();
+        (member.path().unwrap().display().to_string(), bytes)
+    };
+    archive.entries().unwrap().map(member).collect()
+}
+
+pub fn only(files: &Files, keep: impl Fn(&str) -> bool) -> Files {
+    files.iter().filter(|(name, _)| keep(name)).map(|(name, bytes)| (name.clone(), bytes.clone())).collect()
+}
+
+pub fn files<const N: usize>(texts: [(&str, &str); N]) -> Files {
+    texts.into_iter().map(|(name, text)| (name.into(), text.into())).collect()
+}
+
+/// A log directory that lasts as long as the value.
+pub struct Logs(TempDir);
+
+impl Logs {
+    pub fn of(files: &Files) -> Self {
+        let logs = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(logs.path()).unwrap();
+        for (name, bytes) in files {
+            let path = PathBuf::from(logs.join(name));
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, bytes).unwrap();
+        }
+        logs
+    }
+
+    pub fn path(&self) -> String {
+        self.beside("logs")
+    }
+
+    pub fn join(&self, name: &str) -> String {
+        format!("{}/{name}", self.path())
+    }
+
+    pub fn beside(&self, name: &str) -> String {
+        self.0.path().join(name).display().to_string()
+    }
+}
+
+pub fn diagnose(files: &Files) -> Value {
+    json(&["diagnose", &Logs::of(files).path()])
+}
+
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+pub fn host<'a>(diagnosis: &'a Value, name: &str) -> &'a Value {
+    list(&diagnosis["hosts"])
+        .iter()
+        .find(|host| host["name"] == name)
+        .unwrap_or_else(|| panic!("no host {name}: {}", diagnosis["summary"]))
+}
+
+pub fn findings(diagnosis: &Value) -> impl Iterator<Item = &Value> {
+    list(&diagnosis["hosts"]).iter().flat_map(|host| list(&host["findings"]))
+}
+
+/// `name verdict cause` for every host that is not healthy.
+pub fn verdicts(diagnosis: &Value) -> Vec<String> {
+    let ailing = list(&diagnosis["hosts"]).iter().filter(|host| host["verdict"] != "healthy");
+    let words = |host: &Value| {
+        [&host["name"], &host["verdict"], &host["findings"][0]["cause"]]
+            .map(|word| word.as_str().unwrap_or("-"))
+            .join(" ")
+    };
+    ailing.map(words).collect()
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+pub fn zip(files: &Files) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive.start_file(name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// Changes each line of each file. The change gets the file's name too.
+pub fn map_lines(files: &Files, change: impl Fn(&str, &str) -> String) -> Files {
+    let file = |(name, bytes): (&String, &Vec<u8>)| {
+        (
+            name.clone(),
+            String::from_utf8_lossy(bytes)
+                .lines()
+                .map(|line| change(name, line) + "\n")
+                .collect::<String>()
+                .into_bytes(),
+        )
+    };
+    files.iter().map(file).collect()
+}
+
+/// A line with its leading stamp moved by some seconds.
+pub fn moved(line: &str, seconds: i64) -> String {
+    match chrono::NaiveDateTime::parse_and_remainder(line, "%Y-%m-%d %H:%M:%S") {
+        Ok((at, rest)) => format!("{}{rest}", (at + chrono::Duration::seconds(seconds)).format("%Y-%m-%d %H:%M:%S")),
+        Err(_) => line.into(),
+    }
+}
