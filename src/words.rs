@@ -25,6 +25,11 @@ pub fn count(amount: impl TryInto<u64>, noun: &str) -> String {
     }
 }
 
+/// `once`, `3 times`.
+pub fn times(amount: usize) -> String {
+    if amount == 1 { "once".into() } else { count(amount, "time") }
+}
+
 /// `17 ms`, `3.9 s`, `41 min`.
 pub fn duration(millis: Millis) -> String {
     let in_units = |unit: Millis| millis as f64 / unit as f64;
@@ -32,6 +37,7 @@ pub fn duration(millis: Millis) -> String {
         ..SECOND => format!("{millis} ms"),
         _ if millis < 20 * SECOND => format!("{:.1} s", in_units(SECOND)),
         _ if millis < 2 * MINUTE => format!("{:.0} s", in_units(SECOND)),
+        _ if millis < 10 * MINUTE => format!("{:.1} min", in_units(MINUTE)),
         _ if millis < 2 * HOUR => format!("{:.0} min", in_units(MINUTE)),
         _ if millis < 2 * DAY => format!("{:.1} h", in_units(HOUR)),
         _ => format!("{:.1} days", in_units(DAY)),

@@ -1,7 +1,5 @@
 //! What a cause gets to look at: one process during one episode of trouble.
 
-use std::collections::HashSet;
-
 use super::Check;
 use crate::cluster::{Fact, Log, Presence, Process};
 use crate::parse::{ErrorCode, Resource, System};
@@ -131,7 +129,7 @@ impl<'a> Case<'a> {
     }
 }
 
-/// Some of a case's signals, in order of their start.
+/// Some of a case's signals, in order of their start. They lie in one sorted list, so that is the order of their addresses too.
 #[derive(Clone, Default)]
 pub struct Signals<'a>(pub Vec<&'a Signal<'a>>);
 
@@ -162,13 +160,17 @@ impl<'a> Signals<'a> {
 
     pub fn and(&self, more: &Self) -> Self {
         let mut both = [self.0.as_slice(), &more.without(self).0].concat();
-        both.sort_by_key(|signal| signal.span);
+        both.sort_by_key(|signal| std::ptr::from_ref(*signal));
         Self(both)
     }
 
     pub fn without(&self, others: &Self) -> Self {
-        let others: HashSet<*const Signal<'a>> = others.iter().map(std::ptr::from_ref).collect();
-        self.filter(|signal| !others.contains(&std::ptr::from_ref(signal)))
+        let mut others = others.iter().map(std::ptr::from_ref).peekable();
+        let is_kept = |signal: &&Signal<'a>| {
+            while others.next_if(|other| *other < std::ptr::from_ref(*signal)).is_some() {}
+            others.peek() != Some(&std::ptr::from_ref(*signal))
+        };
+        Self(self.iter().filter(is_kept).collect())
     }
 
     /// Twelve lines can be two stalls, and two pauses one outage.

@@ -4,7 +4,7 @@ use super::detection::outage_errors;
 use super::{Case, Cause, Check, Confidence, Detection, Weight};
 use crate::cluster::{Log, Role};
 use crate::systems::{Sign, Stop};
-use crate::words::{count, duration};
+use crate::words::{self, duration};
 
 pub static CAUSE: Cause = Cause {
     name: "crash",
@@ -24,7 +24,7 @@ pub static CAUSE: Cause = Cause {
 fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     let outages = case.open(&[Sign::Down(Stop::Unclean), Sign::Down(Stop::Unexplained)]).some()?;
     let unclean = outages.filter(|outage| outage.sign == Sign::Down(Stop::Unclean));
-    let times = if outages.len() > 1 { format!(" ({})", count(outages.len(), "time")) } else { String::new() };
+    let times = if outages.len() > 1 { format!(" ({})", words::times(outages.len())) } else { String::new() };
     let away = Some(outages.spans().longest())
         .filter(|away| *away > 0)
         .map(|away| format!("It was down for {}.", duration(away)));

@@ -4,7 +4,7 @@ use super::detection::outage_errors;
 use super::{Case, Cause, Detection, Weight};
 use crate::systems::Sign;
 use crate::time::{MINUTE, SpanSet};
-use crate::words::count;
+use crate::words;
 
 /// A JVM takes longer than this to reach the same failure again.
 const ONE_START: i64 = 900;
@@ -29,7 +29,7 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     // One failure is logged by several layers within a few seconds.
     let attempts = SpanSet::bridging(failures.iter().map(|failure| failure.span), ONE_START);
     let found =
-        Detection::of(&failures, Weight::Outage, format!("It gave up starting {}.", count(attempts.len(), "time")));
+        Detection::of(&failures, Weight::Outage, format!("It gave up starting {}.", words::times(attempts.len())));
     Some(
         Detection { lingers: MINUTE, ..found }
             .now("Read the exception at the cited line. The usual ones are a port in use, the store's permissions and a second instance.", "none")

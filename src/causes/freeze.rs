@@ -6,7 +6,7 @@ use crate::cluster::{Fact, Log, Presence, Role};
 use crate::parse::{Counter, Kind};
 use crate::systems::Sign;
 use crate::time::SECOND;
-use crate::words::{count, duration};
+use crate::words::{self, duration};
 
 pub static CAUSE: Cause = Cause {
     name: "freeze",
@@ -54,7 +54,7 @@ fn shown_by_the_jvm<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     (2 * stops.spans().total() >= case.open(&[Sign::Silence]).spans().total() || !case.covers(Log::Gc)).then_some(())?;
     let sentence = |sign| {
         let longest = case.open(&[sign]).iter().max_by_key(|signal| signal.span.length())?;
-        let (times, length) = (count(case.open(&[sign]).len(), "time"), duration(longest.span.length()));
+        let (times, length) = (words::times(case.open(&[sign]).len()), duration(longest.span.length()));
         Some(match longest.fact.kind {
             Kind::GcPause(pause) => {
                 let cpu = duration(pause.cpu_ms.unwrap_or(0).into());
@@ -85,7 +85,7 @@ fn silences<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     };
     let why = format!(
         "{evidence} {}, for up to {}, with no collection to match.",
-        count(spans.len(), "time"),
+        words::times(spans.len()),
         duration(spans.longest())
     );
     let late_window = second_silent_thread(case, &silences);

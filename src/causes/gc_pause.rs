@@ -8,7 +8,7 @@ use crate::cluster::{Fact, Log};
 use crate::parse::{GcReason, Kind, Pause};
 use crate::systems::Sign;
 use crate::time::{SECOND, SpanSet};
-use crate::words::{count, duration, list};
+use crate::words::{self, count, duration, list};
 
 /// G1 keeps a quarter of the heap in reserve under RocketMQ's flags, so this is all but full.
 const HEAP_STAYS_FULL_PERCENT: u8 = 70;
@@ -40,19 +40,19 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
         true => {
             let why = format!(
                 "Threads waited for the collector to free memory {}, for {}.",
-                count(waits.len(), "time"),
+                words::times(waits.len()),
                 waits.lengths()
             );
             Detection::of(&waits.clone().some()?, Weight::Stalls, why)
         }
         false => {
             let stopped = pauses.spans();
-            let why = format!(
-                "Collections stopped the JVM {}, for up to {} and {} in all.",
-                count(stopped.len(), "time"),
-                duration(stopped.longest()),
-                duration(stopped.total())
-            );
+            let why = match (stopped.len(), duration(stopped.longest()), duration(stopped.total())) {
+                (1, length, _) => format!("Collections stopped the JVM for {length}."),
+                (stalls, longest, total) => {
+                    format!("Collections stopped the JVM {stalls} times, for up to {longest} and {total} in all.")
+                }
+            };
             Detection::of(&pauses, Weight::Stalls, why).explaining(&waits)
         }
     };

@@ -4,7 +4,7 @@ use super::detection::outage_errors;
 use super::{Case, Cause, Check, Detection, Weight};
 use crate::cluster::Log;
 use crate::systems::{Sign, Stop};
-use crate::words::{count, duration};
+use crate::words::{self, duration};
 
 pub static CAUSE: Cause = Cause {
     name: "restart",
@@ -23,7 +23,7 @@ pub static CAUSE: Cause = Cause {
 
 fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     let stops = case.open(&[Sign::Down(Stop::Orderly)]).some()?;
-    let times = if stops.len() > 1 { format!(" {}", count(stops.len(), "time")) } else { String::new() };
+    let times = if stops.len() > 1 { format!(" {}", words::times(stops.len())) } else { String::new() };
     let why = format!("It was stopped in good order{times}, and was down for {}.", duration(stops.spans().total()));
     let (prevention, cost) = match case.is_kafka() {
         true => (

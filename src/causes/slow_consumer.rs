@@ -4,7 +4,7 @@ use super::{Case, Cause, Detection, Weight};
 use crate::parse::{Kind, Scope};
 use crate::systems::Sign;
 use crate::time::{MINUTE, SpanSet};
-use crate::words::count;
+use crate::words;
 
 pub static CAUSE: Cause = Cause {
     name: "slow-consumer",
@@ -32,7 +32,7 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
         _ => None,
     });
     let group = group.map_or("its group".into(), |group| format!("group {group}"));
-    let why = format!("It overran its poll interval{limit} {}, and left {group} each time.", count(times, "time"));
+    let why = format!("It overran its poll interval{limit} {}, and left {group} each time.", words::times(times));
     let batch = setting("max.poll.records").map_or(String::new(), |records| format!(" (now {records})"));
     Some(
         Detection::of(&overruns, Weight::Notable, why)

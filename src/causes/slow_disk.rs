@@ -5,7 +5,7 @@ use super::{Case, Cause, Check, Confidence, Detection, Signals, Weight};
 use crate::cluster::{Log, Role};
 use crate::parse::Kind;
 use crate::systems::Sign;
-use crate::words::{count, duration, list, shell_word};
+use crate::words::{self, count, duration, list, shell_word};
 
 use crate::time::{Millis, SECOND};
 
@@ -91,7 +91,7 @@ fn dropped_follower<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     let why = format!(
         "{} dropped it from the in-sync replicas {}, although it stayed in the cluster.",
         list(&leaders),
-        count(drops.len(), "time")
+        words::times(drops.len())
     );
     let found = Detection::of(&drops, Weight::Notable, why).explaining(&case.open(&[Sign::ReplicationBroken]));
     let hedge = "Kafka does not time its disk, so a slow link between the brokers would look the same.";

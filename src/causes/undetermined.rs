@@ -9,7 +9,7 @@ use crate::parse::{ErrorCode, Kind};
 use crate::stats::median;
 use crate::systems::Sign;
 use crate::time::{SECOND, SpanSet};
-use crate::words::{count, duration, figure, list};
+use crate::words::{self, count, duration, figure, list};
 
 /// Fewer failed attempts than this, against a broker whose logs are clean, are counted but blamed on nobody.
 const FEWEST_ERRORS: usize = 3;
@@ -135,7 +135,7 @@ impl Symptom {
         let length = Some(spans.longest())
             .filter(|longest| *longest > 0 && self.weight != Weight::Notable)
             .map_or(String::new(), |longest| format!(", for up to {}", duration(longest)));
-        let sentence = format!("{} ({}{length}).", self.wording, count(spans.len(), "time"));
+        let sentence = format!("{} ({}{length}).", self.wording, words::times(spans.len()));
         (!is_stray).then(|| Reading { signals, sentence, candidates: self.candidates.into(), weight: self.weight })
     }
 }

@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         sides.iter_mut().for_each(|side| side.host = Some(name_of(side)));
         logs = load::load(&sides, read, output, wanted)?;
     }
-    let subjects = subjects(&logs, &sides, *split)?;
+    let subjects = subjects(logs, &sides, *split)?;
     let observations = logs.observe();
     let comparison = compare::brokers(&observations, &diagnose(&observations)?, &subjects);
     output.show(format, &comparison, output.redactor(Some(&logs.cluster), &[])?, render::comparison::document)

@@ -66,7 +66,7 @@ pub fn arguments(paths: &[PathBuf]) -> Vec<Argument> {
 }
 
 /// Fails if there is nothing to work on, and says what was looked at.
-pub fn load(arguments: &[Argument], flags: &ReadFlags, output: &OutputFlags, wanted: Wanted) -> Result<Logs> {
+pub fn load(arguments: &[Argument], flags: &ReadFlags, output: &OutputFlags, wanted: Wanted) -> Result<&'static Logs> {
     let sources = input::discover(arguments)?;
     output.protect(&sources)?;
     let mut cluster = read(&sources, flags, output, wanted)?;
@@ -87,7 +87,8 @@ pub fn load(arguments: &[Argument], flags: &ReadFlags, output: &OutputFlags, wan
     }
     warn(&cluster, output);
     let directory = Directory::complete(&mut cluster);
-    Ok(Logs { cluster, directory })
+    // They are needed until the process ends, and freeing them one by one would only delay that.
+    Ok(Box::leak(Box::new(Logs { cluster, directory })))
 }
 
 pub fn read(sources: &[Source], flags: &ReadFlags, output: &OutputFlags, wanted: Wanted) -> Result<Cluster> {
@@ -113,10 +114,9 @@ pub fn read(sources: &[Source], flags: &ReadFlags, output: &OutputFlags, wanted:
             ZoneFlag::Forced(glob, zone) => zones.forced.push((glob.clone(), zone.clone())),
         }
     }
-    Ok(Cluster::assemble(
-        digests,
-        &cluster::Settings { zones, display_zone: flags.display_tz.clone(), since: flags.since, until: flags.until },
-    ))
+    let settings =
+        cluster::Settings { zones, display_zone: flags.display_tz.clone(), since: flags.since, until: flags.until };
+    Ok(pool.install(|| Cluster::assemble(digests, &settings)))
 }
 
 fn with_progress(sources: &[Source], is_shown: bool, work: impl FnOnce(&AtomicU64) -> Vec<Digest>) -> Vec<Digest> {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::place::OUT_OF_ORDER;
 use super::{Fact, LogFile};
 use crate::parse::Kind;
 use crate::time::{Instant, Millis, SECOND};
@@ -9,9 +10,9 @@ use crate::time::{Instant, Millis, SECOND};
 /// `facts` are sorted by their end. Equal lines in one stretch of one file are real repeats and all stay.
 pub fn drop_copies(facts: &mut Vec<Fact>, files: &[LogFile]) {
     let source = |fact: &Fact| (fact.when.file, fact.when.stretch);
-    // Files that only touch are one log that rotated within a second.
+    // Files that only touch, give or take lines out of order, are one log that rotated.
     let may_copy = |a: u32, b: u32| match (files[a as usize].span, files[b as usize].span) {
-        (Some(a), Some(b)) => a == b || (a.start < b.end && b.start < a.end) || a.length() == 0 || b.length() == 0,
+        (Some(a), Some(b)) => a.intersect(b).is_some_and(|both| both == a || both == b || both.length() > OUT_OF_ORDER),
         _ => true,
     };
     let mut is_copy = Vec::with_capacity(facts.len());
@@ -20,15 +21,19 @@ pub fn drop_copies(facts: &mut Vec<Fact>, files: &[LogFile]) {
             is_copy.resize(is_copy.len() + moment.len(), false);
             continue;
         }
-        let mut seen: HashMap<_, Vec<((u32, u16), usize)>> = HashMap::new();
+        // For each event, the sources that hold it, with how often each does and how many of those are kept.
+        let mut seen: HashMap<_, Vec<(_, usize, usize)>> = HashMap::new();
         for fact in moment {
             let counts = seen.entry((&fact.kind, fact.duration_ms.to_bits())).or_default();
-            if counts.last().is_none_or(|(last, _)| *last != source(fact)) {
-                counts.push((source(fact), 0));
+            if counts.last().is_none_or(|(last, ..)| *last != source(fact)) {
+                counts.push((source(fact), 0, 0));
             }
-            let Some(((_, own), others)) = counts.split_last_mut() else { continue };
-            *own += 1;
-            is_copy.push(others.iter().any(|((file, _), count)| count >= own && may_copy(*file, fact.when.file)));
+            let Some(((_, held, kept), others)) = counts.split_last_mut() else { continue };
+            let overlapping = others.iter().filter(|((file, _), ..)| may_copy(*file, fact.when.file));
+            *held += 1;
+            let is_new = *held > overlapping.map(|(.., kept)| kept).sum();
+            *kept += usize::from(is_new);
+            is_copy.push(!is_new);
         }
     }
     let mut is_copy = is_copy.into_iter();

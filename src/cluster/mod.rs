@@ -14,6 +14,8 @@ mod recognise;
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
+
 pub use clocks::{ClockSource, FileClock, ZoneFlags};
 pub use coverage::{Coverage, Log};
 pub use place::Fact;
@@ -75,37 +77,32 @@ pub struct LogFile {
 
 impl Cluster {
     pub fn assemble(mut digests: Vec<Digest>, settings: &Settings) -> Self {
-        let mut recognised: Vec<Recognised> = digests.iter_mut().map(recognise::recognise).collect();
+        let mut recognised: Vec<Recognised> = digests.par_iter_mut().map(recognise::recognise).collect();
         let seats = hosts::assign(&digests, &recognised);
         recognise::adopt_neighbours(&mut recognised, &seats, &digests);
         let clocks = clocks::settle(&digests, &recognised, &seats, &settings.zones);
         let zone = settings.display_zone.clone().or_else(|| clocks::brokers_zone(&clocks, &recognised));
         let window = window(settings, zone.as_ref());
 
-        let (mut files, mut builders, mut gc_logs) = (Vec::new(), BTreeMap::new(), Vec::new());
-        for (index, (((digest, what), seat), clock)) in
-            digests.into_iter().zip(recognised).zip(seats).zip(clocks).enumerate()
-        {
-            let mut file = LogFile {
-                path: digest.origin.shown.clone(),
-                host: seat.as_ref().map(|seat| seat.host.clone()),
-                kind: what.kind,
-                span: None,
-                clock,
-                bytes: digest.bytes,
-                skipped: what.skipped.clone(),
-                warning: what.warning.clone(),
-            };
-            if let (Some(seat), Some(clock), None) = (seat, &file.clock, &file.skipped) {
-                let placed = place::place(digest, index, clock);
-                file.span = placed.span;
-                builder::distribute(placed, &what, &seat, &mut builders, &mut gc_logs);
+        let read = |(index, (digest, clock)): (usize, (Digest, Option<FileClock>))| {
+            let (what, host) = (&recognised[index], seats[index].as_ref().map(|seat| seat.host.clone()));
+            let (path, bytes, skipped, warning) =
+                (digest.origin.shown.clone(), digest.bytes, what.skipped.clone(), what.warning.clone());
+            let placed = clock.as_ref().map(|clock| place::place(digest, index, clock));
+            let span = placed.as_ref().and_then(|placed| placed.span);
+            (LogFile { path, host, kind: what.kind, span, clock, bytes, skipped, warning }, placed)
+        };
+        let (mut files, placed): (Vec<LogFile>, Vec<_>) =
+            digests.into_par_iter().zip(clocks).enumerate().map(read).unzip();
+        let (mut builders, mut gc_logs) = (BTreeMap::new(), Vec::new());
+        for ((placed, what), seat) in placed.into_iter().zip(&recognised).zip(&seats) {
+            if let Some((placed, seat)) = placed.zip(seat.as_ref()) {
+                builder::distribute(placed, what, seat, &mut builders, &mut gc_logs);
             }
-            files.push(file);
         }
         let stray_gc_logs = gc_join::join(gc_logs, &mut builders);
         let mut processes: Vec<Process> =
-            builders.into_values().map(|builder| builder.finish(&files, window)).collect();
+            builders.into_par_iter().map(|(_, builder)| builder.finish(&files, window)).collect();
         hosts::name_from_logs(&mut processes, &mut files);
         Self { files, processes, zone, stray_gc_logs }
     }

@@ -6,7 +6,7 @@ use crate::parse::{Event, Kind, Name, gc};
 use crate::time::{Clock, Instant, Local, Millis, SECOND, Span, Stamp};
 
 /// Lines reach a file a little out of order. A longer step back starts a new stretch, which may be a copy.
-const OUT_OF_ORDER: Millis = 2 * SECOND;
+pub const OUT_OF_ORDER: Millis = 2 * SECOND;
 /// Runs without dates are parked this far apart, so that their stalls never merge.
 const BETWEEN_RUNS: Millis = 60 * SECOND;
 

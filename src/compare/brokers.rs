@@ -58,9 +58,9 @@ pub fn brokers(observations: &Observations<'_>, diagnosis: &Diagnosis, sides: &[
         .take(if pair.same_period { 1 } else { 2 })
         .filter_map(|(period, side)| {
             let (hull, moment) = (period.hull()?, |at| observations.cluster.moment(at, true));
-            let who = if pair.same_period { "Compared over" } else { &format!("The period {}:", side.name) };
+            let who = if pair.same_period { "Compared over" } else { &format!("The time {} is", side.name) };
             Some(format!(
-                "{who} {} in {} ({}).",
+                "{who} {}: {} ({}).",
                 duration(period.total()),
                 moment(hull.start).until(moment(hull.end))?,
                 diagnosis.zone_name()

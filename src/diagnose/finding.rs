@@ -160,7 +160,9 @@ fn changes(observations: &Observations<'_>, suspect: &Suspect<'_>, attempts: &[(
 }
 
 fn effect(at: Instant, suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) -> String {
-    let (before, after) = attempts.split_at(attempts.partition_point(|(attempt, _)| attempt.fact.end() <= at));
+    let position = |at: Instant| attempts.partition_point(|(attempt, _)| attempt.fact.end() <= at);
+    let (before, after) =
+        (&attempts[position(at - RECENT_CHANGE)..position(at)], &attempts[position(at)..position(at + RECENT_CHANGE)]);
     let common = |attempts: &[(&Attempt<'_>, Fit)]| -> BTreeSet<ErrorCode> {
         let share = |code: &ErrorCode| attempts.iter().filter(|(attempt, _)| attempt.error.error == *code).count();
         ErrorCode::ALL.iter().copied().filter(|code| 10 * share(code) > attempts.len()).collect()

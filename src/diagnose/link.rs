@@ -49,6 +49,21 @@ impl Links {
         }
     }
 
+    /// Stalls too short to be logged still shed requests, so the errors mark the true onset and end.
+    pub fn widen(&self, observations: &Observations<'_>, suspects: &mut [Suspect<'_>]) {
+        let consistent = observations
+            .attempts
+            .iter()
+            .zip(&self.0)
+            .filter(|(attempt, link)| link.fit == Fit::Consistent && attempt.fact.end().is_dated());
+        for (at, index) in consistent.filter_map(|(attempt, link)| Some((attempt.fact.end(), link.suspect?))) {
+            let suspect = &mut suspects[index as usize];
+            if suspect.detection.weight == Weight::Stalls {
+                suspect.span = suspect.span.join(Span::point(at));
+            }
+        }
+    }
+
     /// For each suspect, the attempts that are linked to it.
     pub fn by_suspect<'a>(
         &self,

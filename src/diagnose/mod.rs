@@ -50,6 +50,7 @@ pub fn diagnose(observations: &Observations<'_>) -> Result<Diagnosis> {
     });
     let mut suspects: Vec<Suspect<'_>> = suspects.collect();
     let mut links = link::link(observations, &mut suspects);
+    links.widen(observations, &mut suspects);
     verdict::keep_recurring(observations, &mut suspects);
 
     let leftovers = episodes::leftovers(observations, &cases, &suspects, &links);

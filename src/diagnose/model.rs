@@ -209,7 +209,7 @@ impl Evidence {
                 .as_ref()
                 .filter(|host| !name.starts_with(*host))
                 .map_or(name.into(), |host| format!("{host}/{name}"));
-            Some(Self { file: file.path.clone(), line: fact.line, text: fact.text.as_deref()?.into(), short_file })
+            Some(Self { file: file.path.clone(), line: fact.line, text: fact.quote()?, short_file })
         };
         facts.iter().filter_map(cite).take(MOST_EVIDENCE).collect()
     }

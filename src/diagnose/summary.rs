@@ -3,11 +3,12 @@
 use super::{Diagnosis, Finding, Host, Verdict};
 use crate::causes;
 use crate::parse::System;
-use crate::time::{DAY, HOUR, Millis};
+use crate::time::{DAY, HOUR, Local, MINUTE, Millis};
 use crate::words::{count, list, number};
 
 /// Daily jobs start within this of the same time.
 const SAME_HOUR: Millis = HOUR / 2;
+const ROUNDED_TO: Millis = 5 * MINUTE;
 
 impl Host {
     /// `mq-2 (broker-b)`.
@@ -37,9 +38,11 @@ impl Host {
             alike.iter().filter(near_same_hour).count(),
             ((last.start.at - first.start.at + SAME_HOUR) / DAY + 1) as usize,
         );
+        let near = (finding.start.local.0 + ROUNDED_TO / 2) / ROUNDED_TO * ROUNDED_TO;
+        let near = Local(near).format("%H:%M");
         let pattern = match (daily >= 3 && 4 * daily >= 3 * alike.len(), daily >= days) {
-            (true, true) => format!(", every day near {}", finding.start.format("%H:%M")?),
-            (true, false) => format!(", each time near {}", finding.start.format("%H:%M")?),
+            (true, true) => format!(", every day near {near}"),
+            (true, false) => format!(", each time near {near}"),
             (false, _) => String::new(),
         };
         Some(format!(
@@ -82,6 +85,14 @@ pub fn summary(diagnosis: &Diagnosis) -> String {
         (0, _) => format!("{claim}{period}."),
         (linked, _) if main.cause == causes::UNDETERMINED.name => {
             format!("{claim}: {} failed{period}.", count(linked, "send attempt"))
+        }
+        (_, 0) if explained == attempts => {
+            let all = if attempts == 1 {
+                "the one send error".into()
+            } else {
+                format!("all {} send errors", number(attempts))
+            };
+            format!("{claim}. It explains {all}{period}.")
         }
         (_, 0) => format!("{claim}. It explains {} of {}{period}.", number(explained), count(attempts, "send error")),
         (linked, _) if explained == 0 => {
@@ -128,7 +139,7 @@ fn all_clear(diagnosis: &Diagnosis) -> String {
     let period = diagnosis
         .logged
         .and_then(|(first, last)| first.until(last))
-        .map_or(String::new(), |period| format!(" in {period} ({})", diagnosis.zone_name()));
+        .map_or(String::new(), |period| format!(" on {period} ({})", diagnosis.zone_name()));
     let mut text = match (named(Verdict::Healthy), named(Verdict::Unknown)) {
         (healthy, _) if healthy.is_empty() => {
             format!("These logs show no fault{period}, but they are not enough to clear any broker.")

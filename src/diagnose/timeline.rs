@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::cluster::{Fact, Presence};
 use crate::parse::{HIDDEN, Kind, Resource};
+use crate::systems::kafka::Leaders;
 use crate::systems::{Observations, ProcessId, Sign, Signal, Stop};
 use crate::time::{MINUTE, Millis, Moment, Span, SpanSet};
 use crate::words::{count, duration};
@@ -45,6 +46,7 @@ enum Topic {
 
 /// At most `most` entries for `window`, if folding can get them that few.
 pub fn timeline(observations: &Observations<'_>, window: Span, most: usize) -> Vec<Entry> {
+    let leaders = &Leaders::of(observations.cluster);
     let mut topics: BTreeMap<(ProcessId, Topic), Vec<Item>> = BTreeMap::new();
     let mut add = |id, topic, span: Span, detail| {
         if window.meets(span) {
@@ -60,7 +62,7 @@ pub fn timeline(observations: &Observations<'_>, window: Span, most: usize) -> V
             .for_each(|signal| of_signal(signal).into_iter().for_each(|(topic, span)| add(id, topic, span, "")));
         if process.presence == Presence::Logged {
             process.facts_in(window).iter().for_each(|fact| {
-                of_fact(fact).into_iter().for_each(|topic| add(id, topic, Span::point(fact.end()), ""))
+                of_fact(fact, leaders).into_iter().for_each(|topic| add(id, topic, Span::point(fact.end()), ""))
             });
         }
     }
@@ -151,7 +153,7 @@ fn of_signal(signal: &Signal<'_>) -> Option<(Topic, Span)> {
     Some((topic, signal.span))
 }
 
-fn of_fact(fact: &Fact) -> Option<Topic> {
+fn of_fact(fact: &Fact, leaders: &Leaders) -> Option<Topic> {
     Some(match fact.kind {
         Kind::Started(_) => Topic::State("started".into()),
         Kind::SettingChanged { key, new, .. } if new == HIDDEN => Topic::State(format!("{key} changed")),
@@ -159,7 +161,11 @@ fn of_fact(fact: &Fact) -> Option<Topic> {
         Kind::RoleChange { master } => Topic::State(if master { "becomes master" } else { "becomes slave" }.into()),
         Kind::ControllerElected => Topic::State("becomes the controller".into()),
         Kind::FileDeleted => Topic::Lines("commit log deletion"),
-        Kind::LeaderElected { .. } => Topic::Lines("new leadership"),
+        Kind::LeaderElected { partition, broker }
+            if leaders.at(partition, fact.end() - 1).is_some_and(|last| last != broker) =>
+        {
+            Topic::Lines("partition takeover")
+        }
         Kind::Truncation { .. } => Topic::Lines("truncation"),
         Kind::CommitFailed => Topic::State("offset commits fail".into()),
         Kind::Rebalance { .. } if fact.writer == crate::parse::Writer::KafkaClient => Topic::Lines("group rebalance"),

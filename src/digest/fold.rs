@@ -7,7 +7,7 @@ use std::mem::{Discriminant, discriminant};
 
 use super::Settings;
 use crate::input::{count_lines, lines};
-use crate::parse::{Event, Family, Kind, Name, Scanner, Sink, Traffic, Writer, cite};
+use crate::parse::{Event, Family, Kind, Name, Scanner, Sink, Traffic, Writer, excerpt};
 use crate::time::{MINUTE, Millis, SECOND, Stamp};
 
 /// Watermarks come every second and are stamped in whole seconds, so stamps 2 s apart can still be on time.
@@ -15,6 +15,9 @@ const WATERMARK_SLACK: Millis = 2 * SECOND;
 /// A send queue that is shorter and younger than this is ordinary.
 const NOTABLE_QUEUE_SIZE: u32 = 32;
 const NOTABLE_QUEUE_WAIT_MS: u32 = 50;
+
+/// Nothing shorter is ever cited as a stall.
+const SHORTEST_STALL_MS: f64 = 200.0;
 
 pub struct Fold<'a> {
     settings: &'a Settings,
@@ -104,7 +107,7 @@ impl<'a> Fold<'a> {
             _ => {}
         }
         let is_citable = self.records[usize::from(event.writer == Writer::Collector)].admit(&event);
-        event.text = if is_citable { event.text.take().or_else(|| Some(cite(&event, text?))) } else { None };
+        event.text = if is_citable { event.text.take().or_else(|| text.map(excerpt)) } else { None };
         self.events.push(event);
     }
 
@@ -123,7 +126,7 @@ impl<'a> Fold<'a> {
         let Some(open) = open.filter(|open| open.when.at.0 / MINUTE == next.when.at.0 / MINUTE) else { return false };
         let (Kind::Traffic(sum), Kind::Traffic(more)) = (&mut open.kind, &next.kind) else { return false };
         if more.puts.is_some() && sum.puts.is_none() {
-            (sum.puts, open.line, open.text) = (more.puts, next.line, next.text.clone().or_else(|| Some(cite(next, text?))));
+            (sum.puts, open.line, open.text) = (more.puts, next.line, next.text.clone().or_else(|| text.map(excerpt)));
         }
         sum.put_bytes = sum.put_bytes.saturating_add(more.put_bytes);
         sum.get_bytes = sum.get_bytes.saturating_add(more.get_bytes);
@@ -193,10 +196,13 @@ impl Records {
     fn admit(&mut self, event: &Event<Stamp>) -> bool {
         let duration = event.duration_ms;
         let (variety, subject, weight) = match &event.kind {
+            Kind::GcPause(_) if duration >= SHORTEST_STALL_MS => return true,
+            Kind::JvmStop { .. } if duration < SHORTEST_STALL_MS => return false,
+            Kind::IsrUpdate { .. } | Kind::LeaderElected { .. } | Kind::LogEnd { .. } | Kind::Alive => return false,
             Kind::Statistic { .. } | Kind::StoreRate { .. } | Kind::Warning { .. } | Kind::ProducerConnected { .. } => {
                 return false;
             }
-            Kind::PutLatency { buckets, .. } => return crate::parse::puts_over(buckets, 200) > 0,
+            Kind::PutLatency { buckets, .. } => return crate::parse::puts_over(buckets, SHORTEST_STALL_MS as u32) > 0,
             Kind::GcPause(pause) => (u8::from(pause.is_starved(duration)), None, pause.wall_ms(duration)),
             Kind::JvmStop { reaching_safepoint_ms } => {
                 (0, None, duration + reaching_safepoint_ms.map_or(0.0, f64::from))
@@ -208,10 +214,7 @@ impl Records {
             Kind::IsrShrink { dropped: subject, .. } | Kind::Unreachable { broker: subject, .. } => {
                 (0, Some(*subject), 0.0)
             }
-            Kind::AllocationStall | Kind::IsrUpdate { .. } | Kind::LeaderElected { .. } | Kind::CommitFailed => {
-                (0, None, duration)
-            }
-            Kind::ConsumerOverrun | Kind::LogEnd { .. } | Kind::Alive => (0, None, 0.0),
+            Kind::AllocationStall | Kind::CommitFailed | Kind::ConsumerOverrun => (0, None, duration),
             _ => return true,
         };
         let minute = event.when.at.0 / MINUTE;

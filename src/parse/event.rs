@@ -15,7 +15,7 @@ pub struct Event<When> {
     pub line: u32,
     pub writer: Writer,
     pub kind: Kind,
-    /// A piece of the line. Of many like events in a minute, only those that could be cited keep it.
+    /// A piece of the line, to be shown only through `quote`. Of many like events in a minute, only those that could be cited keep it.
     pub text: Option<Box<str>>,
 }
 

@@ -38,8 +38,11 @@ pub fn integer_after(text: &str, marker: &str) -> Option<u32> {
 
 pub fn decimal(text: &str) -> IResult<&str, f64> {
     let fraction = |digits: &str| {
-        let kept = &digits[..digits.len().min(15)];
-        kept.parse::<u64>().unwrap_or(0) as f64 / 10_f64.powi(kept.len() as i32)
+        let (value, scale) = digits
+            .bytes()
+            .take(15)
+            .fold((0, 1_u64), |(value, scale), digit| (10 * value + u64::from(digit - b'0'), 10 * scale));
+        value as f64 / scale as f64
     };
     (space0, nom::character::complete::u32, opt(preceded(one_of(".,"), digit1)))
         .map(|(_, whole, digits)| f64::from(whole) + digits.map_or(0.0, fraction))
@@ -83,6 +86,9 @@ pub fn address_after(text: &str, marker: &str) -> Option<Name> {
 /// `1,2,3` from the start of `1, 2, 3) and so on`.
 pub fn id_list(text: &str) -> Name {
     let end = text.find(|c: char| !(c.is_ascii_digit() || ", ".contains(c))).unwrap_or(text.len());
+    if !text[..end].trim_ascii_end().contains(' ') {
+        return Name::from(text[..end].trim_end_matches([',', ' ']));
+    }
     let ids: Vec<&str> = text[..end].split([',', ' ']).filter(|id| !id.is_empty()).collect();
     Name::from(&ids.join(","))
 }

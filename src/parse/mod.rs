@@ -20,7 +20,7 @@ mod warnings;
 pub use event::{Event, Name, Sink, Writer};
 pub use kind::*;
 pub use profile::{Layout, OWN_MARK, Profile, System};
-pub use quote::{cite, sample_line};
+pub use quote::{excerpt, sample_line};
 pub use rocketmq::error_in;
 pub use scan::{Scanner, Wanted};
 pub use settings::HIDDEN;

@@ -64,6 +64,8 @@ pub struct Profile {
     pub has_client: bool,
     /// The start is all of it. A paste may hold anything, so nothing is ruled out for speed.
     pub is_short: bool,
+    /// Otherwise a text of pauses may be standard output, with the JVM's errors in it.
+    pub is_named_gc: bool,
     pub gc: Option<Header>,
     pub broker_id: Option<Name>,
 }
@@ -85,7 +87,15 @@ impl Profile {
             ["RocketmqClient", "o.a.r.c.", "rocketmq.client", "[Producer clientId=", "[Consumer clientId=", "rdkafka#"];
         let broker_id = if system == Some(System::Kafka) { kafka::own_id(&text) } else { None };
         let has_client = broker_id.is_none() && mentions(&client_signs);
-        Self { layout, system, has_client, is_short, gc: (is_gc && !is_own).then(|| Header::read(&text)), broker_id }
+        Self {
+            layout,
+            system,
+            has_client,
+            is_short,
+            is_named_gc: file_name.contains("gc"),
+            gc: (is_gc && !is_own).then(|| Header::read(&text)),
+            broker_id,
+        }
     }
 
     pub fn boundary(&self) -> Boundary {

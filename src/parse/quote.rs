@@ -18,31 +18,38 @@ pub(super) fn message_of(line: &str) -> &str {
     let Some((_, stamp_end)) = Stamp::of_line(line.as_bytes()) else { return line };
     let rest =
         line.get(stamp_end..).unwrap_or(line).trim_start_matches(|c: char| !c.is_ascii_alphanumeric() && c != '[');
-    let rest = LEVELS.iter().find_map(|level| rest.strip_prefix(level)).unwrap_or(rest).trim_start();
-    let after_thread = rest.split_once("- ").filter(|(thread, _)| !thread.trim_end().contains(' '));
-    let message = after_thread.map_or(rest, |(_, message)| message).trim_end();
-    match message.strip_suffix(')').and_then(|open| open.rsplit_once(" (")) {
-        Some((message, logger)) if logger.contains('.') && !logger.contains([' ', ':', '(']) => message,
+    let rest = LEVELS.iter().find_map(|level| rest.strip_prefix(level)).unwrap_or(rest).trim_ascii();
+    let after_thread = || rest.split_once(' ')?.1.strip_prefix("- ");
+    let message = rest.strip_prefix("- ").or_else(after_thread).unwrap_or(rest);
+    let is_logger = |name: &str| name.contains('.') && !name.contains(':');
+    match message.rsplit_once(' ') {
+        Some((before, last)) if last.starts_with('(') && last.ends_with(')') && is_logger(last) => before,
         _ => message,
     }
 }
 
-/// What may be shown of an event's text.
-pub fn cite<When>(event: &Event<When>, text: &str) -> Box<str> {
-    let own_words = match event.kind {
-        Kind::ClientError(_) if event.writer == Writer::RocketClient => rocketmq::wording_only(text),
-        _ => text,
-    };
-    quote(own_words)
+/// As much of a text as a quote could need: a character more than fits, to show that there was more.
+pub fn excerpt(text: &str) -> Box<str> {
+    let text = text.trim_ascii();
+    text[..text.ceil_char_boundary(LONGEST_QUOTE + 1)].into()
 }
 
-fn quote(text: &str) -> Box<str> {
+impl<When> Event<When> {
+    /// What may be shown of its line. Few events are ever cited, so the work is left until now.
+    pub fn quote(&self) -> Option<String> {
+        let text = self.text.as_deref()?;
+        let is_from_anyone = self.writer == Writer::RocketClient && matches!(self.kind, Kind::ClientError(_));
+        Some(quote(if is_from_anyone { rocketmq::wording_only(text) } else { text }))
+    }
+}
+
+fn quote(text: &str) -> String {
     let text = text.trim();
     let short = &text[..text.floor_char_boundary(LONGEST_QUOTE)];
     // A changed secret is already masked, and its key is worth seeing.
     let private = if short.ends_with(super::HIDDEN) { None } else { first_private(short) };
     let kept = short[..private.unwrap_or(short.len())].trim_end();
-    (printable(kept) + if kept.len() < text.len() { "…" } else { "" }).into()
+    printable(kept) + if kept.len() < text.len() { "…" } else { "" }
 }
 
 fn first_private(text: &str) -> Option<usize> {
@@ -56,7 +63,7 @@ fn first_private(text: &str) -> Option<usize> {
 pub fn sample_line(head: &[u8]) -> String {
     let line = decode(lines(head).next().unwrap_or_default());
     let end = line.find(['=', '{']).unwrap_or(line.len()).min(line.floor_char_boundary(LONGEST_SAMPLE));
-    quote(&line[..end]).into()
+    quote(&line[..end])
 }
 
 #[cfg(test)]
@@ -76,7 +83,7 @@ mod tests {
 
     #[test]
     fn a_quote_stops_before_a_message_body() {
-        assert_eq!(&*quote("broker busy, Message{topic='a', body=[1]}"), "broker busy,…");
-        assert_eq!(&*quote("Store#putMessage: cost 5ms, bodyLength=96"), "Store#putMessage: cost 5ms, bodyLength=96");
+        assert_eq!(quote("broker busy, Message{topic='a', body=[1]}"), "broker busy,…");
+        assert_eq!(quote("Store#putMessage: cost 5ms, bodyLength=96"), "Store#putMessage: cost 5ms, bodyLength=96");
     }
 }

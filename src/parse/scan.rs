@@ -70,6 +70,7 @@ impl Scanner {
             rocket_server | WATERMARK | STATISTICS | ROCKET_CLIENT | KAFKA_SERVER | KAFKA_IDENTITY | KAFKA_CLIENT | JVM;
         let mut groups = match profile.layout {
             Layout::RocketIgnorable | Layout::OwnOutput => 0,
+            Layout::Gc if profile.is_named_gc => 0,
             Layout::Gc => JVM,
             _ if profile.is_short => any,
             Layout::RocketWatermark => WATERMARK,

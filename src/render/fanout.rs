@@ -10,10 +10,11 @@ pub fn document(fanout: &Fanout) -> Document {
         (&fanout.connections, fanout.topic.as_ref().map_or("the topic".into(), |topic| format!("topic {topic}")));
     let observed = connections.observed.map_or(String::new(), |open| format!(" The snapshots show {}.", number(open)));
     document.lead(format!(
-        "{} times the {} of {topic}'s {} make {}.{observed}",
-        count(fanout.producers, "producer"),
-        count(fanout.leaders, "leader"),
+        "{} has {} on {}. With {}, that makes {}.{observed}",
+        super::document::capitalised(&topic),
         count(fanout.partitions, "partition"),
+        count(fanout.leaders, "leader"),
+        count(fanout.producers, "producer"),
         count(connections.to_leaders, "connection"),
     ));
     let mut table =

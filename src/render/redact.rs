@@ -10,7 +10,7 @@ use anyhow::Result;
 use regex::Regex;
 use serde_json::Value;
 
-use crate::cluster::{Cluster, Fact};
+use crate::cluster::{Cluster, Fact, Presence};
 use crate::parse::{Kind, Scope};
 use crate::time::Instant;
 
@@ -51,7 +51,10 @@ impl Redactor {
             }
         };
         let processes = || cluster.into_iter().flat_map(|cluster| &cluster.processes);
-        processes().for_each(|process| note(&process.host, "host"));
+        // An implied process goes by a plain word, or by an address or host that is noted anyway.
+        processes()
+            .filter(|process| process.presence != Presence::Implied)
+            .for_each(|process| note(&process.host, "host"));
         more.iter().for_each(|(name, kind)| note(name, kind));
         for process in processes() {
             process.name.iter().for_each(|name| note(name, "broker"));

@@ -1,6 +1,9 @@
 //! A document as text for a terminal or a pipe.
 
+use std::sync::LazyLock;
+
 use comfy_table::{Attribute, CellAlignment, Color, ColumnConstraint, ContentArrangement, presets};
+use regex::Regex;
 use textwrap::{Options, WordSplitter, core::display_width};
 
 use super::document::{Block, Document, Line, Table, Tone};
@@ -35,6 +38,10 @@ pub fn terminal(document: &Document, screen: Screen) -> String {
     text
 }
 
+/// These stay on one line.
+static FIGURE_AND_UNIT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"([0-9]) ((?:ms|s|min|h|.iB)(?-u:\b))").expect("a fixed pattern"));
+
 const BOLD: u8 = 1;
 const DIM: u8 = 2;
 
@@ -49,7 +56,8 @@ fn wrap(text: &str, first: &str, rest: &str, screen: Screen) -> Vec<String> {
         .subsequent_indent(rest)
         .break_words(false)
         .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(&printable(text), options).into_iter().map(Into::into).collect()
+    let glued = FIGURE_AND_UNIT.replace_all(&printable(text), "$1\u{a0}$2").into_owned();
+    textwrap::wrap(&glued, options).into_iter().map(|line| line.replace('\u{a0}', " ")).collect()
 }
 
 fn line(line: &Line, first: &str, screen: Screen) -> Vec<String> {

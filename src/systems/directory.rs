@@ -2,14 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use ustr::UstrMap;
+
 use super::ProcessId;
 use crate::cluster::{Cluster, Fact, Presence, Process, Role};
-use crate::parse::{Identity, Kind, Name, System, broker_ids};
+use crate::parse::{ClientError, Identity, Kind, Name, System, broker_ids};
 use crate::time::{Instant, SECOND, SpanSet};
 
 #[derive(Debug, Default)]
 pub struct Directory {
-    by_label: HashMap<(System, Name), Vec<ProcessId>>,
+    /// By label, for each system.
+    by_label: [UstrMap<Vec<ProcessId>>; 2],
     /// Stands for a broker, or a coordinator, that no line names.
     pub unnamed: BTreeMap<Role, ProcessId>,
     /// The replica of each RocketMQ master that waited for one.
@@ -20,8 +23,19 @@ impl Directory {
     pub fn complete(cluster: &mut Cluster) -> Self {
         let mut directory = Self::default();
         (0..cluster.processes.len()).for_each(|id| directory.list(cluster, id));
-        for ((role, label), mention) in mentions(cluster) {
-            directory.add_mentioned(cluster, role, label, &mention);
+        // Failed sends can tell which unidentified broker is meant, so those labels go first.
+        let mut mentions: Vec<_> = mentions(cluster).into_iter().collect();
+        mentions.sort_by_key(|((_, label), mention)| (mention.failures.is_empty(), label.contains(':')));
+        for (index, ((role, label), mention)) in mentions.iter().enumerate() {
+            let is_open = |((other, label), _): &((Role, Name), Mention)| {
+                other == role
+                    && !label.contains(':')
+                    && !directory.by_label.iter().any(|known| known.contains_key(label))
+            };
+            let is_last = *role == Role::RocketBroker
+                && mention.failures.is_empty()
+                && !mentions[index + 1..].iter().any(is_open);
+            directory.add_mentioned(cluster, *role, *label, mention, is_last);
         }
         for (role, host) in [
             (Role::RocketBroker, "unnamed-broker"),
@@ -38,7 +52,7 @@ impl Directory {
     /// Names repeat across clusters and between a master and its slave: the master collected nearest to `asker` wins.
     pub fn resolve(&self, cluster: &Cluster, label: Name, asker: ProcessId, at: Instant) -> Option<ProcessId> {
         let asker = &cluster.processes[asker];
-        match self.by_label.get(&(asker.role.system()?, label))?.as_slice() {
+        match self.by_label[asker.role.system()? as usize].get(&label)?.as_slice() {
             [only] => Some(*only),
             several => several.iter().copied().min_by_key(|id| {
                 let process = &cluster.processes[*id];
@@ -54,30 +68,33 @@ impl Directory {
     }
 
     fn file(&mut self, role: Role, label: Name, id: ProcessId) {
-        let ids = role.system().map(|system| self.by_label.entry((system, label)).or_default());
+        let ids = role.system().map(|system| self.by_label[system as usize].entry(label).or_default());
         ids.filter(|ids| !ids.contains(&id)).into_iter().for_each(|ids| ids.push(id));
     }
 
-    fn add_mentioned(&mut self, cluster: &mut Cluster, role: Role, label: Name, mention: &Mention) {
+    fn add_mentioned(&mut self, cluster: &mut Cluster, role: Role, label: Name, mention: &Mention, is_last: bool) {
         let Some(system) = role.system() else { return };
         let (name, address) =
             if label.contains(':') { (mention.alias, Some(label)) } else { (Some(label), mention.alias) };
         // A slave that has logs must not stand in for its master that has none.
         let fits = |id: &ProcessId| !cluster.processes[*id].is_slave(Instant::MAX);
-        let known = |label: Option<Name>| self.by_label.get(&(system, label?))?.iter().copied().find(fits);
-        if known(Some(label)).is_some() || (label.contains(':') && self.by_label.contains_key(&(system, label))) {
+        let known = |label: Option<Name>| self.by_label[system as usize].get(&label?)?.iter().copied().find(fits);
+        if known(Some(label)).is_some() || (label.contains(':') && self.by_label[system as usize].contains_key(&label))
+        {
             return;
         }
-        let id = known(mention.alias).or_else(|| unidentified(cluster, role, label, mention)).unwrap_or_else(|| {
-            let host = match (role, name, address) {
-                (Role::KafkaBroker, _, Some(address)) if !address.starts_with(|c: char| c.is_ascii_digit()) => {
-                    host_of(address).to_owned()
-                }
-                (Role::KafkaBroker, Some(id), _) => format!("broker-{id}"),
-                _ => name.unwrap_or(label).to_string(),
-            };
-            add(cluster, &host, role, Presence::Named)
-        });
+        let id = known(mention.alias).or_else(|| unidentified(cluster, role, label, mention, is_last)).unwrap_or_else(
+            || {
+                let host = match (role, name, address) {
+                    (Role::KafkaBroker, _, Some(address)) if !address.starts_with(|c: char| c.is_ascii_digit()) => {
+                        host_of(address).to_owned()
+                    }
+                    (Role::KafkaBroker, Some(id), _) => format!("broker-{id}"),
+                    _ => name.unwrap_or(label).to_string(),
+                };
+                add(cluster, &host, role, Presence::Named)
+            },
+        );
         let process = &mut cluster.processes[id];
         process.name = process.name.or(name.filter(|_| role.is_broker()));
         process.addresses.extend(address.filter(|_| process.addresses.is_empty()));
@@ -141,6 +158,11 @@ struct Mention {
     by: BTreeSet<ProcessId>,
 }
 
+fn is_same_mention(a: &Fact, b: &Fact) -> bool {
+    matches!((&a.kind, &b.kind), (Kind::ClientError(x), Kind::ClientError(y)) if x.broker == y.broker || y.broker.is_none())
+        && a.end().floor(SECOND) == b.end().floor(SECOND)
+}
+
 fn mentions(cluster: &Cluster) -> BTreeMap<(Role, Name), Mention> {
     let mut mentions: HashMap<(Role, Name), Mention> = HashMap::new();
     for (id, process) in cluster.processes.iter().enumerate() {
@@ -151,15 +173,14 @@ fn mentions(cluster: &Cluster) -> BTreeMap<(Role, Name), Mention> {
             mention.failures.extend(failure.map(|fact| fact.end().floor(SECOND)));
             mention.by.insert(id);
         };
-        for fact in &process.facts {
+        // In a storm, most facts say what the one before did.
+        for fact in process.facts.chunk_by(is_same_mention).map(|alike| &alike[0]) {
             match fact.kind {
                 Kind::Peer(Identity { broker: Some(name), address: Some(address) }) => {
                     note(broker, name, Some(address), None);
                     note(broker, address, Some(name), None);
                 }
-                Kind::ClientError(error) => {
-                    error.broker.into_iter().for_each(|label| note(broker, label, None, Some(fact)))
-                }
+                Kind::ClientError(ClientError { broker: Some(label), .. }) => note(broker, label, None, Some(fact)),
                 Kind::BrokerUnregistered { address, .. } => note(broker, address, None, None),
                 Kind::Unreachable { broker: id, address, .. } => note(broker, id, address, None),
                 Kind::BrokerFenced { broker: ids }
@@ -181,8 +202,9 @@ fn mentions(cluster: &Cluster) -> BTreeMap<(Role, Name), Mention> {
     mentions.into_iter().filter(|((role, _), _)| !(role.is_client() && consumers_logged)).collect()
 }
 
-/// A broker whose logs never say who it is: it is the one meant if the host is so named, or if it stalled as those sends failed.
-fn unidentified(cluster: &Cluster, role: Role, label: Name, mention: &Mention) -> Option<ProcessId> {
+/// A broker whose logs never say who it is: it is the one meant if the host is so named, if it stalled
+/// as those sends failed, or if `is_last` says that no other label is left for it.
+fn unidentified(cluster: &Cluster, role: Role, label: Name, mention: &Mention, is_last: bool) -> Option<ProcessId> {
     let lacks_label =
         |process: &Process| if label.contains(':') { process.addresses.is_empty() } else { process.name.is_none() };
     let same_role = || {
@@ -214,7 +236,8 @@ fn unidentified(cluster: &Cluster, role: Role, label: Name, mention: &Mention) -
             && process.addresses.is_empty()
             && !mention.failures.is_empty()
     };
-    let found = candidates().find(|(_, process)| is_named(process));
+    let by_elimination = || candidates().next().filter(|_| is_last && candidates().count() == 1);
+    let found = candidates().find(|(_, process)| is_named(process)).or_else(by_elimination);
     found
         .or_else(|| candidates().find(|(_, process)| stalled_then(process) || is_the_only_broker(process)))
         .map(|(id, _)| id)

@@ -65,7 +65,14 @@ pub struct SpanSet(Vec<Span>);
 impl SpanSet {
     /// Merges spans that overlap or lie at most `gap` apart.
     pub fn bridging(spans: impl IntoIterator<Item = Span>, gap: Millis) -> Self {
-        let mut spans: Vec<Span> = spans.into_iter().collect();
+        // Spans mostly come in order, and merging neighbours at once leaves little to sort.
+        let mut spans = spans.into_iter().fold(Vec::new(), |mut merged: Vec<Span>, span| {
+            match merged.last_mut() {
+                Some(last) if last.pad(gap, gap).meets(span) => *last = last.join(span),
+                _ => merged.push(span),
+            }
+            merged
+        });
         spans.sort();
         spans.dedup_by(|next, kept| {
             let touches = next.start - kept.end <= gap;

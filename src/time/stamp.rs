@@ -67,7 +67,9 @@ impl Stamp {
 
     /// The stamp that `text` begins with, and its length.
     pub fn at_start(text: &[u8]) -> Option<(Self, usize)> {
-        let (rest, stamp) = iso(text).or_else(|| spelled_otherwise(text).ok())?;
+        // Every other spelling opens with a number, or with a month's three letters.
+        let may_be_other = matches!(text, [b'0'..=b'9', ..] | [_, _, _, b' ', b'0'..=b'9', ..]);
+        let (rest, stamp) = iso(text).or_else(|| may_be_other.then(|| spelled_otherwise(text).ok())?)?;
         Some((stamp, text.len() - rest.len()))
     }
 

@@ -27,12 +27,17 @@ const REASONS: [(&str, GcReason); 12] = [
 pub fn reason(record: &str) -> Option<GcReason> {
     // Each is in parentheses or follows the pause's name, so only those places are looked at.
     let starts = memchr::memchr_iter(b'(', record.as_bytes()).map(|at| at + 1).chain([0, "Pause ".len()]);
+    // Most are G1's routine cause, or the headings of its ergonomics lines.
+    let is_routine = |text: &&str| ["CSet", "young", "G1 Evacuation Pause"].iter().any(|words| text.starts_with(words));
     let rank = |text: &str| {
         REASONS.iter().position(|(words, _)| {
             text.starts_with(words) || text.strip_prefix("G1 ").is_some_and(|text| text.starts_with(words))
         })
     };
-    starts.filter_map(|start| rank(record.get(start..)?)).min().map(|rank| REASONS[rank].1)
+    starts
+        .filter_map(|start| rank(record.get(start..).filter(|text| !is_routine(text))?))
+        .min()
+        .map(|rank| REASONS[rank].1)
 }
 
 /// CPU and wall milliseconds from `user=0.44 sys=0.02, real=3.49`, in either case.
@@ -48,7 +53,12 @@ pub fn heap_after_percent(text: &str) -> Option<u8> {
             .map(|(amount, unit)| amount * 1024_f64.powi("BKMG".find(unit).unwrap_or(0) as i32))
             .parse(text)
     };
-    let (_, (_, after, capacity)) =
-        (tag("->"), size, delimited(char('('), size, char(')'))).parse(&text[text.rfind("->")?..]).ok()?;
+    let (_, (_, after, capacity)) = (tag("->"), size, delimited(char('('), size, char(')')))
+        .parse(
+            &text[memchr::memrchr(b'>', text.as_bytes())?
+                .checked_sub(1)
+                .filter(|arrow| text.is_char_boundary(*arrow))?..],
+        )
+        .ok()?;
     (capacity > 0.0).then(|| (100.0 * after / capacity).round() as u8)
 }

@@ -1,10 +1,10 @@
 //! JDK 6 to 8: a pause is one outermost bracket, over any number of lines and with other threads' records inside it.
 
-use memchr::{memchr, memchr3_iter, memmem, memrchr};
+use memchr::{memchr_iter, memchr3_iter, memmem, memrchr};
 
 use super::{Place, Reading, details, stamps};
 use crate::input::decode;
-use crate::parse::fields::decimal;
+use crate::parse::fields::{decimal, find};
 use crate::parse::{Kind, Pause};
 
 /// G1 writes about 30 lines of detail between a pause and its `[Times:`.
@@ -48,14 +48,18 @@ pub fn pause<'a>(place: &Place<'a>, record_end: &mut usize) -> Option<Reading<'a
     }
     let record = decode(&text[..length]);
     let duration_ms = own_duration(&record)?;
-    let trailer = decode(trailer(&text[length..]));
-    let (cpu_ms, real_ms) = trailer.rsplit_once("[Times: ").map_or((None, None), |(_, times)| details::times(times));
-    let full = record.starts_with("[Full GC") || record.starts_with("[Pause Full") || collects_old_generation(&record);
-    let heap = match trailer.rfind(" Heap: ") {
-        Some(at) => trailer[at..].split(']').next().unwrap_or_default(),
-        None => ["[Metaspace", "[CMS Perm", "[PSPermGen", "[Perm"]
-            .iter()
-            .fold(&*record, |heap, other| heap.split(other).next().unwrap_or(heap)),
+    let Trailer { heap, times } = trailer(&text[length..]);
+    let (cpu_ms, real_ms) = times.map_or((None, None), |line| details::times(&decode(line)));
+    let is_g1 = record.starts_with("[GC pause");
+    let full = !is_g1
+        && (record.starts_with("[Full GC") || record.starts_with("[Pause Full") || collects_old_generation(&record));
+    let detailed_heap = heap.map(decode);
+    let heap = match &detailed_heap {
+        Some(line) => &line[..find(line, "]").unwrap_or(line.len())],
+        None => {
+            let other_spaces = ["[Metaspace", "[CMS Perm", "[PSPermGen", "[Perm"];
+            &record[..other_spaces.iter().filter_map(|space| find(&record, space)).min().unwrap_or(record.len())]
+        }
     };
     let pause = Pause {
         full,
@@ -104,30 +108,34 @@ fn own_duration(record: &str) -> Option<f64> {
     }
 }
 
-/// What follows the record up to the end of its `[Times:]`, or nothing if it has none.
-fn trailer(text: &[u8]) -> &[u8] {
+/// The lines of detail that follow a record.
+#[derive(Default)]
+struct Trailer<'a> {
+    /// G1's `[Eden: ... Heap: ...]`.
+    heap: Option<&'a [u8]>,
+    times: Option<&'a [u8]>,
+}
+
+fn trailer(text: &[u8]) -> Trailer<'_> {
     let text = &text[..text.len().min(LONGEST_DETAILS)];
-    let mut start = 0;
-    while start < text.len() {
-        let end = memchr(b'\n', &text[start..]).map_or(text.len(), |length| start + length + 1);
-        let line = text[start..end].trim_ascii_start();
-        if line.starts_with(b"[Times: ") {
-            return &text[..end];
+    let (mut trailer, mut start) = (Trailer::default(), 0);
+    for end in memchr_iter(b'\n', text).chain([text.len()]) {
+        let line = text[std::mem::replace(&mut start, end)..end].trim_ascii_start();
+        match line {
+            [b'[', b'T', b'i', b'm', b'e', b's', ..] => return Trailer { times: Some(line), ..trailer },
+            [b'[', b'E', b'd', b'e', b'n', ..] => trailer.heap = Some(line),
+            [b'0'..=b'9', ..] if opens_pause(line) || memmem::find(line, b"Total time").is_some() => break,
+            [b'[', ..] if is_opener(line) => break,
+            _ => {}
         }
-        if opens_pause(line)
-            || (line.first().is_some_and(u8::is_ascii_digit) && memmem::find(line, b"Total time").is_some())
-        {
-            break;
-        }
-        start = end;
     }
-    &[]
+    trailer
 }
 
 /// A full collection can open with a plain `[GC`.
 fn collects_old_generation(record: &str) -> bool {
     let is_old = |name: &str| {
-        name.starts_with("Tenured") || name.strip_prefix("CMS").is_some_and(|rest| !rest.starts_with(['-', ' ']))
+        name.starts_with("Tenured") || name.strip_prefix("CMS").is_some_and(|rest| !rest.starts_with('-') && !rest.starts_with(" Perm"))
     };
     record.split('[').any(is_old)
 }

@@ -92,9 +92,11 @@ pub fn wording_only(text: &str) -> &str {
     static WORDING: LazyLock<Regex> = LazyLock::new(|| {
         let busy = r"\[[A-Z_]+\][a-z]+ busy(, start flow control for a while)?(, period in queue: [0-9]+ms, size of queue: [0-9]+)?";
         let refused = r"service not available now[a-zA-Z ,.:'\[]{0,90}CL: *[0-9.,-]+";
-        let unanswered = r"[A-Za-z ]+:? ?[A-Za-z ]{0,30}([<\[]?/?[A-Za-z0-9.-]+:[0-9]+[>\]]? (failed|timeout(, [0-9]+\(ms\))?))";
+        let unanswered =
+            r"[A-Za-z ]+:? ?[A-Za-z ]{0,30}([<\[]?/?[A-Za-z0-9.-]+:[0-9]+[>\]]? (failed|timeout(, [0-9]+\(ms\))?))";
         let exhausted = r"Send \[[0-9]+\] times, still failed, cost \[[0-9]+\]ms, Topic: [^ ]+ BrokersSent: \[[^\]]*\]";
-        Regex::new(&format!("^(?:{busy}|{refused}|{exhausted}|{unanswered}|[\\[A-Za-z_\\]]+( [a-z]+){{0,5}})")).expect("a fixed pattern")
+        Regex::new(&format!("^(?:{busy}|{refused}|{exhausted}|{unanswered}|[\\[A-Za-z_\\]]+( [a-z]+){{0,5}})"))
+            .expect("a fixed pattern")
     });
     WORDING.find(text).map_or("", |wording| wording.as_str())
 }
