@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::place::OUT_OF_ORDER;
 use super::{Fact, LogFile};
 use crate::parse::Kind;
-use crate::time::{Instant, Millis, SECOND};
+use crate::time::{Instant, MINUTE, Millis, SECOND};
 
 /// `facts` are sorted by their end. Equal lines in one stretch of one file are real repeats and all stay.
 pub fn drop_copies(facts: &mut Vec<Fact>, files: &[LogFile]) {
@@ -39,6 +39,24 @@ pub fn drop_copies(facts: &mut Vec<Fact>, files: &[LogFile]) {
     let mut is_copy = is_copy.into_iter();
     facts.retain(|_| !is_copy.next().unwrap_or(false));
     drop_second_timeout_lines(facts);
+    drop_partial_minutes(facts);
+}
+
+/// A copy that begins within a minute of stats.log sums fewer of its lines, so it does not equal the original.
+fn drop_partial_minutes(facts: &mut Vec<Fact>) {
+    let minute = |fact: &Fact| match &fact.kind {
+        Kind::Traffic(traffic) => {
+            Some(((fact.end().0 / MINUTE, traffic.puts?), traffic.put_bytes.saturating_add(traffic.get_bytes)))
+        }
+        _ => None,
+    };
+    let mut fullest = HashMap::new();
+    for (key, bytes) in facts.iter().filter_map(minute) {
+        fullest.entry(key).and_modify(|most: &mut u64| *most = bytes.max(*most)).or_insert(bytes);
+    }
+    facts.retain(|fact| {
+        minute(fact).is_none_or(|(key, bytes)| fullest.get(&key) == Some(&bytes) && fullest.remove(&key).is_some())
+    });
 }
 
 /// ZooKeeper's client up to 3.5 logs each timeout twice, as a warning and as information.

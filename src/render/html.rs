@@ -71,11 +71,12 @@ fn table(table: &Table) -> String {
             Tone::Doubtful => "doubtful",
             Tone::Bad => "bad",
         };
-        format!(
-            "<{tag} class=\"{}\">{}</{tag}>",
-            [if table.numeric[index] { "figure" } else { "" }, tone].join(" ").trim(),
-            inline(text)
-        )
+        let shape = match (table.numeric[index], text.contains(' ')) {
+            (true, _) => "figure",
+            (false, false) => "word",
+            (false, true) => "",
+        };
+        format!("<{tag} class=\"{}\">{}</{tag}>", [shape, tone].join(" ").trim(), inline(text))
     };
     let header: String =
         table.header.iter().enumerate().map(|(index, title)| cell("th", index, title, Tone::Plain)).collect();

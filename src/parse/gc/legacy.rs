@@ -135,7 +135,8 @@ fn trailer(text: &[u8]) -> Trailer<'_> {
 /// A full collection can open with a plain `[GC`.
 fn collects_old_generation(record: &str) -> bool {
     let is_old = |name: &str| {
-        name.starts_with("Tenured") || name.strip_prefix("CMS").is_some_and(|rest| !rest.starts_with('-') && !rest.starts_with(" Perm"))
+        name.starts_with("Tenured")
+            || name.strip_prefix("CMS").is_some_and(|rest| !rest.starts_with('-') && !rest.starts_with(" Perm"))
     };
     record.split('[').any(is_old)
 }
