@@ -59,11 +59,19 @@ fn drop_partial_minutes(facts: &mut Vec<Fact>) {
     });
 }
 
-/// ZooKeeper's client up to 3.5 logs each timeout twice, as a warning and as information.
+/// ZooKeeper's client up to 3.5 logs each timeout twice, as a warning and as information. On a starved host the second
+/// line can be most of a minute late, but it is still the next one.
 fn drop_second_timeout_lines(facts: &mut Vec<Fact>) {
-    let mut last: Option<(Instant, Millis)> = None;
+    let mut first: Option<(Instant, Millis, u32, u32)> = None;
     facts.retain(|fact| {
-        let is_same = |(end, silence): (Instant, Millis)| fact.end() - end <= SECOND && silence == fact.length();
-        fact.kind != Kind::SessionTimeout || !last.replace((fact.end(), fact.length())).is_some_and(is_same)
+        if fact.kind != Kind::SessionTimeout {
+            return true;
+        }
+        let is_second = first.is_some_and(|(end, silence, file, line)| {
+            let is_next_line = fact.when.file == file && fact.line.saturating_sub(line) == 1;
+            silence == fact.length() && (is_next_line || fact.end() - end <= SECOND)
+        });
+        first = (!is_second).then(|| (fact.end(), fact.length(), fact.when.file, fact.line));
+        !is_second
     });
 }

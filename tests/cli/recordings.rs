@@ -122,6 +122,13 @@ fn lost_records_are_counted_and_the_setting_that_lost_them_named() {
 #[test]
 fn a_zookeeper_timeout_that_is_logged_twice_is_one_event() {
     assert_eq!(list(&json(&["events", &recording("kafka-gc-pause-2.2.1"), "--kind", "session-timeout"])).len(), 2);
+    let timeout = "Client session timed out, have not heard from server in 6002ms for sessionid 0x1";
+    let late = format!(
+        "[2024-03-05 10:15:02,417] WARN {timeout} (org.apache.zookeeper.ClientCnxn)\n\
+         [2024-03-05 10:15:31,020] INFO {timeout}, closing socket connection (org.apache.zookeeper.ClientCnxn)\n"
+    );
+    let logs = Logs::of(&files([("server.log", &late)]));
+    assert_eq!(list(&json(&["events", &logs.path(), "--kind", "session-timeout"])).len(), 1);
 }
 
 #[test]
