@@ -12,8 +12,9 @@ use crate::words::bytes;
 const FORMAT_VERSION: u32 = 1;
 
 /// A line of the well-known Java test: `MappedByteBuffer  cost: 1622ms, force time: 243ms`.
-static JAVA_LINE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"cost: *([0-9]{1,9}) *ms, *force time: *([0-9]{1,9}) *ms").expect("a fixed pattern"));
+static JAVA_LINE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)cost:\s*([0-9]{1,9})\s*ms[,;\s]+force\s+time:\s*([0-9]{1,9})\s*ms").expect("a fixed pattern")
+});
 
 #[derive(Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Measurement {
@@ -72,7 +73,13 @@ impl Measurement {
         let run =
             |line: regex::Captures<'_>| Some(Run { fill_ms: line[1].parse().ok()?, force_ms: line[2].parse().ok()? });
         let runs: Vec<Run> = JAVA_LINE.captures_iter(text).filter_map(run).collect();
-        Ok((!runs.is_empty()).then(|| Self::of(Mode::Fill, runs)))
+        if runs.is_empty() {
+            return Ok(None);
+        }
+        if let Some(index) = text.lines().position(|line| line.contains("force time") && !JAVA_LINE.is_match(line)) {
+            bail!("line {} is a damaged run. Mend or delete it", index + 1);
+        }
+        Ok(Some(Self::of(Mode::Fill, runs)))
     }
 
     pub fn setup(&self) -> [(&'static str, Option<String>); 4] {

@@ -40,6 +40,15 @@ fn published_disk_figures_are_reproduced() {
 }
 
 #[test]
+fn a_pasted_run_of_the_java_test_is_read_or_refused_but_never_skipped() {
+    let pasted = "cost: 9ms, force time: 100ms\nCost:\u{a0}9ms ,  force time: 300ms\n";
+    let logs = Logs::of(&files([("pasted", pasted), ("cut", &format!("{pasted}cost: 9ms, force time: 2"))]));
+    let comparison = support::json(&["diff", &logs.join("pasted"), "fixtures/probe/other.txt"]);
+    assert_eq!(metric(&comparison, "force-mean")["a"], 200.0);
+    assert!(refusal(&["diff", &logs.join("cut"), "fixtures/probe/other.txt"]).contains("line 3"));
+}
+
+#[test]
 fn a_probe_leaves_nothing_behind_and_refuses_what_does_not_fit() {
     let disk = Logs::of(&Files::new());
     let filled = support::json(&["probe", &disk.path(), "--size", "1MiB", "--runs", "3", "--ignore-marks"]);
