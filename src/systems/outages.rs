@@ -9,6 +9,8 @@ use crate::time::{HOUR, Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 const STARTING_TIME: Millis = 2 * MINUTE;
 /// Classes load and clients join for about this long after a start.
 const WARM_UP: Millis = 30 * SECOND;
+/// Supervisors kill a server that has not stopped long before this: systemd after 90 s, Kubernetes after 30 s.
+const LONGEST_SHUTDOWN: Millis = 10 * MINUTE;
 /// A peer may notice a moment before the last line reaches the file.
 const CLOCK_SLACK: Millis = 2 * SECOND;
 /// This many refused connections after a log's end are no coincidence.
@@ -148,6 +150,8 @@ impl<'a> Runs<'a, '_> {
             fact.kind,
             Kind::PutLatency { .. } | Kind::IsrShrink { .. } | Kind::IsrUpdate { .. } | Kind::Alive | Kind::Watermarks
         );
+        let is_running = is_serving || fact.kind == Kind::SessionTimeout;
+        let is_long_after_stop = self.down.is_some_and(|(down, _)| fact.end() - down.span.start > LONGEST_SHUTDOWN);
         let will_say_so = || {
             self.process
                 .facts_in(fact.span().pad(0, STARTING_TIME))
@@ -158,6 +162,8 @@ impl<'a> Runs<'a, '_> {
             // The "started" line is in a file that is missing.
             Some(started) if is_serving && !will_say_so() => self.come_up(started),
             Some(_) => return,
+            // So is the whole start: no shutdown is still at work this late.
+            None if is_running && is_long_after_stop && !will_say_so() => self.come_up(fact.end()),
             None => {}
         }
         self.last_life = Some(fact.end());

@@ -114,3 +114,13 @@ fn a_client_that_times_out_everywhere_is_the_suspect() {
         ["app-9 faulty undetermined"]
     );
 }
+
+#[test]
+fn a_broker_that_works_again_is_up_although_its_start_is_missing() {
+    let log = "[2024-03-05 10:00:00,000] INFO Terminating process due to signal SIGTERM (org.apache.kafka.common.utils.LoggingSignalHandler)\n\
+        [2024-03-05 10:30:00,000] INFO [Partition orders-3 broker=1] Shrinking ISR from 1,2 to 1 (kafka.cluster.Partition)\n\
+        [2024-03-06 10:30:00,000] INFO [Partition orders-3 broker=1] Shrinking ISR from 1,2 to 1 (kafka.cluster.Partition)\n";
+    let diagnosis = diagnose(&files([("kafka-1/server.log", log)]));
+    let restart = &host(&diagnosis, "kafka-1")["findings"][0];
+    assert_eq!(restart["summary"], "It was stopped in good order, and was down for 30 min.");
+}
