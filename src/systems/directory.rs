@@ -78,9 +78,9 @@ impl Directory {
             if label.contains(':') { (mention.alias, Some(label)) } else { (Some(label), mention.alias) };
         // A slave that has logs must not stand in for its master that has none.
         let fits = |id: &ProcessId| !cluster.processes[*id].is_slave(Instant::MAX);
-        let known = |label: Option<Name>| self.by_label[system as usize].get(&label?)?.iter().copied().find(fits);
-        if known(Some(label)).is_some() || (label.contains(':') && self.by_label[system as usize].contains_key(&label))
-        {
+        let by_label = &self.by_label[system as usize];
+        let known = |label: Option<Name>| by_label.get(&label?)?.iter().copied().find(fits);
+        if known(Some(label)).is_some() || (label.contains(':') && by_label.contains_key(&label)) {
             return;
         }
         let id = known(mention.alias).or_else(|| unidentified(cluster, role, label, mention, is_last)).unwrap_or_else(

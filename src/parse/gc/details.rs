@@ -53,12 +53,7 @@ pub fn heap_after_percent(text: &str) -> Option<u8> {
             .map(|(amount, unit)| amount * 1024_f64.powi("BKMG".find(unit).unwrap_or(0) as i32))
             .parse(text)
     };
-    let (_, (_, after, capacity)) = (tag("->"), size, delimited(char('('), size, char(')')))
-        .parse(
-            &text[memchr::memrchr(b'>', text.as_bytes())?
-                .checked_sub(1)
-                .filter(|arrow| text.is_char_boundary(*arrow))?..],
-        )
-        .ok()?;
+    let from_arrow = text.get(memchr::memrchr(b'>', text.as_bytes())?.checked_sub(1)?..)?;
+    let (_, (_, after, capacity)) = (tag("->"), size, delimited(char('('), size, char(')'))).parse(from_arrow).ok()?;
     (capacity > 0.0).then(|| (100.0 * after / capacity).round() as u8)
 }

@@ -122,8 +122,8 @@ fn trailer(text: &[u8]) -> Trailer<'_> {
     for end in memchr_iter(b'\n', text).chain([text.len()]) {
         let line = text[std::mem::replace(&mut start, end)..end].trim_ascii_start();
         match line {
-            [b'[', b'T', b'i', b'm', b'e', b's', ..] => return Trailer { times: Some(line), ..trailer },
-            [b'[', b'E', b'd', b'e', b'n', ..] => trailer.heap = Some(line),
+            _ if line.starts_with(b"[Times") => return Trailer { times: Some(line), ..trailer },
+            _ if line.starts_with(b"[Eden") => trailer.heap = Some(line),
             [b'0'..=b'9', ..] if opens_pause(line) || memmem::find(line, b"Total time").is_some() => break,
             [b'[', ..] if is_opener(line) => break,
             _ => {}
