@@ -1,0 +1,1 @@
+"""Records real brokers under known faults, and scores mqdoctor on the recordings. See docs/lab.md."""

@@ -1,0 +1,74 @@
+"""python3 -m lab list | record NAME... | score FOLDER..."""
+
+import argparse
+import signal
+import sys
+from pathlib import Path
+from types import FrameType
+
+from lab import catalogue, record
+from lab.support import LAB, LabError
+
+ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def parse() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python3 -m lab", description=sys.modules["lab"].__doc__)
+    commands = parser.add_subparsers(required=True)
+    listing = commands.add_parser("list", help="list the scenarios")
+    listing.set_defaults(command=list_scenarios)
+    recorder = commands.add_parser("record", help="run scenarios and keep their logs with the truth (needs root)")
+    recorder.set_defaults(command=record_scenarios)
+    recorder.add_argument("names", nargs="+", metavar="NAME")
+    recorder.add_argument("--out", type=Path, required=True, help="gets a folder for each scenario")
+    recorder.add_argument("--work", type=Path, default=LAB.parent / "target/lab", help="for JDKs, jars and scratch")
+    recorder.add_argument("--inside", action="store_true", help=argparse.SUPPRESS)
+    for command in (listing, recorder):
+        command.add_argument("--scenarios", type=Path, default=catalogue.SCENARIOS, help="a folder of scenario files")
+    return parser.parse_args()
+
+
+def list_scenarios(options: argparse.Namespace) -> int:
+    for name, plan in catalogue.read(options.scenarios).items():
+        kinds = dict.fromkeys(step["do"] for step in plan.scenario.steps)
+        print(f"{name:42} {plan.scenario.seconds:5.0f} s  {', '.join(kinds)}".rstrip())
+    return 0
+
+
+def record_scenarios(options: argparse.Namespace) -> int:
+    plans = catalogue.read(options.scenarios)
+    if unknown := [name for name in options.names if name not in plans]:
+        raise LabError(f"no scenario {', '.join(unknown)}; `python3 -m lab list` shows the names")
+    folders = {key: getattr(options, key).resolve() for key in ("work", "out", "scenarios")}
+    folders["work"].mkdir(parents=True, exist_ok=True)
+    if options.inside:
+        record.inside(plans[options.names[0]], folders["work"], folders["out"])
+        return 0
+    flags = [f"--{key}={folder}" for key, folder in folders.items()]
+    if failed := [name for name in options.names if not record.isolated(plans[name], folders["work"], flags)]:
+        raise LabError(f"not recorded: {', '.join(failed)}")
+    return 0
+
+
+def interrupt_once(number: int, frame: FrameType | None) -> None:
+    """A second Ctrl-C must not cut the cleaning up short."""
+    for each in ENDING_SIGNALS:
+        signal.signal(each, lambda *_: None)
+    raise KeyboardInterrupt
+
+
+def main() -> int:
+    options = parse()
+    for number in ENDING_SIGNALS:
+        signal.signal(number, interrupt_once)
+    try:
+        return int(options.command(options))
+    except LabError as error:
+        print(f"lab: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+
+
+if __name__ == "__main__":
+    sys.exit(main())

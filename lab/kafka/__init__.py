@@ -1,0 +1,1 @@
+"""A Kafka cluster under load."""

@@ -1,0 +1,180 @@
+"""Starts ZooKeeper or controllers, brokers and the order service, with the flags of the stock scripts."""
+
+import json
+import re
+import shutil
+import time
+from pathlib import Path
+
+from lab import artifacts
+from lab.cluster import Cluster
+from lab.kafka import groups, logging
+from lab.kafka.scenario import KafkaScenario
+from lab.machine.host import Host
+from lab.scenario import Scenario
+from lab.support import PATIENCE, Json, LabError, wait_for, write_properties
+
+PORT, CONTROLLER_PORT, ZOOKEEPER_PORT = 9092, 9093, 2181
+CLUSTER_ID = "bXFkb2N0b3ItbGFiLTAwMQ"
+FIRST_CONTROLLER_ID = 101
+STOCK_JVM = ["-server", "-XX:MaxGCPauseMillis=20", "-XX:InitiatingHeapOccupancyPercent=35"]
+# Covers the group's first rebalance, which waits 3 s for members by default.
+FIRST_REBALANCE = 8
+# A sender that waits this long for an acknowledgement has noticed, even if it never retried.
+NOTICEABLE_WAIT_MS = 3000
+
+
+class KafkaCluster(Cluster):
+    system = "kafka"
+    started = re.compile(r"\] started \(kafka.server.KafkaServer\)|Kafka Server started|binding to port")
+    scenario: KafkaScenario
+
+    @staticmethod
+    def fetch(scenario: Scenario, work: Path) -> tuple[Path, Path]:
+        version, release = scenario.version, scenario.release
+        scala = "2.13" if release >= (2, 8) else "2.12"
+        parts = [f"org.apache.kafka:{part}:{version}" for part in (f"kafka_{scala}", "kafka-tools")]
+        client = [f"org.apache.kafka:kafka-clients:{version}", "ch.qos.logback:logback-classic:1.2.13"]
+        return (
+            artifacts.maven(work / f"kafka-{version}", parts + logging.back_end(release)),
+            artifacts.maven(work / f"kafka-client-{version}", client),
+        )
+
+    def add_servers(self) -> None:
+        scenario = self.scenario
+        numbers = range(scenario.first_id, scenario.first_id + scenario.brokers)
+        self.ids = {self.add_host(f"kafka-{number}", "broker"): number for number in numbers}
+        for index in range(scenario.controllers):
+            self.ids[self.add_host(f"controller-{index + 1}", "coordinator")] = FIRST_CONTROLLER_ID + index
+        self.zookeeper = None if scenario.kraft else self.add_host("zk-1", "coordinator")
+        self.voters = (self.with_role("coordinator") or self.brokers[:3]) if scenario.kraft else []
+        self.add_host("tools-1", "ops")
+        self.bootstrap = ",".join(f"{self.name_of(broker)}:{PORT}" for broker in self.brokers)
+
+    def name_of(self, host: Host) -> str:
+        return host.address if self.scenario.by_address else host.name
+
+    def describe(self, host: Host) -> Json:
+        if host.role == "broker":
+            return {"broker_id": self.ids[host], "address": f"{host.address}:{PORT}"}
+        return {"address": host.address}
+
+    def server_settings(self, host: Host) -> Json:
+        if host is self.zookeeper:
+            listening = {"clientPort": ZOOKEEPER_PORT, "clientPortAddress": host.address, "admin.enableServer": False}
+            return {"dataDir": f"{host.home}/data/zookeeper", "maxClientCnxns": 0, **listening}
+        listeners = {"broker": f"PLAINTEXT://{self.name_of(host)}:{PORT}"} if host.role == "broker" else {}
+        settings: Json = {"advertised.listeners": listeners["broker"]} if listeners else {}
+        if self.zookeeper:
+            settings["broker.id"] = self.ids[host]
+            settings["zookeeper.connect"] = f"{self.name_of(self.zookeeper)}:{ZOOKEEPER_PORT}"
+        else:
+            if host in self.voters:
+                listeners["controller"] = f"CONTROLLER://{self.name_of(host)}:{CONTROLLER_PORT}"
+            voters = (f"{self.ids[voter]}@{self.name_of(voter)}:{CONTROLLER_PORT}" for voter in self.voters)
+            settings |= {
+                "node.id": self.ids[host],
+                "process.roles": ",".join(listeners),
+                "controller.quorum.voters": ",".join(voters),
+                "controller.listener.names": "CONTROLLER",
+                "listener.security.protocol.map": "CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT",
+            }
+        settings |= {"listeners": ",".join(listeners.values()), "log.dirs": f"{host.home}/data/kafka-logs"}
+        # The default, 128 MiB, would be a large part of the lab's heaps.
+        return settings | {"log.cleaner.dedupe.buffer.size": 16 << 20} | self.scenario.broker
+
+    def server_arguments(self, host: Host) -> list[str]:
+        heap = self.scenario.heap_mb if host.role == "broker" else 256
+        stem = "zookeeper" if host is self.zookeeper else "kafkaServer"
+        main = "org.apache.zookeeper.server.quorum.QuorumPeerMain" if host is self.zookeeper else "kafka.Kafka"
+        key, file, _ = logging.server_config(self.scenario.release)
+        flags = [f"-Xmx{heap}M", f"-Xms{heap}M", *STOCK_JVM, "-XX:+ExplicitGCInvokesConcurrent"]
+        flags += [
+            *self.gc_log_flags(f"{host.home}/logs/{stem}-gc.log", "100M"),
+            f"-D{key}=file:{host.home}/conf/{file}",
+        ]
+        return [*flags, main, f"{host.home}/conf/server.properties"]
+
+    def tool(self, host: Host, *arguments: str) -> str:
+        """Runs one of Kafka's own tools, on a host that has no other JVM running."""
+        self.launch(host, self.server_libs, ["-Xmx128M", *arguments])
+        if host.process.wait(PATIENCE):
+            raise LabError(f"{arguments[0]} failed on {host.name}:\n{host.last_output()}")
+        return host.output.read_text()
+
+    def boot(self) -> None:
+        scenario = self.scenario
+        self.start_servers()
+        self.start_client(self.ops, "Ops", self.bootstrap)
+        wait_for("all brokers to register", lambda: self.ops.ask("cluster")["brokers"] == scenario.brokers)
+        self.ops.ask(f"create {scenario.topic} {scenario.partitions} {scenario.replicas}")
+        if scenario.consumers:
+            self.ops.ask("offsets")
+        expected = scenario.partitions + (groups.OFFSETS_PARTITIONS if scenario.consumers else 0)
+        wait_for("replicas", lambda: sum(row["in_sync"] for row in self.ops.ask("partitions")) == expected, every=1)
+        wait_for("a group for the coordinator", self.group, every=1)
+        for app in self.apps:
+            write_properties(app.conf / "app.properties", self.app_settings(app))
+            self.start_client(app, "OrderService", "conf/app.properties")
+        time.sleep(FIRST_REBALANCE)
+
+    def start_servers(self) -> None:
+        _, file, text = logging.server_config(self.scenario.release)
+        for host in self.with_role("coordinator", "broker"):
+            write_properties(host.conf / "server.properties", self.server_settings(host))
+            (host.conf / file).write_text(text)
+            if self.scenario.keep_stdout and host.role == "broker":
+                host.output = host.logs / "kafkaServer.out"
+            if self.scenario.kraft:
+                self.tool(host, "kafka.tools.StorageTool", "format", "-t", CLUSTER_ID, "-c", "conf/server.properties")
+        # The first broker to reach ZooKeeper becomes the controller.
+        first = [host for host in self.brokers if host.name == self.scenario.controller]
+        for wave in (self.with_role("coordinator"), first, [host for host in self.brokers if host not in first]):
+            self.start(*wave)
+
+    def start_client(self, host: Host, main: str, argument: str) -> None:
+        (host.conf / "logback.xml").write_text(logging.client_config(self.scenario.release))
+        self.launch_client(
+            host, ["-Dlogback.configurationFile=conf/logback.xml", f"com.example.orders.{main}", argument]
+        )
+
+    def group(self) -> str | None:
+        if not self.scenario.coordinator:
+            return groups.NAMES[0]
+        wanted = (groups.OFFSETS_TOPIC, self.ids[self.find(self.scenario.coordinator)])
+        rows = self.ops.ask("partitions")
+        return groups.name_within({row["partition"] for row in rows if (row["topic"], row["leader"]) == wanted})
+
+    def app_settings(self, app: Host) -> Json:
+        scenario = self.scenario
+        settings = {key: getattr(scenario, key) for key in ("topic", "consumers", "rate", "size", "pinned")}
+        settings |= {key: getattr(scenario, key) if app is self.apps[0] else 0 for key in ("producers", "senders")}
+        settings |= {"bootstrap": self.bootstrap, "consumer.group.id": self.group()}
+        settings |= {f"producer.{key}": value for key, value in scenario.producer.items()}
+        return settings | {f"consumer.{key}": value for key, value in scenario.consumer.items()}
+
+    def leader(self) -> Host:
+        if self.zookeeper:
+            leader = self.ops.ask("cluster")["controller"]
+        else:
+            # KRaft tells clients of a random broker instead.
+            files = [voter.data / "kafka-logs/__cluster_metadata-0/quorum-state" for voter in self.voters]
+            states = [json.loads(file.read_text()) for file in files]
+            _, leader = max((state["leaderEpoch"], state["leaderId"]) for state in states)
+        return next(host for host, number in self.ids.items() if number == leader)
+
+    def start_load(self) -> None:
+        self.apps[0].ask("send")
+
+    def stop_load(self) -> Json:
+        counts = {app.name: app.ask("finish") for app in self.apps}
+        producer, scenario = counts[self.apps[0].name]["producer"], self.scenario
+        consumers = {name: count["consumer"] for name, count in counts.items()}
+        waited = producer["longest_gap_ms"] - 1000 * scenario.senders / scenario.rate >= NOTICEABLE_WAIT_MS
+        redone = sum(count["commit_exceptions"] + count["consumed_again"] for count in consumers.values())
+        disturbed = producer["failed"] + producer["retried"] + waited + redone
+        return {**producer, "consumers": consumers, "disturbed": disturbed}
+
+    def audit(self) -> Json:
+        shutil.copy(self.apps[0].control / "acknowledged", self.ops.control)
+        return dict(self.ops.ask(f"readback {self.scenario.topic}"))

@@ -1,0 +1,30 @@
+"""The fields that only Kafka scenarios have."""
+
+from dataclasses import dataclass, field
+
+from lab.scenario import Scenario
+from lab.support import Json
+
+
+@dataclass(frozen=True, kw_only=True)
+class KafkaScenario(Scenario):
+    heap_mb: int = 320
+    kraft: bool = False
+    brokers: int = 3
+    first_id: int = 0
+    controllers: int = 0
+    controller: str = ""
+    coordinator: str = ""
+    by_address: bool = False
+    keep_stdout: bool = False
+    topic: str = "orders"
+    partitions: int = 12
+    replicas: int = 3
+    producers: int = 1
+    senders: int = 1
+    pinned: bool = False
+    consumers: int = 1
+    rate: int = 20
+    size: int = 200
+    producer: Json = field(default_factory=dict)
+    consumer: Json = field(default_factory=dict)

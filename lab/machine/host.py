@@ -1,0 +1,129 @@
+"""One simulated machine and the JVM on it."""
+
+import json
+import subprocess
+import threading
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from lab.machine import network
+from lab.machine.cgroups import Cgroup
+from lab.machine.disk import Disk
+from lab.support import LAB, PATIENCE, LabError
+
+# Sets the driver's answers apart from what libraries print. See Console.java.
+REPLY = "reply "
+
+
+@dataclass(frozen=True)
+class Software:
+    jdk: Path
+    libs: Path
+
+
+@dataclass(frozen=True)
+class Pause:
+    """A time for which the agent saw its JVM stand still."""
+
+    start: float
+    end: float
+    collecting: float
+
+
+class Host:
+    """Its JVM sees `folder/srv` as /srv, and works in `home`."""
+
+    def __init__(self, name: str, role: str, number: int, zone: str, home: str, run: Path, cleanup: ExitStack) -> None:
+        self.name, self.role, self.zone, self.home = name, role, zone, home
+        self.address = f"{network.PREFIX}.{number}"
+        self.folder = run / name
+        self.logs, self.conf, self.data = (self.folder / home[1:] / part for part in ("logs", "conf", "data"))
+        self.control = self.folder / "srv/lab"
+        self.output = self.control / "output"
+        for folder in (
+            self.logs,
+            self.conf,
+            self.data,
+            self.control,
+            self.folder / "srv/jdk",
+            self.folder / "srv/libs",
+        ):
+            folder.mkdir(parents=True)
+        self.cgroup = Cgroup(f"{run.name}/{name}", cleanup)
+        self._disk: Disk | None = None
+        self._process: subprocess.Popen[str] | None = None
+        self._asking = threading.Lock()
+        network.connect(name, self.address)
+
+    def add_disk(self, stable_writes: bool, cleanup: ExitStack) -> None:
+        self._disk = Disk(self.folder, self.data, stable_writes, cleanup)
+
+    @property
+    def disk(self) -> Disk:
+        if not self._disk:
+            raise LabError(f"{self.name} has no disk of its own; only brokers do")
+        return self._disk
+
+    @property
+    def process(self) -> subprocess.Popen[str]:
+        if not self._process:
+            raise LabError(f"{self.name} was never started")
+        return self._process
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
+    def launch(self, software: Software, arguments: list[str], answers: bool = False) -> None:
+        """Starts a JVM. One that `answers` can be asked; what any other prints goes to `output`."""
+        enter = [LAB / "machine/enter.sh", self.name, self.folder, self.home, software.jdk, software.libs]
+        command: list[object] = ["nsenter", f"--net=/run/netns/{self.name}", "unshare", "--mount", "--uts", "sh"]
+        command += [*enter, *self.cgroup.folders, "/srv/jdk/bin/java", f"-Duser.home={self.home}", *arguments]
+        environment = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "LANG": "C.UTF-8", "TZ": self.zone}
+        with self.output.open("w") as output:
+            self._process = subprocess.Popen(
+                [str(word) for word in command],
+                env=environment,
+                text=True,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE if answers else output,
+                stderr=output,
+                start_new_session=True,
+            )
+
+    def ask(self, command: str) -> Any:  # noqa: ANN401 (JSON)
+        process = self.process
+        assert process.stdin and process.stdout
+        with self._asking:
+            watchdog = threading.Timer(PATIENCE, process.kill)
+            watchdog.start()
+            try:
+                print(command, file=process.stdin, flush=True)
+                return self._reply(process.stdout, command)
+            finally:
+                watchdog.cancel()
+
+    def _reply(self, lines: IO[str], command: str) -> Any:  # noqa: ANN401 (JSON)
+        for line in lines:
+            if line.startswith(REPLY):
+                return json.loads(line.removeprefix(REPLY))
+        raise LabError(f"{self.name} did not answer `{command}`:\n{self.last_output()}")
+
+    def last_output(self) -> str:
+        return "\n".join(self.output.read_text(errors="replace").splitlines()[-30:])
+
+    def stop(self) -> None:
+        self.process.terminate()
+        self.process.wait(PATIENCE)
+
+    def kill(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+
+    def pauses(self) -> list[Pause]:
+        file = self.control / "pauses"
+        rows = file.read_text().splitlines() if file.exists() else []
+        return [Pause(*(int(millis) / 1000 for millis in row.split())) for row in rows]

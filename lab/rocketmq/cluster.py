@@ -1,0 +1,177 @@
+"""Starts a name server, brokers and the shop application, with the flags of the stock scripts."""
+
+import re
+import shutil
+import time
+from collections import Counter
+from pathlib import Path
+
+from lab import artifacts
+from lab.cluster import Cluster
+from lab.machine.host import Host
+from lab.rocketmq.logging import FILES, logback
+from lab.rocketmq.scenario import RocketMQScenario
+from lab.scenario import Scenario
+from lab.support import Json, LabError, wait_for, write_properties
+
+PORT, NAME_SERVER_PORT, DLEDGER_PORT = 10911, 9876, 40911
+TOPIC = "orders"
+QUEUES = 4
+# A slave tries to reach its master this often.
+SLAVE_RETRY = 5
+OPENED_PACKAGES = ("java.nio", "sun.nio.ch", "jdk.internal.misc", "jdk.internal.ref", "java.lang")
+ROLE_CHANGE = re.compile(r"Finish handling broker role change succ=true term=(\d+) role=(\w+)")
+
+
+class RocketMQCluster(Cluster):
+    system = "rocketmq"
+    started = re.compile("boot success")
+    scenario: RocketMQScenario
+
+    @staticmethod
+    def fetch(scenario: Scenario, work: Path) -> tuple[Path, Path]:
+        version = scenario.version
+        parts = [f"org.apache.rocketmq:rocketmq-{part}:{version}" for part in ("broker", "namesrv", "client", "tools")]
+        libs = artifacts.maven(work / f"rocketmq-{version}", parts)
+        return libs, libs
+
+    def add_servers(self) -> None:
+        self.name_server = self.add_host("namesrv-1", "coordinator")
+        self.groups: dict[Host, str] = {}
+        self.roles: dict[Host, str] = {}
+        for number, entry in enumerate(self.scenario.brokers, 1):
+            host = self.add_host(f"mq-{number}", "broker")
+            self.groups[host], self.roles[host] = entry.split()
+
+    def describe(self, host: Host) -> Json:
+        if host.role != "broker":
+            return {"address": host.address}
+        role = self.roles[host].split("_")[-1].lower()
+        return {"broker_name": self.groups[host], "address": f"{host.address}:{PORT}", "role": role}
+
+    def broker_settings(self, host: Host) -> Json:
+        group, role, store = self.groups[host], self.roles[host], f"{host.home}/data/store"
+        settings: Json = {
+            "brokerName": group,
+            "brokerIP1": host.address,
+            "brokerIP2": host.address,
+            "namesrvAddr": f"{self.name_server.address}:{NAME_SERVER_PORT}",
+            "autoCreateTopicEnable": False,
+            "storePathRootDir": store,
+            "storePathCommitLog": f"{store}/commitlog",
+            # It would cost a 5.x broker more CPU than the whole load.
+            "timerWheelEnable": False,
+        }
+        if role == "DLEDGER":
+            peers = [peer for peer in self.brokers if self.groups[peer] == group]
+            settings |= {
+                "enableDLegerCommitLog": True,
+                "dLegerGroup": group,
+                "dLegerPeers": ";".join(f"n{n}-{peer.address}:{DLEDGER_PORT}" for n, peer in enumerate(peers)),
+                "dLegerSelfId": f"n{peers.index(host)}",
+                "sendMessageThreadPoolNums": 16,
+            }
+        else:
+            settings |= {"brokerRole": role, "brokerId": int(role == "SLAVE")}
+        return settings | self.scenario.broker
+
+    def common_flags(self, program: str) -> list[str]:
+        opened = [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in OPENED_PACKAGES]
+        return [
+            "-XX:-OmitStackTraceInFastThrow",
+            f"-Drocketmq.namesrv.addr={self.name_server.address}:{NAME_SERVER_PORT}",
+            f"-Drmq.logback.configurationFile=rmq.{program}.logback.xml",
+            *(opened if self.scenario.jdk > 8 else []),
+        ]
+
+    def server_arguments(self, host: Host) -> list[str]:
+        scenario, release = self.scenario, self.scenario.release
+        stem = "mq_gc_%p" if release < (4, 5, 2) else f"rmq_{'broker' if release < (4, 9, 3) else 'srv'}_gc_%p_%t"
+        flags = [f"-Drocketmq.home.dir={host.home}", *self.gc_log_flags(f"{host.home}/logs/{stem}.log", "30M")]
+        if scenario.jdk == 8:
+            flags += ["-XX:+PrintGCApplicationStoppedTime", "-XX:+PrintAdaptiveSizePolicy", "-XX:-UseBiasedLocking"]
+        if host is self.name_server:
+            return [*flags, *self.common_flags("namesrv"), "-Xmx128m", "org.apache.rocketmq.namesrv.NamesrvStartup"]
+        flags += [f"-Xms{scenario.heap_mb}m", f"-Xmx{scenario.heap_mb}m", f"-Xmn{scenario.young_mb}m"]
+        flags += ["-XX:+AlwaysPreTouch", "-XX:G1ReservePercent=25", "-XX:InitiatingHeapOccupancyPercent=30"]
+        flags += ["-XX:SoftRefLRUPolicyMSPerMB=0", "-XX:MaxDirectMemorySize=2g", *self.common_flags("broker")]
+        return [*flags, "org.apache.rocketmq.broker.BrokerStartup", "-c", f"{host.home}/conf/broker.conf"]
+
+    def boot(self) -> None:
+        for host in self.with_role("coordinator", "broker"):
+            for server in FILES:
+                (host.conf / f"logback_{server}.xml").write_text(logback(server))
+        for host in self.brokers:
+            write_properties(host.conf / "broker.conf", self.broker_settings(host))
+        self.start_servers()
+        self.launch_client(self.ops, [*self.common_flags("client"), "com.example.shop.Admin"])
+        takes_puts = [host.name for host in self.brokers if self.roles[host] != "SLAVE"]
+        for topic, names in {TOPIC: takes_puts, **self.scenario.topics}.items():
+            for name in names:
+                self.ops.ask(f"topic {self.find(name).address}:{PORT} {topic} {QUEUES}")
+        if self.scenario.backlog_mb:
+            self.store_backlog()
+        for app in self.apps:
+            role = ["order-service", "1", TOPIC] if app is self.apps[0] else ["batch", str(self.scenario.connections)]
+            self.launch_client(app, [*self.common_flags("client"), "com.example.shop.ShopApplication", *role])
+
+    def start_servers(self) -> None:
+        self.start(self.name_server)
+        self.start(*self.brokers)
+        slaves = [host for host in self.brokers if self.roles[host] == "SLAVE"]
+        if slaves:
+            wait_for("slaves", lambda: all("update master" in self.log(slave, "store") for slave in slaves))
+            time.sleep(SLAVE_RETRY + 1)
+        if "DLEDGER" in self.roles.values():
+            wait_for("a DLedger leader", self.leaders)
+
+    def store_backlog(self) -> None:
+        """Leaves old messages on disk and out of memory, and logs that begin after they were written."""
+        for topic, megabytes in self.scenario.backlog_mb.items():
+            self.ops.ask(f"fill {topic} {megabytes}")
+        for host in [*self.brokers, self.name_server]:
+            host.stop()
+            shutil.rmtree(host.logs)
+            host.logs.mkdir()
+        for host in self.brokers:
+            host.disk.drop_cache()
+        self.start_servers()
+
+    def log(self, host: Host, name: str) -> str:
+        return "".join(file.read_text(errors="replace") for file in host.logs.rglob(f"{name}.log"))
+
+    def leaders(self) -> list[Host]:
+        """The DLedger members that last said they lead, by term."""
+        latest = {
+            host: changes[-1] for host in self.brokers if (changes := ROLE_CHANGE.findall(self.log(host, "broker")))
+        }
+        return sorted((host for host, (_, role) in latest.items() if role == "LEADER"), key=lambda h: int(latest[h][0]))
+
+    def leader(self) -> Host:
+        if not (leaders := self.leaders()):
+            raise LabError("@leader and @other need a DLedger group")
+        return leaders[-1]
+
+    def start_load(self) -> None:
+        self.apps[0].ask(f"stream {TOPIC} {self.scenario.rate} {self.scenario.size}")
+
+    def stop_load(self) -> Json:
+        counts: Counter[str] = Counter()
+        for app in self.apps:
+            counts.update(app.ask("finish"))
+        names = {f"{host.address}:{PORT}": host.name for host in self.brokers}
+
+        def group(prefix: str) -> dict[str, int]:
+            found = {key.removeprefix(prefix): count for key, count in counts.items() if key.startswith(prefix)}
+            return {names.get(key, key): count for key, count in sorted(found.items())}
+
+        statuses, attempts = group("status "), group("attempt to ")
+        if counts["sent"] != counts["ok"] + counts["failed"] + sum(statuses.values()):
+            raise LabError(f"the driver's counts do not add up: {counts}")
+        return {
+            **{key: counts[key] for key in ("sent", "ok", "failed", "consumed")},
+            "non_ok_status": statuses,
+            "failed_attempts_by_kind": group("attempt of "),
+            "failed_attempts_by_host": attempts,
+            "disturbed": max(counts["failed"], sum(attempts.values())) + sum(statuses.values()),
+        }

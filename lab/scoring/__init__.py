@@ -1,0 +1,1 @@
+"""Judges answers against the truth of recordings. Needs neither root nor Java."""

@@ -1,0 +1,144 @@
+"""Faults of a broker's data disk."""
+
+import errno
+import fcntl
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from lab.machine.host import Host
+from lab.steps.step import Condition, Fault, Run
+from lab.support import Span
+
+POLL = 0.01
+BLOCK = 4096
+
+
+@dataclass(frozen=True, kw_only=True)
+class StallDevice(Condition):
+    cause: str = "slow-disk"
+
+    def how(self) -> str:
+        return "The data device completed no write during each episode: the file system under its image was frozen."
+
+    def condition(self, run: Run, host: Host) -> AbstractContextManager[None]:
+        return host.disk.backing.frozen()
+
+
+@dataclass(frozen=True, kw_only=True)
+class StallWrites(Condition):
+    """For Kafka, which never waits for the device."""
+
+    cause: str = "slow-disk"
+
+    def how(self) -> str:
+        return "The data file system was frozen, so every write blocked during each episode."
+
+    def condition(self, run: Run, host: Host) -> AbstractContextManager[None]:
+        return host.disk.data.frozen()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ThrottleDevice(Condition):
+    cause: str = "slow-disk"
+    bytes_per_second: int
+
+    def how(self) -> str:
+        return f"The broker's writes to its data device were throttled to {self.bytes_per_second} bytes/s."
+
+    def condition(self, run: Run, host: Host) -> AbstractContextManager[None]:
+        return host.cgroup.throttling("write", host.disk.data.device, self.bytes_per_second)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FillDisk(Condition):
+    cause: str = "disk-full"
+    percent: int = 100
+
+    def how(self) -> str:
+        return f"An unrelated file filled the data file system to {self.percent}%, and was then removed."
+
+    @contextmanager
+    def condition(self, run: Run, host: Host) -> Iterator[None]:
+        usage, filler = shutil.disk_usage(host.data), host.data / "backup.tar"
+        wanted = usage.free - usage.total * (100 - self.percent) // 100
+        with filler.open("wb") as handle:
+            try:
+                os.posix_fallocate(handle.fileno(), 0, wanted)
+                # The free space is an estimate, and Kafka fails only when the last block is gone.
+                while self.percent == 100:
+                    os.posix_fallocate(handle.fileno(), os.fstat(handle.fileno()).st_size, BLOCK)
+            except OSError as error:
+                if error.errno != errno.ENOSPC:
+                    raise
+        yield
+        filler.unlink()
+
+
+def commit_log_files(host: Host) -> list[Path]:
+    return sorted((host.data / "store/commitlog").iterdir())
+
+
+@dataclass(frozen=True, kw_only=True)
+class DelayNewFiles(Fault):
+    """The broker prepares one file ahead, so a put waits only if `seconds` is more than a file takes to fill."""
+
+    systems = ("rocketmq",)
+    cause: str = "file-allocation"
+    seconds: float
+
+    def how(self) -> str:
+        return f"Opening each new commit log file blocked for {self.seconds} s, on a lease that another process held."
+
+    def inject(self, run: Run, host: Host) -> list[Span]:
+        spans, last = [], commit_log_files(host)[-1]
+        size, offset = last.stat().st_size, int(last.name)
+
+        def lease(offset: int) -> int:
+            descriptor = os.open(last.with_name(f"{offset:020}"), os.O_CREAT | os.O_RDWR)
+            fcntl.fcntl(descriptor, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+            # With no owner, the kernel sends no SIGIO when the broker asks for the file.
+            fcntl.fcntl(descriptor, fcntl.F_SETOWN, 0)
+            return descriptor
+
+        held = [lease(offset := offset + size)]
+        try:
+            while run.clock.now + self.seconds <= self.until:
+                run.clock.sleep(POLL)
+                if fcntl.fcntl(held[0], fcntl.F_GETLEASE) != fcntl.F_WRLCK:
+                    start = time.time()
+                    held.append(lease(offset := offset + size))
+                    run.clock.sleep(self.seconds)
+                    os.close(held.pop(0))
+                    spans.append((start, time.time()))
+        finally:
+            for descriptor in held:
+                os.close(descriptor)
+        return spans
+
+
+@dataclass(frozen=True, kw_only=True)
+class StallOnDeletion(Fault):
+    """A model of a device that discards slowly. Loop devices free blocks at no cost."""
+
+    systems = ("rocketmq",)
+    cause: str = "file-deletion"
+    seconds: float
+
+    def how(self) -> str:
+        return (
+            f"Whenever the broker deleted a commit log file, the data device completed no write for {self.seconds} s."
+        )
+
+    def inject(self, run: Run, host: Host) -> list[Span]:
+        spans, oldest = [], commit_log_files(host)[0]
+        while run.clock.now < self.until:
+            run.clock.sleep(POLL)
+            if not oldest.exists():
+                spans.append(run.clock.hold(host.disk.backing.frozen(), self.seconds))
+                oldest = commit_log_files(host)[0]
+        return spans

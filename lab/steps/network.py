@@ -1,0 +1,60 @@
+"""Steps on the network between hosts."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+
+from lab.kafka.cluster import KafkaCluster
+from lab.machine import network
+from lab.machine.host import Host
+from lab.steps.step import Condition, Run, Step
+from lab.support import Json, stamp, wait_for
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cut(Condition):
+    cause: str = "network-partition"
+    peers: Sequence[str] = ("broker", "coordinator", "app", "ops")
+
+    def how(self) -> str:
+        return (
+            f"The router silently dropped all packets between it and the hosts with the roles {', '.join(self.peers)}."
+        )
+
+    def condition(self, run: Run, host: Host) -> AbstractContextManager[None]:
+        peers = [peer.address for peer in run.cluster.with_role(*self.peers) if peer is not host]
+        return network.dropping(host.address, peers)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListSockets(Step):
+    """Keeps `ss -tan` of the host and of every broker, and counts the Metadata requests so far. For `fanout`."""
+
+    systems = ("kafka",)
+
+    def play(self, run: Run, host: Host) -> Json:
+        brokers = run.cluster.brokers
+        for listed in (host, *brokers):
+            run.attachments[f"sockets/{self.at:g}s/{listed.name}.txt"] = network.sockets(listed.name)
+        orders = [broker.control / "count" for broker in brokers]
+        for order in orders:
+            order.touch()
+        wait_for("the agents' counts", lambda: not any(order.exists() for order in orders))
+        requests = sum(int((broker.control / "metadata").read_text()) for broker in brokers)
+        return {"at": stamp(run.clock.start + self.at), "metadata_requests": requests}
+
+
+@dataclass(frozen=True, kw_only=True)
+class DescribeTopic(Step):
+    """Keeps what `kafka-topics --describe` prints on the host, which must be `tools-1`. For `fanout`."""
+
+    systems = ("kafka",)
+    host: str = "tools-1"
+
+    def play(self, run: Run, host: Host) -> None:
+        cluster = run.cluster
+        assert isinstance(cluster, KafkaCluster)
+        package = "kafka.admin" if cluster.scenario.release < (3, 7) else "org.apache.kafka.tools"
+        arguments = ["--bootstrap-server", cluster.bootstrap, "--describe", "--topic", cluster.scenario.topic]
+        lines = cluster.tool(host, f"{package}.TopicCommand", *arguments).splitlines(keepends=True)
+        run.attachments["describe.txt"] = "".join(line for line in lines if "Topic:" in line)

@@ -1,0 +1,85 @@
+"""The three shapes of a step: an action, a fault, and a fault that comes in episodes."""
+
+import math
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from lab.clock import Clock
+from lab.cluster import Cluster
+from lab.machine.host import Host
+from lab.support import Json, LabError, Span, stamp
+
+
+@dataclass
+class Run:
+    cluster: Cluster
+    clock: Clock
+    attachments: dict[str, str] = field(default_factory=dict)
+    """Files that go into the recording beside the logs."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(ABC):
+    """One entry of a scenario's `steps`. Steps run side by side, each from `at` seconds after the load starts."""
+
+    systems: ClassVar[tuple[str, ...]] = ("rocketmq", "kafka")
+    at: float
+    host: str
+
+    @abstractmethod
+    def play(self, run: Run, host: Host) -> Json | None:
+        """Returns what the truth is to say of it, if anything."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fault(Step):
+    until: float
+    cause: str
+    """The right answer. Each kind has a default, which a scenario may replace."""
+
+    @abstractmethod
+    def how(self) -> str: ...
+
+    @abstractmethod
+    def inject(self, run: Run, host: Host) -> list[Span]:
+        """Returns the times in which the fault was on."""
+
+    def play(self, run: Run, host: Host) -> Json:
+        spans = self.inject(run, host)
+        if not spans:
+            raise LabError(f"{type(self).__name__} had no effect on {host.name}; make it longer or stronger")
+        return {
+            "host": host.name,
+            "cause": self.cause,
+            "start": stamp(spans[0][0]),
+            "end": stamp(spans[-1][1]),
+            "how": self.how(),
+            "episodes": len(spans),
+            "longest_ms": round(1000 * max(end - start for start, end in spans)),
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Condition(Fault):
+    """Holds from `at` to `until`, or comes and goes if `length` and `gap` give ranges of seconds."""
+
+    length: Sequence[float] = ()
+    gap: Sequence[float] = (0, 0)
+
+    @abstractmethod
+    def condition(self, run: Run, host: Host) -> AbstractContextManager[object]: ...
+
+    def inject(self, run: Run, host: Host) -> list[Span]:
+        clock = run.clock
+        if not self.length:
+            return [clock.hold(self.condition(run, host), self.until - clock.now)]
+        draws, spans = random.Random(run.cluster.scenario.name + self.host), []
+        # Log-uniform, since real stalls are mostly short.
+        while clock.now + (seconds := math.exp(draws.uniform(*map(math.log, self.length)))) <= self.until:
+            spans.append(clock.hold(self.condition(run, host), seconds))
+            clock.sleep(draws.uniform(*self.gap))
+        return spans
