@@ -7,6 +7,8 @@ from pathlib import Path
 from types import FrameType
 
 from lab import catalogue, record
+from lab.scoring import answers, report
+from lab.scoring.judge import Outcome, judge
 from lab.support import LAB, LabError
 
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -25,6 +27,13 @@ def parse() -> argparse.Namespace:
     recorder.add_argument("--inside", action="store_true", help=argparse.SUPPRESS)
     for command in (listing, recorder):
         command.add_argument("--scenarios", type=Path, default=catalogue.SCENARIOS, help="a folder of scenario files")
+    scorer = commands.add_parser("score", help="judge answers against the truth of recordings")
+    scorer.set_defaults(command=score)
+    scorer.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
+    scorer.add_argument("--bin", type=Path, default=LAB.parent / "target/release/mqdoctor")
+    whose = scorer.add_mutually_exclusive_group()
+    whose.add_argument("--first-sight", action="store_true", help="judge each one's first answer, and keep it if new")
+    whose.add_argument("--rule-of-thumb", action="store_true", help="judge the rule of thumb instead of mqdoctor")
     return parser.parse_args()
 
 
@@ -48,6 +57,31 @@ def record_scenarios(options: argparse.Namespace) -> int:
     if failed := [name for name in options.names if not record.isolated(plans[name], folders["work"], flags)]:
         raise LabError(f"not recorded: {', '.join(failed)}")
     return 0
+
+
+def score(options: argparse.Namespace) -> int:
+    """Exits with 1 if any run is not right."""
+    runs, misses = [], []
+    for recording in answers.recordings(options.folders):
+        answer = answer_for(recording, options)
+        runs.append(run := judge(recording.truth, answer))
+        if run.outcome != Outcome.RIGHT:
+            misses.append(report.miss(recording.folder.name, run, answer))
+    print("\n".join([report.table(runs), "", *misses]).rstrip())
+    return int(bool(misses))
+
+
+def answer_for(recording: answers.Recording, options: argparse.Namespace) -> answers.Answer:
+    if options.first_sight and (kept := answers.at_first_sight(recording)) is not None:
+        return kept
+    if not options.bin.is_file():
+        raise LabError(f"no {options.bin}; run `cargo build --release`, or give --bin")
+    if options.rule_of_thumb:
+        return answers.of_rule_of_thumb(options.bin, recording)
+    answer = answers.of_mqdoctor(options.bin, recording)
+    if options.first_sight:
+        answers.keep_as_first_sight(recording, answer)
+    return answer
 
 
 def interrupt_once(number: int, frame: FrameType | None) -> None:

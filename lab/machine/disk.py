@@ -11,23 +11,30 @@ from lab.support import sh
 SIZE_GIB = 20
 
 
+def make_image(image: Path, gib: int, *options: str) -> Path:
+    sh("truncate", "--size", f"{gib}G", image)
+    sh("mkfs.ext4", "-q", "-m", 0, "-N", 8192, "-E", "lazy_itable_init=0", *options, image)
+    return image
+
+
 class Volume:
     """A file system on a loop device, which the kernel frees when it is unmounted."""
 
-    def __init__(self, image: Path, gib: int, path: Path, cleanup: ExitStack, *mkfs: str) -> None:
-        sh("truncate", "--size", f"{gib}G", image)
-        sh("mkfs.ext4", "-q", "-m", 0, "-N", 8192, "-E", "lazy_itable_init=0", *mkfs, image)
-        path.mkdir(exist_ok=True)
-        sh("mount", "-o", "loop", image, path)
+    def __init__(self, image: Path, path: Path, stable_writes: bool, cleanup: ExitStack) -> None:
+        loop = Path(sh("losetup", "--find", "--show", image).strip())
+        try:
+            # A file system reads this when it is mounted, and the device keeps it for its next user.
+            setting = Path("/sys/block") / loop.name / "queue/stable_writes"
+            usual = setting.read_text()
+            setting.write_text(str(int(stable_writes)))
+            path.mkdir(exist_ok=True)
+            sh("mount", loop, path)
+        finally:
+            sh("losetup", "--detach", loop)
         cleanup.callback(sh, "umount", path)
-        self.path, self.cleanup = path, cleanup
+        cleanup.callback(setting.write_text, usual)
+        self.path = path
         self.device = f"{os.major(path.stat().st_dev)}:{os.minor(path.stat().st_dev)}"
-
-    def tune(self, key: str, value: int) -> None:
-        """Loop devices keep their queue settings for the next user, so they are put back."""
-        setting = Path("/sys/dev/block") / self.device / "queue" / key
-        self.cleanup.callback(setting.write_text, setting.read_text())
-        setting.write_text(str(value))
 
     @contextmanager
     def frozen(self) -> Iterator[None]:
@@ -48,9 +55,10 @@ class Disk:
     """With `stable_writes`, as on RAID 5, a page that is being written out blocks whoever touches it."""
 
     def __init__(self, scratch: Path, path: Path, stable_writes: bool, cleanup: ExitStack) -> None:
-        self.backing = Volume(scratch / "backing.img", SIZE_GIB + 1, scratch / "backing", cleanup, "-O", "^has_journal")
-        self.data = Volume(self.backing.path / "data.img", SIZE_GIB, path, cleanup, "-J", "size=32")
-        self.data.tune("stable_writes", int(stable_writes))
+        lower = make_image(scratch / "backing.img", SIZE_GIB + 1, "-O", "^has_journal")
+        self.backing = Volume(lower, scratch / "backing", False, cleanup)
+        upper = make_image(self.backing.path / "data.img", SIZE_GIB, "-J", "size=32")
+        self.data = Volume(upper, path, stable_writes, cleanup)
 
     def drop_cache(self) -> None:
         self.data.drop_cache()
