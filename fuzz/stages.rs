@@ -11,7 +11,7 @@ mod time;
 #[path = "../src/words.rs"]
 mod words;
 
-use parse::{Event, Profile, Scanner, Sink, Wanted};
+use parse::{Citation, Event, Profile, Scanner, Sink, Wanted};
 use time::Stamp;
 
 /// Checks what must hold of any event.
@@ -20,8 +20,8 @@ struct Checker {
 }
 
 impl Sink for Checker {
-    fn push(&mut self, mut event: Event<Stamp>, text: &str) {
-        event.text = Some(parse::excerpt(text));
+    fn push(&mut self, mut event: Event<Stamp>, text: Citation<'_>) {
+        event.text = Some(text.excerpt());
         assert!((1..=self.lines).contains(&event.line.into()));
         assert!(event.duration_ms >= 0.0 && event.duration_ms.is_finite());
         assert!(!event.quote().unwrap_or_default().contains(char::is_control));
@@ -44,7 +44,7 @@ pub fn stamp(bytes: &[u8]) {
 
 pub fn gc(bytes: &[u8]) {
     parse::gc::Header::read(&String::from_utf8_lossy(bytes));
-    parse::gc::scan(bytes, 1, &mut checker(bytes));
+    parse::gc::scan(bytes, &mut input::LineCounter::new(bytes, 1), &mut checker(bytes));
 }
 
 /// No wrapper and no repair may add a line, or evidence would name the wrong one.

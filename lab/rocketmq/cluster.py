@@ -105,7 +105,9 @@ class RocketMQCluster(Cluster):
             write_properties(host.conf / "broker.conf", self.broker_settings(host))
         self.start_servers()
         self.launch_client(self.ops, [*self.common_flags("client"), "com.example.shop.Admin"])
-        takes_puts = [host.name for host in self.brokers if self.roles[host] != "SLAVE"]
+        # Slaves and followers copy the topics from their master.
+        masters = [host for host in self.brokers if self.roles[host].endswith("MASTER")] + self.leaders()
+        takes_puts = [host.name for host in masters]
         for topic, names in {TOPIC: takes_puts, **self.scenario.topics}.items():
             for name in names:
                 self.ops.ask(f"topic {self.find(name).address}:{PORT} {topic} {QUEUES}")

@@ -1,7 +1,7 @@
 //! What a cause gets to look at: one process during one episode of trouble.
 
 use super::Check;
-use crate::cluster::{Fact, Log, Presence, Process};
+use crate::cluster::{Fact, Log, Presence, Process, Selection};
 use crate::parse::{ErrorCode, Resource, System};
 use crate::systems::{Attempt, BACK_TO_BACK, Observations, ProcessId, Sign, Signal, stall_threshold};
 use crate::tables::Load;
@@ -33,8 +33,17 @@ impl<'a> Case<'a> {
         self.signals.filter(|signal| signs.contains(&signal.sign))
     }
 
-    pub fn facts(&self) -> &'a [Fact] {
-        self.process.facts_in(self.window.pad(SECOND, 2 * SECOND))
+    /// What the process logged in the episode, but for pauses, send errors and changes to partitions.
+    pub fn facts(&self) -> Selection<'a> {
+        self.process.facts.others().within(self.reach())
+    }
+
+    pub fn pauses(&self) -> Selection<'a> {
+        self.process.facts.pauses().within(self.reach())
+    }
+
+    fn reach(&self) -> Span {
+        self.window.pad(SECOND, 2 * SECOND)
     }
 
     pub fn is_kafka(&self) -> bool {
@@ -45,7 +54,7 @@ impl<'a> Case<'a> {
         stall_threshold(self.process.role)
     }
 
-    pub fn setting(&self, key: &str) -> Option<&'static str> {
+    pub fn setting(&self, key: &'static str) -> Option<&'static str> {
         self.process.server_setting(key, self.window.start)
     }
 

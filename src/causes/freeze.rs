@@ -102,7 +102,7 @@ fn silences<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
 fn second_silent_thread<'a>(case: &Case<'a>, silences: &Signals<'a>) -> Option<&'a Fact> {
     let spans = silences.spans();
     let is_late = |fact: &&Fact| matches!(fact.kind, Kind::CounterWindow { counter: Counter::Flush, max_ms } if i64::from(max_ms) < case.threshold());
-    case.facts().iter().filter(is_late).find(|fact| spans.meets(fact.span()))
+    case.facts().filter(is_late).find(|fact| spans.meets(fact.span()))
 }
 
 /// A KRaft broker may log nothing at all about a freeze.

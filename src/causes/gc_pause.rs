@@ -168,12 +168,11 @@ fn pause_of(fact: &Fact) -> Option<Pause> {
 }
 
 fn rule_out(case: &Case<'_>) -> Option<Check> {
-    let working =
-        case.facts().iter().filter(|fact| pause_of(fact).is_some_and(|pause| !pause.is_starved(fact.duration_ms)));
+    let working = case.pauses().filter(|fact| pause_of(fact).is_some_and(|pause| !pause.is_starved(fact.duration_ms)));
     let reason = match working.map(Fact::length).max() {
         Some(longest) => format!("the longest real collection took {}", duration(longest)),
         None => "no real collection ran in that time".into(),
     };
-    let is_undated = !case.window.end.is_dated() && case.facts().iter().any(|fact| pause_of(fact).is_some());
+    let is_undated = !case.window.end.is_dated() && case.pauses().any(|fact| pause_of(fact).is_some());
     if is_undated { Some(Check::RuledOut(reason)) } else { case.cleared_by(Log::Gc, reason) }
 }

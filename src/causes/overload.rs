@@ -35,19 +35,20 @@ pub static CAUSE: Cause = Cause {
 fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     let shed = case.errors(|error| matches!(error, ErrorCode::TimeoutCleanQueue | ErrorCode::Overload));
     let backlog = case.open(&[Sign::Backlog]);
+    (!shed.is_empty() || backlog.len() >= FEWEST_SAMPLES).then_some(())?;
     let in_errors: Vec<f64> = shed.iter().filter_map(|attempt| attempt.error.queue_size).map(f64::from).collect();
     let in_watermarks: Vec<f64> = backlog.iter().filter_map(|sample| queue_size(sample.fact)).map(f64::from).collect();
     let queue = median(&in_errors).or(median(&in_watermarks));
     let rise = case.load.peak.puts.zip(case.load.usual.puts).filter(|(peak, usual)| *peak >= SURGE * usual);
     let is_long = queue.is_some_and(|size| size >= LONG_QUEUE)
         || shed.iter().any(|attempt| attempt.error.error == ErrorCode::Overload);
+    (is_long || rise.is_some()).then_some(())?;
     // A broker short of CPU has the odd slow put. They only explain the queue if most shedding falls in them.
     let stalls = case.seen(&[Sign::LockHeld, Sign::SlowPut, Sign::DiskWait]).spans().pad(SECOND, SECOND);
     let in_stalls = shed.iter().map(|attempt| attempt.fact.reach()).chain(backlog.iter().map(|sample| sample.span));
     let puts_stalled = 2 * in_stalls.filter(|span| stalls.meets(*span)).count() > shed.len() + backlog.len()
         || !case.errors(|error| matches!(error, ErrorCode::PcBusyCleanQueue | ErrorCode::RejectRequest)).is_empty();
-    ((is_long || rise.is_some()) && !puts_stalled && (!shed.is_empty() || backlog.len() >= FEWEST_SAMPLES))
-        .then_some(())?;
+    (!puts_stalled).then_some(())?;
 
     let has_logs = case.process.presence == Presence::Logged;
     let no_slow_put =
@@ -117,7 +118,7 @@ fn busiest_minute<'a>(case: &Case<'a>) -> Option<(&'a Fact, &'a Traffic)> {
 
 fn rule_out(case: &Case<'_>) -> Option<Check> {
     (case.process.role == Role::RocketBroker).then_some(())?;
-    let deepest = case.facts().iter().filter_map(queue_size).max();
+    let deepest = case.facts().filter_map(queue_size).max();
     Some(match (case.load.peak.puts, case.load.usual.puts, deepest) {
         (Some(peak), Some(usual), _) if peak < SURGE * usual => {
             Check::RuledOut(format!("at most {} puts/s, against {} before", figure(peak), figure(usual)))

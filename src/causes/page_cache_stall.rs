@@ -31,7 +31,7 @@ pub static CAUSE: Cause = Cause {
 fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     let found = lock_held(case).or_else(|| short_stalls(case))?;
     let effects = case.store_trouble(&found.spans);
-    let in_copy = case.facts().iter().find(|fact| matches!(fact.kind, Kind::ThreadDump { in_page_write: true, .. }));
+    let in_copy = case.facts().find(|fact| matches!(fact.kind, Kind::ThreadDump { in_page_write: true, .. }));
     let is_off = |key| case.setting(key) != Some("true");
     Some(
         found

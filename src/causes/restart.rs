@@ -47,7 +47,7 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
 }
 
 fn rule_out(case: &Case<'_>) -> Option<Check> {
-    let announced = case.facts().iter().any(|fact| fact.kind == crate::parse::Kind::Stopping);
+    let announced = case.facts().any(|fact| fact.kind == crate::parse::Kind::Stopping);
     let reason =
         if announced { "a shutdown began but was cut short" } else { "no signal or shutdown line precedes it" };
     case.cleared_by(Log::Main, reason.into())

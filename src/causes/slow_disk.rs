@@ -42,7 +42,7 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     let effects = case.store_trouble(&found.spans);
     let held = case.open(&[Sign::LockHeld]);
     let waits = case.open(&[Sign::SafepointWait]).meeting(&found.spans);
-    let in_flush = case.facts().iter().find(|fact| matches!(fact.kind, Kind::ThreadDump { in_flush: true, .. }));
+    let in_flush = case.facts().find(|fact| matches!(fact.kind, Kind::ThreadDump { in_flush: true, .. }));
     let found = found
         .explaining(&effects)
         .citing(held.best_line().into_iter().chain(in_flush))

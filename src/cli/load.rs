@@ -44,7 +44,7 @@ pub struct ReadFlags {
     /// The zone of the output [default: the brokers' own]
     #[arg(long, value_name = "ZONE", allow_hyphen_values = true)]
     display_tz: Option<Zone>,
-    /// How many threads read [default: one for each core]
+    /// How many threads read and diagnose [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
@@ -97,10 +97,10 @@ pub fn read(sources: &[Source], flags: &ReadFlags, output: &OutputFlags, wanted:
         Bound::Instant(at) => Local(at.0 - WIDEST_ZONE_GAP),
     });
     let settings = digest::Settings { wanted, skim_before, ..digest::Settings::default() };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(flags.threads.map_or(0, NonZeroUsize::get)).build()?;
-    let digests = with_progress(sources, !output.quiet && io::stderr().is_terminal(), |done| {
-        pool.install(|| digest::digest(sources, &settings, done))
-    });
+    // This fails only when a command reads twice, and the pool is then there already.
+    let _ = rayon::ThreadPoolBuilder::new().num_threads(flags.threads.map_or(0, NonZeroUsize::get)).build_global();
+    let is_watched = !output.quiet && io::stderr().is_terminal();
+    let digests = with_progress(sources, is_watched, |done| digest::digest(sources, &settings, done));
     let mut zones = ZoneFlags::default();
     for flag in &flags.tz {
         match flag {
@@ -116,7 +116,7 @@ pub fn read(sources: &[Source], flags: &ReadFlags, output: &OutputFlags, wanted:
     }
     let settings =
         cluster::Settings { zones, display_zone: flags.display_tz.clone(), since: flags.since, until: flags.until };
-    Ok(pool.install(|| Cluster::assemble(digests, &settings)))
+    Ok(Cluster::assemble(digests, &settings))
 }
 
 fn with_progress(sources: &[Source], is_shown: bool, work: impl FnOnce(&AtomicU64) -> Vec<Digest>) -> Vec<Digest> {

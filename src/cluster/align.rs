@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
+
 use super::clocks::{ClockSource, FileClock, brokers_zone};
 use super::recognise::Recognised;
 use crate::digest::Digest;
@@ -42,10 +44,12 @@ pub fn settle_the_rest(
         }
         let in_group = |index: &usize| groups.values().any(|group| group.binary_search(index).is_ok());
         let placed = used
-            .iter()
+            .par_iter()
+            .with_max_len(1)
             .filter(|(index, _)| !in_group(index))
             .filter_map(|(index, _)| Some((&digests[*index], clocks[*index].as_ref()?)));
-        let reference = Reference::of(placed);
+        let reference =
+            placed.map(|(digest, clock)| Reference::of(digest, clock)).reduce(Reference::default, Reference::and);
         let usual = brokers_zone(clocks, recognised);
         for group in groups.into_values() {
             let guess = clocks[group[0]].clone();
@@ -67,40 +71,36 @@ pub fn settle_the_rest(
     }
 }
 
+#[derive(Default)]
 struct Reference {
     trouble: SpanSet,
     logged: SpanSet,
 }
 
 impl Reference {
-    fn of<'a>(placed: impl Iterator<Item = (&'a Digest, &'a FileClock)>) -> Self {
-        let (mut trouble, mut logged): (Vec<Span>, _) = (Vec::new(), Vec::new());
-        for (digest, clock) in placed {
-            let instant = |stamp: Stamp| {
-                stamp.has_date().then(|| stamp.instant().unwrap_or_else(|| clock.zone.instant(stamp.at, None)))
-            };
-            logged.extend(digest.ends.and_then(|(first, last)| {
-                Span::around([first, last].into_iter().filter_map(instant).map(Span::point))
-            }));
-            for event in digest.events.iter().filter(|event| is_trouble(event)) {
-                let Some(span) = instant(event.when).map(|end| Span::ending(end, event.duration_ms as Millis)) else {
-                    continue;
-                };
-                // What matters of a run of watermarks is that it began and ended.
-                let spans = if event.kind == Kind::Watermarks {
-                    [Span::point(span.start), Span::point(span.end)]
-                } else {
-                    [span; 2]
-                };
-                for span in spans.map(|span| span.pad(SLACK, SLACK)) {
-                    match trouble.last_mut() {
-                        Some(last) if last.meets(span) => *last = last.join(span),
-                        _ => trouble.push(span),
-                    }
-                }
-            }
+    fn of(digest: &Digest, clock: &FileClock) -> Self {
+        let instant = |stamp: Stamp| {
+            stamp.has_date().then(|| stamp.instant().unwrap_or_else(|| clock.zone.instant(stamp.at, None)))
+        };
+        let ends = digest.ends.into_iter().flat_map(|(first, last)| [first, last]).filter_map(instant);
+        let marks = |event: &Event<Stamp>| {
+            let span = Span::ending(instant(event.when)?, event.duration_ms as Millis);
+            // What matters of a run of watermarks is that it began and ended.
+            Some(if matches!(event.kind, Kind::Watermarks) {
+                [span.start, span.end].map(Span::point)
+            } else {
+                [span; 2]
+            })
+        };
+        let trouble = digest.events.iter().filter(|event| is_trouble(event)).filter_map(marks).flatten();
+        Self {
+            trouble: trouble.map(|span| span.pad(SLACK, SLACK)).collect(),
+            logged: Span::around(ends.map(Span::point)).into_iter().collect(),
         }
-        Self { trouble: trouble.into_iter().collect(), logged: logged.into_iter().collect() }
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self { trouble: self.trouble.union(&other.trouble), logged: self.logged.union(&other.logged) }
     }
 
     /// `guess` if the files agree with it about as well as with anything, or else a clear winner.

@@ -6,7 +6,7 @@ use super::gc_join::GcLog;
 use super::hosts::Seat;
 use super::place::PlacedFile;
 use super::recognise::{APPLICATION, Recognised};
-use super::{Coverage, Fact, LogFile, Process, Role, copies};
+use super::{Coverage, Fact, Facts, LogFile, Process, Role, copies, merge};
 use crate::parse::{Kind, Writer};
 use crate::time::Span;
 
@@ -29,42 +29,20 @@ impl Builder {
 
     /// What lies outside `window` still gives identity and settings, and is then dropped.
     pub fn finish(self, files: &[LogFile], window: Span) -> Process {
-        let Self { mut process, main_files, gc_files, mut pieces } = self;
-        // Growing the largest piece in place spares a second copy of it.
-        pieces.sort_by_key(Vec::len);
-        let mut facts = pieces.pop().unwrap_or_default();
-        facts.reserve_exact(pieces.iter().map(Vec::len).sum());
-        pieces.into_iter().for_each(|piece| facts.extend(piece));
-        sort_in_place(&mut facts);
+        let Self { mut process, main_files, gc_files, pieces } = self;
+        let mut facts = merge::in_order(pieces);
         copies::drop_copies(&mut facts, files);
-        facts.iter().take_while(|fact| fact.end() <= window.end).for_each(|fact| process.learn(fact));
-        process.identify_by_settings();
+        let mut facts = Facts::new(facts);
+        process.learn(&facts, window.end);
         process.coverage = Coverage::of(&facts, &main_files, &gc_files, window);
         process.path = facts.first().map(|fact| files[fact.when.file as usize].path.clone()).unwrap_or_default();
         if window != Span::ALWAYS {
-            facts.retain_mut(|fact| !fact.end().is_dated() || clip(fact, window));
+            let mut all = facts.into_vec();
+            all.retain_mut(|fact| !fact.end().is_dated() || clip(fact, window));
+            facts = Facts::new(all);
         }
         process.facts = facts;
         process
-    }
-}
-
-/// Sorts small keys and then moves each fact once. The pieces are each nearly in order, which the key sort exploits.
-fn sort_in_place(facts: &mut [Fact]) {
-    let key = |fact: &Fact| (fact.end(), fact.when.file, fact.line);
-    if facts.is_sorted_by_key(key) {
-        return;
-    }
-    let mut order: Vec<u32> = (0..facts.len() as u32).collect();
-    order.sort_by_key(|index| key(&facts[*index as usize]));
-    for start in 0..order.len() {
-        let mut at = start;
-        while order[at] as usize != start {
-            let from = std::mem::replace(&mut order[at], at as u32) as usize;
-            facts.swap(at, from);
-            at = from;
-        }
-        order[at] = at as u32;
     }
 }
 
@@ -75,8 +53,20 @@ fn clip(fact: &mut Fact, window: Span) -> bool {
     window.contains(fact.end())
 }
 
+/// Takes a file's facts. Standard output can hold those of several programs.
+pub fn by_writer(file: &mut PlacedFile, what: &Recognised) -> BTreeMap<Writer, Vec<Fact>> {
+    let (mut own, mut by_writer) = (std::mem::take(&mut file.facts), BTreeMap::<_, Vec<_>>::new());
+    if let Some(main) = what.main {
+        let is_anothers = |fact: &mut Fact| fact.writer != main && fact.writer != Writer::Jvm && what.proven;
+        own.extract_if(.., is_anothers).for_each(|fact| by_writer.entry(fact.writer).or_default().push(fact));
+        by_writer.insert(main, own);
+    }
+    by_writer
+}
+
 /// Hands a file's facts to the processes that wrote them. Pauses wait in `gc_logs` until all processes are known.
 pub fn distribute(
+    mut by_writer: BTreeMap<Writer, Vec<Fact>>,
     mut file: PlacedFile,
     what: &Recognised,
     seat: &Seat,
@@ -89,11 +79,6 @@ pub fn distribute(
         let instance = if writer == Writer::RocketBroker { seat.instance.clone() } else { String::new() };
         (seat.host.clone(), Role::of(writer), instance)
     };
-    let mut by_writer: BTreeMap<Writer, Vec<Fact>> = BTreeMap::new();
-    let mut own = std::mem::take(&mut file.facts);
-    let is_mains = |fact: &Fact| fact.writer == main || fact.writer == Writer::Jvm || !what.proven;
-    own.extract_if(.., |fact| !is_mains(fact)).for_each(|fact| by_writer.entry(fact.writer).or_default().push(fact));
-    by_writer.insert(main, own);
     if let Some(facts) = by_writer.remove(&Writer::Collector) {
         let owner = (main != Writer::Collector).then(|| key(main));
         let (name, header, zone) = (file.name.clone(), file.gc.take().unwrap_or_default(), file.clock.zone.clone());
@@ -106,6 +91,7 @@ pub fn distribute(
             zone,
             clock_known,
             facts,
+            span: Default::default(),
         });
     }
     for (writer, facts) in by_writer {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use globset::GlobMatcher;
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -74,8 +75,8 @@ pub fn settle(
     // RocketMQ's own zone is set apart from the host's, so each is only evidence for logs of its kind.
     let mut seen: BTreeMap<(&str, bool), Vec<(Instant, Offset)>> = BTreeMap::new();
     let mut clocks = vec![None; digests.len()];
-    for &(index, host) in &used {
-        let (offsets, source) = offsets_shown(&digests[index]);
+    let shown: Vec<_> = used.par_iter().with_max_len(1).map(|(index, _)| offsets_shown(&digests[*index])).collect();
+    for (&(index, host), (offsets, source)) in used.iter().zip(shown) {
         clocks[index] = Zone::observed(offsets.clone()).map(|zone| FileClock::new(zone, source));
         seen.entry((host, has_product_zone(&digests[index]))).or_default().extend(offsets);
     }
@@ -142,9 +143,9 @@ fn offsets_shown(digest: &Digest) -> (Vec<(Instant, Offset)>, ClockSource) {
         };
         Some((at, Offset::between(event.when.at, at)?))
     });
-    [(changes(stamped), ClockSource::Stamp), (changes(by_epoch), ClockSource::Epoch)]
-        .into_iter()
-        .find(|(offsets, _)| !offsets.is_empty())
+    let shown = |offsets: Vec<_>, source| (!offsets.is_empty()).then_some((offsets, source));
+    shown(changes(stamped), ClockSource::Stamp)
+        .or_else(|| shown(changes(by_epoch), ClockSource::Epoch))
         .unwrap_or((digest.offset_seen.into_iter().collect(), ClockSource::Container))
 }
 

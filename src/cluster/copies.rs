@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::place::OUT_OF_ORDER;
 use super::{Fact, LogFile};
 use crate::parse::Kind;
-use crate::time::{Instant, MINUTE, Millis, SECOND};
+use crate::time::{MINUTE, SECOND};
 
 /// `facts` are sorted by their end. Equal lines in one stretch of one file are real repeats and all stay.
 pub fn drop_copies(facts: &mut Vec<Fact>, files: &[LogFile]) {
@@ -16,8 +16,13 @@ pub fn drop_copies(facts: &mut Vec<Fact>, files: &[LogFile]) {
         _ => true,
     };
     let mut is_copy = Vec::with_capacity(facts.len());
+    // Repeats of these two kinds need not be equal, or at the same time.
+    let mut unequal = Vec::new();
     for moment in facts.chunk_by(|a, b| a.end() == b.end()) {
-        if moment.iter().all(|fact| source(fact) == source(&moment[0])) {
+        let may_differ = |(_, fact): &(usize, &Fact)| matches!(fact.kind, Kind::SessionTimeout | Kind::Traffic(_));
+        unequal.extend((is_copy.len()..).zip(moment).filter(may_differ));
+        let (first, rest) = (&moment[0], &moment[1..]);
+        if rest.iter().all(|fact| source(fact) == source(first)) || matches!(rest, [only] if only.kind != first.kind) {
             is_copy.resize(is_copy.len() + moment.len(), false);
             continue;
         }
@@ -36,42 +41,36 @@ pub fn drop_copies(facts: &mut Vec<Fact>, files: &[LogFile]) {
             is_copy.push(!is_new);
         }
     }
-    let mut is_copy = is_copy.into_iter();
-    facts.retain(|_| !is_copy.next().unwrap_or(false));
-    drop_second_timeout_lines(facts);
-    drop_partial_minutes(facts);
+    unequal.retain(|(index, _)| !is_copy[*index]);
+    second_timeout_lines(&unequal).chain(partial_minutes(&unequal)).for_each(|index| is_copy[index] = true);
+    if is_copy.contains(&true) {
+        let mut is_copy = is_copy.into_iter();
+        facts.retain(|_| !is_copy.next().unwrap_or(false));
+    }
 }
 
 /// A copy that begins within a minute of stats.log sums fewer of its lines, so it does not equal the original.
-fn drop_partial_minutes(facts: &mut Vec<Fact>) {
-    let minute = |fact: &Fact| match &fact.kind {
-        Kind::Traffic(traffic) => {
-            Some(((fact.end().0 / MINUTE, traffic.puts?), traffic.put_bytes.saturating_add(traffic.get_bytes)))
-        }
-        _ => None,
-    };
+fn partial_minutes(facts: &[(usize, &Fact)]) -> impl Iterator<Item = usize> {
     let mut fullest = HashMap::new();
-    for (key, bytes) in facts.iter().filter_map(minute) {
-        fullest.entry(key).and_modify(|most: &mut u64| *most = bytes.max(*most)).or_insert(bytes);
-    }
-    facts.retain(|fact| {
-        minute(fact).is_none_or(|(key, bytes)| fullest.get(&key) == Some(&bytes) && fullest.remove(&key).is_some())
-    });
+    facts.iter().filter_map(move |&(index, fact)| {
+        let Kind::Traffic(traffic) = &fact.kind else { return None };
+        let own = (traffic.put_bytes.saturating_add(traffic.get_bytes), index);
+        let kept = fullest.entry((fact.end().0 / MINUTE, traffic.puts?)).or_insert(own);
+        let (_, dropped) = if own.0 > kept.0 { std::mem::replace(kept, own) } else { own };
+        (dropped != kept.1).then_some(dropped)
+    })
 }
 
 /// ZooKeeper's client up to 3.5 logs each timeout twice, as a warning and as information. On a starved host the second
 /// line can be most of a minute late, but it is still the next one.
-fn drop_second_timeout_lines(facts: &mut Vec<Fact>) {
-    let mut first: Option<(Instant, Millis, u32, u32)> = None;
-    facts.retain(|fact| {
-        if fact.kind != Kind::SessionTimeout {
-            return true;
-        }
-        let is_second = first.is_some_and(|(end, silence, file, line)| {
-            let is_next_line = fact.when.file == file && fact.line.saturating_sub(line) == 1;
-            silence == fact.length() && (is_next_line || fact.end() - end <= SECOND)
+fn second_timeout_lines(facts: &[(usize, &Fact)]) -> impl Iterator<Item = usize> {
+    let mut first: Option<&Fact> = None;
+    facts.iter().filter(|(_, fact)| fact.kind == Kind::SessionTimeout).filter_map(move |&(index, fact)| {
+        let is_second = first.is_some_and(|first| {
+            let is_next_line = fact.when.file == first.when.file && fact.line.saturating_sub(first.line) == 1;
+            first.length() == fact.length() && (is_next_line || fact.end() - first.end() <= SECOND)
         });
-        first = (!is_second).then(|| (fact.end(), fact.length(), fact.when.file, fact.line));
-        !is_second
-    });
+        first = (!is_second).then_some(fact);
+        is_second.then_some(index)
+    })
 }

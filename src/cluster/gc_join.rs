@@ -1,6 +1,9 @@
 //! Whose GC log is it? A host's `/dev/shm` holds those of every JVM on it, under names that do not say.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
 
 use super::builder::{Builder, Key};
 use super::{Fact, Role, layout};
@@ -22,6 +25,8 @@ pub struct GcLog {
     pub zone: Zone,
     pub clock_known: bool,
     pub facts: Vec<Fact>,
+    /// Worked out when first asked for, which is after the log has its dates.
+    pub span: OnceLock<Option<Span>>,
 }
 
 impl GcLog {
@@ -30,12 +35,15 @@ impl GcLog {
     }
 
     fn span(&self) -> Option<Span> {
-        let ends = self
-            .facts
-            .iter()
-            .map(Fact::span)
-            .chain(self.jvm_start().filter(|_| self.header.created.is_none()).map(Span::point));
-        Span::around(ends.filter(|span| span.end.is_dated()))
+        *self.span.get_or_init(|| {
+            let start = self.jvm_start().filter(|_| self.header.created.is_none()).map(Span::point);
+            self.facts
+                .par_iter()
+                .map(Fact::span)
+                .chain(start)
+                .filter(|span| span.end.is_dated())
+                .reduce_with(Span::join)
+        })
     }
 
     /// The `%t` in `rmq_srv_gc_86_2026-12-25_11-44-04.log`: the JVM's start in local time.
@@ -80,7 +88,13 @@ pub fn join(mut logs: Vec<GcLog>, builders: &mut BTreeMap<Key, Builder>) -> Vec<
         let on_host =
             builders.range((host.clone(), Role::RocketBroker, String::new())..).take_while(|(key, _)| key.0 == host);
         let starts = |builder: &Builder| {
-            builder.pieces.iter().flatten().filter(|fact| fact.kind == Kind::Starting).map(Fact::end).collect()
+            builder
+                .pieces
+                .par_iter()
+                .flatten()
+                .filter(|fact| matches!(fact.kind, Kind::Starting))
+                .map(Fact::end)
+                .collect()
         };
         let candidates: Vec<(Key, Vec<Instant>)> =
             on_host.map(|(key, builder)| (key.clone(), starts(builder))).collect();

@@ -5,9 +5,11 @@ mod builder;
 mod clocks;
 mod copies;
 mod coverage;
+mod facts;
 mod gc_join;
 mod hosts;
 mod layout;
+mod merge;
 mod place;
 mod process;
 mod recognise;
@@ -18,6 +20,7 @@ use rayon::prelude::*;
 
 pub use clocks::{ClockSource, FileClock, ZoneFlags};
 pub use coverage::{Coverage, Log};
+pub use facts::{Facts, Selection};
 pub use place::Fact;
 pub use process::{Presence, Process, Role};
 
@@ -77,7 +80,8 @@ pub struct LogFile {
 
 impl Cluster {
     pub fn assemble(mut digests: Vec<Digest>, settings: &Settings) -> Self {
-        let mut recognised: Vec<Recognised> = digests.par_iter_mut().map(recognise::recognise).collect();
+        let mut recognised: Vec<Recognised> =
+            digests.par_iter_mut().with_max_len(1).map(recognise::recognise).collect();
         let seats = hosts::assign(&digests, &recognised);
         recognise::adopt_neighbours(&mut recognised, &seats, &digests);
         let clocks = clocks::settle(&digests, &recognised, &seats, &settings.zones);
@@ -90,14 +94,15 @@ impl Cluster {
                 (digest.origin.shown.clone(), digest.bytes, what.skipped.clone(), what.warning.clone());
             let placed = clock.as_ref().map(|clock| place::place(digest, index, clock));
             let span = placed.as_ref().and_then(|placed| placed.span);
+            let placed = placed.map(|mut placed| (builder::by_writer(&mut placed, what), placed));
             (LogFile { path, host, kind: what.kind, span, clock, bytes, skipped, warning }, placed)
         };
         let (mut files, placed): (Vec<LogFile>, Vec<_>) =
-            digests.into_par_iter().zip(clocks).enumerate().map(read).unzip();
+            digests.into_par_iter().zip(clocks).with_max_len(1).enumerate().map(read).unzip();
         let (mut builders, mut gc_logs) = (BTreeMap::new(), Vec::new());
         for ((placed, what), seat) in placed.into_iter().zip(&recognised).zip(&seats) {
-            if let Some((placed, seat)) = placed.zip(seat.as_ref()) {
-                builder::distribute(placed, what, seat, &mut builders, &mut gc_logs);
+            if let Some(((facts, placed), seat)) = placed.zip(seat.as_ref()) {
+                builder::distribute(facts, placed, what, seat, &mut builders, &mut gc_logs);
             }
         }
         let stray_gc_logs = gc_join::join(gc_logs, &mut builders);

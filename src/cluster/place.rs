@@ -3,7 +3,7 @@
 use super::clocks::{ClockSource, FileClock};
 use crate::digest::Digest;
 use crate::parse::{Event, Kind, Name, gc};
-use crate::time::{Clock, Instant, Local, Millis, SECOND, Span, Stamp};
+use crate::time::{Clock, Instant, Local, Millis, SECOND, Span, Stamp, rounded};
 
 /// Lines reach a file a little out of order. A longer step back starts a new stretch, which may be a copy.
 pub const OUT_OF_ORDER: Millis = 2 * SECOND;
@@ -29,12 +29,12 @@ impl Fact {
     }
 
     pub fn length(&self) -> Millis {
-        self.duration_ms.round() as Millis
+        rounded(self.duration_ms)
     }
 
     /// The best estimate: a stamp in whole seconds is half a second early on average.
     pub fn span(&self) -> Span {
-        let rounded_down = self.when.whole_seconds && self.length() > 0 && self.kind != Kind::Watermarks;
+        let rounded_down = self.when.whole_seconds && self.length() > 0 && !matches!(self.kind, Kind::Watermarks);
         match self.kind {
             Kind::PutInLock { locked_at_ms: Some(start), .. }
                 if (Instant(start) + self.length() - self.end()).abs() <= OUT_OF_ORDER =>

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Coverage, Fact};
+use super::{Coverage, Fact, Facts};
 use crate::parse::{Identity, Kind, Name, Scope, System, Writer};
 use crate::time::{Instant, Span};
 
@@ -69,8 +69,7 @@ pub struct Process {
     pub name: Option<Name>,
     /// Every address that it has had, the latest last.
     pub addresses: Vec<Name>,
-    /// Sorted by their end.
-    pub facts: Vec<Fact>,
+    pub facts: Facts,
     pub coverage: Coverage,
     pub collector: Option<&'static str>,
     /// How its GC log, which has only uptimes, was given dates.
@@ -81,7 +80,7 @@ pub struct Process {
     pub has_application_log: bool,
     /// One of its files, to tell which other processes it was collected with.
     pub path: String,
-    settings: BTreeMap<(Scope, Name), Vec<(Instant, Name)>>,
+    settings: BTreeMap<(Scope, &'static str), Vec<(Instant, Name)>>,
 }
 
 impl Process {
@@ -93,7 +92,7 @@ impl Process {
             role,
             name: None,
             addresses: Vec::new(),
-            facts: Vec::new(),
+            facts: Facts::default(),
             coverage: Coverage::default(),
             collector: None,
             gc_anchor: None,
@@ -105,12 +104,12 @@ impl Process {
     }
 
     /// The value in force at an instant. What the logs do not show is unknown, not the default.
-    pub fn setting(&self, scope: Scope, key: &str, at: Instant) -> Option<&'static str> {
-        let history = self.settings.get(&(scope, Name::from(key)))?;
+    pub fn setting(&self, scope: Scope, key: &'static str, at: Instant) -> Option<&'static str> {
+        let history = self.settings.get(&(scope, key))?;
         history[..history.partition_point(|(from, _)| *from <= at)].last().map(|(_, value)| value.as_str())
     }
 
-    pub fn server_setting(&self, key: &str, at: Instant) -> Option<&'static str> {
+    pub fn server_setting(&self, key: &'static str, at: Instant) -> Option<&'static str> {
         self.setting(Scope::Server, key, at)
     }
 
@@ -123,7 +122,7 @@ impl Process {
         self.settings
             .keys()
             .filter(move |(of, _)| *of == scope)
-            .filter_map(move |(_, key)| Some((*key, self.setting(scope, key, at)?)))
+            .filter_map(move |(_, key)| Some((Name::from(key), self.setting(scope, key, at)?)))
     }
 
     /// The facts that end inside `span`.
@@ -132,9 +131,27 @@ impl Process {
         &self.facts[from..from + self.facts[from..].partition_point(|fact| fact.end() <= span.end)]
     }
 
-    pub(super) fn learn(&mut self, fact: &Fact) {
-        let mut set = |scope, key, value| {
-            let history = self.settings.entry((scope, key)).or_default();
+    /// Takes its name, addresses and settings from what it logged up to `until`.
+    pub(super) fn learn(&mut self, facts: &Facts, until: Instant) {
+        let so_far = Span::new(Instant::MIN, until);
+        let latest_id = facts.partition_changes().within(so_far).rev().find_map(|fact| match fact.kind {
+            Kind::IsrShrink { broker, .. } | Kind::LeaderElected { broker, .. } if !broker.is_empty() => {
+                Some((fact.end(), broker))
+            }
+            _ => None,
+        });
+        let mut others = facts.others().within(so_far).peekable();
+        if let Some((at, id)) = latest_id {
+            std::iter::from_fn(|| others.next_if(|fact| fact.end() <= at)).for_each(|fact| self.learn_from(fact));
+            self.name = Some(id);
+        }
+        others.for_each(|fact| self.learn_from(fact));
+        self.identify_by_settings();
+    }
+
+    fn learn_from(&mut self, fact: &Fact) {
+        let mut set = |scope, key: Name, value| {
+            let history = self.settings.entry((scope, key.as_str())).or_default();
             if history.last().is_none_or(|(_, last)| *last != value) {
                 history.push((fact.end(), value));
             }
@@ -148,9 +165,6 @@ impl Process {
                 set(Scope::Server, "brokerRole".into(), "SLAVE".into())
             }
             Kind::Started(identity) | Kind::Identity(identity) => self.identify(*identity),
-            Kind::IsrShrink { broker, .. } | Kind::LeaderElected { broker, .. } if !broker.is_empty() => {
-                self.name = Some(*broker)
-            }
             _ => {}
         }
     }
@@ -163,7 +177,7 @@ impl Process {
         }
     }
 
-    pub(super) fn identify_by_settings(&mut self) {
+    fn identify_by_settings(&mut self) {
         let setting = |key| self.setting(Scope::Server, key, Instant::MAX).filter(|value| *value != "-1");
         let name = setting("brokerName").or(setting("node.id")).or(setting("broker.id")).map(Name::from);
         let listener = ["advertised.listeners", "listeners"]

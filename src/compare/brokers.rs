@@ -145,7 +145,8 @@ fn settings(processes: [&Process; 2], sides: &[Subject; 2]) -> Vec<SettingDiffer
         .map(|index| processes[index].settings(Scope::Server, sides[index].window.end).collect::<BTreeMap<_, _>>());
     let changed =
         |fact: &crate::cluster::Fact| if let Kind::SettingChanged { key, .. } = fact.kind { Some(key) } else { None };
-    let changed: BTreeSet<Name> = processes.iter().flat_map(|process| &process.facts).filter_map(changed).collect();
+    let changed: BTreeSet<Name> =
+        processes.iter().flat_map(|process| process.facts.others()).filter_map(changed).collect();
     let keys: BTreeSet<&Name> = a.keys().chain(b.keys()).filter(|key| !OWN_TO_EACH.contains(&key.as_str())).collect();
     let differs = |key: &&Name| {
         a.get(*key) != b.get(*key) && (changed.contains(*key) || (a.contains_key(*key) && b.contains_key(*key)))

@@ -1,6 +1,7 @@
 //! The measurements beside each host's verdict. What no log measured is `None`, never zero.
 
 use anyhow::Result;
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -44,7 +45,7 @@ pub fn of_hosts(observations: &Observations<'_>, hosts: &[&[ProcessId]], focus: 
         .collect();
     let loads = loads(&mains.iter().map(|id| (&processes[*id], span)).collect::<Vec<_>>())?;
     Ok(mains
-        .into_iter()
+        .into_par_iter()
         .zip(loads)
         .map(|(id, load)| Figures { puts_per_second: load.median.puts, ..measure(observations, id, span) })
         .collect())
@@ -52,7 +53,8 @@ pub fn of_hosts(observations: &Observations<'_>, hosts: &[&[ProcessId]], focus: 
 
 fn measure(observations: &Observations<'_>, id: ProcessId, span: Span) -> Figures {
     let process = &observations.cluster.processes[id];
-    let facts = || process.facts_in(span).iter();
+    let facts = || process.facts.others().within(span);
+    let pauses = process.facts.pauses().within(span).filter(|fact| matches!(fact.kind, Kind::GcPause(_)));
     let lengths = |wanted: fn(&Kind) -> bool| facts().filter(move |fact| wanted(&fact.kind)).map(Fact::length);
     let or_zero = |log, figure: Option<Millis>| figure.or(process.coverage.by(log).meets(span).then_some(0));
     let spans = |wanted: fn(Sign) -> bool| observations.spans(id, wanted).within(span);
@@ -69,7 +71,7 @@ fn measure(observations: &Observations<'_>, id: ProcessId, span: Span) -> Figure
         slow_flushes: Some(flushes.clone().count()).filter(|flushes| *flushes > 0 || times_flushes),
         longest_flush_ms: flushes.max(),
         longest_put_ms: lengths(|kind| matches!(kind, Kind::SlowPut { .. } | Kind::PutInLock { .. })).max(),
-        longest_gc_ms: or_zero(Log::Gc, lengths(|kind| matches!(kind, Kind::GcPause(_))).max()),
+        longest_gc_ms: or_zero(Log::Gc, pauses.map(Fact::length).max()),
         longest_freeze_ms: or_zero(
             if is_kafka { Log::Main } else { Log::Watermark },
             Some(frozen.longest()).filter(|longest| *longest > 0),
@@ -112,24 +114,37 @@ pub struct GcFigures {
 }
 
 impl GcFigures {
-    pub fn of(cluster: &Cluster, process: &Process) -> Option<Self> {
-        let of_kind = |wanted: fn(&Kind) -> bool| process.facts.iter().filter(move |fact| wanted(&fact.kind));
-        let mut pauses: Vec<&Fact> = of_kind(|kind| matches!(kind, Kind::GcPause(_))).collect();
-        let stalls = of_kind(|kind| *kind == Kind::AllocationStall);
-        let stopped: SpanSet =
-            of_kind(|kind| matches!(kind, Kind::GcPause(_) | Kind::JvmStop { .. })).map(Fact::span).collect();
-        (process.collector.is_some() || !stopped.is_empty() || stalls.clone().next().is_some()).then_some(())?;
-        pauses.sort_by(|a, b| b.duration_ms.total_cmp(&a.duration_ms));
+    pub fn of<'a>(cluster: &Cluster, process: &'a Process) -> Option<Self> {
+        let (mut pauses, mut stalls, mut unfinished) = (Vec::new(), Vec::new(), 0);
+        let is_stop = |fact: &&'a Fact| {
+            match fact.kind {
+                Kind::GcPause(pause) => pauses.push((fact.duration_ms, pause.full, *fact)),
+                Kind::AllocationStall => stalls.push(fact.duration_ms),
+                Kind::GcPauseUnfinished => unfinished += 1,
+                _ => {}
+            }
+            matches!(fact.kind, Kind::GcPause(_) | Kind::JvmStop { .. })
+        };
+        let stopped: SpanSet = process.facts.pauses().filter(is_stop).map(Fact::span).collect();
+        (process.collector.is_some() || !stopped.is_empty() || !stalls.is_empty()).then_some(())?;
+        let mut lengths: Vec<f64> = pauses.iter().map(|(length, ..)| *length).collect();
         // By nearest rank, so that each figure is a pause that happened.
-        let percentile =
-            |percent: usize| pauses.get(pauses.len() * (100 - percent) / 100).map(|pause| pause.duration_ms);
+        let mut percentile = |percent: usize| {
+            let rank = Some(lengths.len() * (100 - percent) / 100).filter(|_| !lengths.is_empty())?;
+            Some(*lengths.select_nth_unstable_by(rank, |a, b| b.total_cmp(a)).1)
+        };
+        let mut worst: Vec<&Fact> = Vec::new();
+        for (length, _, pause) in &pauses {
+            let place = worst.partition_point(|other| other.duration_ms >= *length);
+            if place < WORST_PAUSES && pause.text.is_some() {
+                worst.insert(place, pause);
+                worst.truncate(WORST_PAUSES);
+            }
+        }
         Some(Self {
             collector: process.collector,
             pauses: pauses.len(),
-            full_collections: pauses
-                .iter()
-                .filter(|fact| matches!(fact.kind, Kind::GcPause(pause) if pause.full))
-                .count(),
+            full_collections: pauses.iter().filter(|(_, full, _)| *full).count(),
             p50_ms: percentile(50),
             p99_ms: percentile(99),
             max_ms: percentile(100),
@@ -137,13 +152,10 @@ impl GcFigures {
                 .hull()
                 .filter(|_| stopped.len() > 1)
                 .map(|logged| stopped.total() as f64 / logged.length() as f64),
-            allocation_stalls: stalls.clone().count(),
-            longest_allocation_stall_ms: crate::stats::maximum(stalls.map(|stall| stall.duration_ms)),
-            unfinished: of_kind(|kind| *kind == Kind::GcPauseUnfinished).count(),
-            worst: Evidence::of(
-                cluster,
-                &pauses.iter().copied().filter(|pause| pause.text.is_some()).take(WORST_PAUSES).collect::<Vec<_>>(),
-            ),
+            allocation_stalls: stalls.len(),
+            longest_allocation_stall_ms: crate::stats::maximum(stalls),
+            unfinished,
+            worst: Evidence::of(cluster, &worst),
         })
     }
 }

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::link::{self, Fit, Links};
+use rayon::prelude::*;
+
+use super::link::{self, Fit, Linked};
 use super::{Evidence, Finding, RuledOut, Step, Suspect, gaps, verdict};
 use crate::causes::{self, Check, Confidence, Weight};
 use crate::cluster::{Fact, Presence, Role};
 use crate::parse::{ErrorCode, HIDDEN, Kind};
-use crate::systems::kafka::{Leaders, story};
+use crate::systems::kafka::story;
 use crate::systems::{Attempt, Observations, Sign};
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 use crate::words::list;
@@ -21,27 +23,23 @@ const ENOUGH_AFTERWARDS: Millis = 15 * SECOND;
 
 pub fn findings(
     observations: &Observations<'_>,
-    leaders: &Leaders,
     suspects: &[Suspect<'_>],
-    links: &Links,
+    linked: &Linked<'_>,
     periods: &[Span],
 ) -> Vec<Finding> {
-    let linked = links.by_suspect(observations, suspects.len());
     let standing: Vec<(&Suspect<'_>, _)> = suspects.iter().zip(linked).filter(|(suspect, _)| suspect.stands).collect();
-    let mut findings = Vec::new();
-    for case in standing.chunk_by(|a, b| std::ptr::eq(a.0.case, b.0.case)) {
+    let of_case = |case: &[(&Suspect<'_>, &Vec<_>)]| {
         let beside: Vec<&Suspect<'_>> = case.iter().map(|(suspect, _)| *suspect).collect();
-        for (suspect, attempts) in case {
-            let incident = periods.partition_point(|period| period.end < suspect.span.start) + 1;
-            findings.push(finding(observations, leaders, suspect, &beside, attempts, incident));
-        }
-    }
-    findings
+        let incident = |suspect: &Suspect<'_>| periods.partition_point(|period| period.end < suspect.span.start) + 1;
+        case.iter()
+            .map(|(suspect, attempts)| finding(observations, suspect, &beside, attempts, incident(suspect)))
+            .collect::<Vec<_>>()
+    };
+    standing.par_chunk_by(|a, b| std::ptr::eq(a.0.case, b.0.case)).flat_map_iter(of_case).collect()
 }
 
 fn finding(
     observations: &Observations<'_>,
-    leaders: &Leaders,
     suspect: &Suspect<'_>,
     beside: &[&Suspect<'_>],
     attempts: &[(&Attempt<'_>, Fit)],
@@ -68,7 +66,7 @@ fn finding(
         .iter()
         .max_by_key(|absence| absence.length());
     let absence = absence.and_then(|absence| Span::around(detection.spans.meeting(absence)));
-    let steps = absence.map_or(Vec::new(), |absence| story(observations, leaders, case.id, absence));
+    let steps = absence.map_or(Vec::new(), |absence| story(observations, case.id, absence));
     let logs_end = case
         .process
         .coverage
@@ -153,7 +151,8 @@ fn changes(observations: &Observations<'_>, suspect: &Suspect<'_>, attempts: &[(
         let effect = effect(fact.end(), suspect, attempts);
         Some(format!("{} {key} {values}. {effect}", observations.cluster.moment(fact.end(), true).time_of_day()))
     };
-    let latest_first = process.facts_in(suspect.span.pad(RECENT_CHANGE, MINUTE)).iter().rev().filter_map(describe);
+    let latest_first =
+        process.facts.others().within(suspect.span.pad(RECENT_CHANGE, MINUTE)).rev().filter_map(describe);
     let mut changes: Vec<String> = latest_first.take(MOST_CHANGES).collect();
     changes.reverse();
     changes

@@ -107,7 +107,7 @@ pub fn missing(observations: &Observations<'_>, hosts: &[Host], focus: Option<Sp
         )
     });
     note(
-        names(&|process| process.facts.iter().any(|fact| matches!(fact.kind, Kind::LinesDiscarded { .. }))),
+        names(&|process| process.facts.others().any(|fact| matches!(fact.kind, Kind::LinesDiscarded { .. }))),
         &|hosts| format!("The client on {hosts} dropped log lines under load, so its counts are lower bounds."),
     );
     let is_undated = |process: &Process| {

@@ -1,7 +1,9 @@
 //! What it cost the clients, in all and in each incident.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+
+use rayon::prelude::*;
 
 use super::link::{Fit, Links};
 use super::{ClientErrors, ClientImpact, Finding, Incident, QUIET, Suspect};
@@ -16,6 +18,7 @@ pub fn incidents(
     links: &Links,
     findings: &[Finding],
     periods: &[Span],
+    in_all: Option<&ClientErrors>,
 ) -> Vec<Incident> {
     let mut by_incident: Vec<Vec<&Finding>> = vec![Vec::new(); periods.len()];
     findings.iter().for_each(|finding| by_incident[finding.incident - 1].push(finding));
@@ -32,7 +35,10 @@ pub fn incidents(
         let attempts = position(reach.start)..position(reach.end);
         let moment =
             |at| observations.cluster.moment(at, findings.iter().any(|finding| finding.start.offset.is_some()));
-        let impact = client_errors(observations, suspects, links, attempts.clone());
+        let impact = match attempts.len() == observations.attempts.len() {
+            true => in_all.cloned(),
+            false => client_errors(observations, suspects, links, attempts.clone()),
+        };
         Incident {
             id: index + 1,
             start: moment(period.start),
@@ -45,7 +51,7 @@ pub fn incidents(
             clients: clients(observations, &observations.attempts[attempts], period.pad(5 * SECOND, MINUTE)),
         }
     };
-    periods.iter().zip(by_incident).enumerate().map(incident).collect()
+    periods.par_iter().zip(by_incident).enumerate().map(incident).collect()
 }
 
 fn logged_clients<'a>(observations: &Observations<'a>) -> impl Iterator<Item = (usize, &'a Process)> + Clone {
@@ -103,11 +109,12 @@ pub fn client_errors(
 
 /// Attempts without an id count as a send each.
 fn sends(attempts: &[Attempt<'_>]) -> usize {
-    let mut seen = HashSet::new();
-    attempts
-        .iter()
-        .filter(|attempt| attempt.error.send == 0 || seen.insert((attempt.client, attempt.error.send)))
-        .count()
+    let id = |attempt: &Attempt<'_>| (attempt.error.send != 0).then_some((attempt.client as u32, attempt.error.send));
+    let mut ids: Vec<_> = attempts.iter().filter_map(id).collect();
+    let without_id = attempts.len() - ids.len();
+    ids.par_sort_unstable();
+    ids.dedup();
+    without_id + ids.len()
 }
 
 fn clients(observations: &Observations<'_>, attempts: &[Attempt<'_>], period: Span) -> Vec<ClientImpact> {
@@ -117,23 +124,19 @@ fn clients(observations: &Observations<'_>, attempts: &[Attempt<'_>], period: Sp
         (*failed, *finals) = (*failed + 1, *finals + usize::from(attempt.is_final));
     }
     let impact = |(id, client): (usize, &Process)| {
-        let facts = client.facts_in(period);
+        let (errors, facts) = (client.facts.send_errors().within(period), client.facts.others().within(period));
         // One failed commit or rebalance is logged for each partition and consumer.
         let times = |wanted: fn(&Kind) -> bool| {
-            SpanSet::bridging(facts.iter().filter(|fact| wanted(&fact.kind)).map(Fact::span), SECOND).len()
+            SpanSet::bridging(facts.clone().filter(|fact| wanted(&fact.kind)).map(Fact::span), SECOND).len()
         };
         let is_complaint = |fact: &&Fact| {
             matches!(
                 fact.kind,
-                Kind::ClientError(_)
-                    | Kind::CommitFailed
-                    | Kind::PollTimeout { .. }
-                    | Kind::ConsumerEvicted { .. }
-                    | Kind::Unreachable { .. }
+                Kind::CommitFailed | Kind::PollTimeout { .. } | Kind::ConsumerEvicted { .. } | Kind::Unreachable { .. }
             )
         };
         let rebalances = times(|kind| matches!(kind, Kind::Rebalance { .. }));
-        let affected = Span::around(facts.iter().filter(is_complaint).map(Fact::span))
+        let affected = Span::around(facts.clone().filter(is_complaint).chain(errors).map(Fact::span))
             .or((rebalances > 0).then_some(Span::default()))?;
         let (failed_attempts, finals) = by_client.get(&id).copied().unwrap_or_default();
         Some(ClientImpact {

@@ -1,5 +1,9 @@
 //! Links each failed attempt to the suspect that accounts for it, and tests whether that beats chance.
 
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
 use super::{Correlation, QUIET, Suspect};
 use crate::causes::Weight;
 use crate::cluster::Role;
@@ -21,6 +25,8 @@ const FEWEST_BURSTS: usize = 5;
 const MARGIN: Millis = 30 * MINUTE;
 /// Beyond this a difference between clocks is not skew but a wrong link.
 const LARGEST_SKEW_SECONDS: i64 = 15;
+/// Enough that catching up with the suspects is a small part of a task.
+const ATTEMPTS_PER_TASK: usize = 1 << 15;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Fit {
@@ -40,6 +46,9 @@ pub struct Link {
 
 /// One for each attempt, in the same order.
 pub struct Links(pub Vec<Link>);
+
+/// For each suspect, the attempts that are linked to it.
+pub type Linked<'a> = Vec<Vec<(&'a Attempt<'a>, Fit)>>;
 
 impl Links {
     /// Books attempts to an undetermined finding. They stay unexplained.
@@ -64,12 +73,7 @@ impl Links {
         }
     }
 
-    /// For each suspect, the attempts that are linked to it.
-    pub fn by_suspect<'a>(
-        &self,
-        observations: &'a Observations<'a>,
-        suspects: usize,
-    ) -> Vec<Vec<(&'a Attempt<'a>, Fit)>> {
+    pub fn by_suspect<'a>(&self, observations: &'a Observations<'a>, suspects: usize) -> Linked<'a> {
         let mut linked = vec![Vec::new(); suspects];
         for (attempt, link) in observations.attempts.iter().zip(&self.0) {
             link.suspect.into_iter().for_each(|suspect| linked[suspect as usize].push((attempt, link.fit)));
@@ -152,21 +156,27 @@ fn sweep(
     suspects: &[Suspect<'_>],
     links: &mut [Link],
     fit: Fit,
-    fits: impl Fn(usize, &Suspect<'_>, &Attempt<'_>) -> bool,
+    fits: impl Fn(usize, &Suspect<'_>, &Attempt<'_>) -> bool + Sync,
 ) {
-    let mut coming: Vec<usize> = (0..suspects.len()).collect();
-    coming.sort_by_key(|index| std::cmp::Reverse(suspects[*index].span.start));
-    let mut near: Vec<usize> = Vec::new();
-    for (attempt, link) in observations.attempts.iter().zip(links).filter(|(_, link)| link.suspect.is_none()) {
-        let at = attempt.fact.end();
-        while let Some(index) = coming.pop_if(|index| suspects[*index].span.start <= at + NEARBY + SECOND) {
-            near.insert(near.partition_point(|other| *other < index), index);
-        }
-        near.retain(|index| suspects[*index].span.end + QUIET >= at);
-        if let Some(index) = near.iter().find(|index| fits(**index, &suspects[**index], attempt)) {
-            *link = Link { suspect: Some(*index as u32), fit };
-        }
-    }
+    let mut by_start: Vec<usize> = (0..suspects.len()).collect();
+    by_start.sort_by_key(|index| suspects[*index].span.start);
+    observations.attempts.par_chunks(ATTEMPTS_PER_TASK).zip(links.par_chunks_mut(ATTEMPTS_PER_TASK)).for_each(
+        |(attempts, links)| {
+            let (mut coming, mut near) = (by_start.iter().copied().peekable(), Vec::<usize>::new());
+            for (attempt, link) in attempts.iter().zip(links).filter(|(_, link)| link.suspect.is_none()) {
+                let at = attempt.fact.end();
+                let has_begun = |index: &usize| suspects[*index].span.start <= at + NEARBY + SECOND;
+                let is_recent = |index: &usize| suspects[*index].span.end + QUIET >= at;
+                for index in std::iter::from_fn(|| coming.next_if(has_begun)).filter(is_recent) {
+                    near.insert(near.partition_point(|other| *other < index), index);
+                }
+                near.retain(is_recent);
+                if let Some(index) = near.iter().find(|index| fits(**index, &suspects[**index], attempt)) {
+                    *link = Link { suspect: Some(*index as u32), fit };
+                }
+            }
+        },
+    );
 }
 
 /// When each burst of errors began, less the time that its first attempt had waited.
@@ -216,21 +226,20 @@ pub fn correlate(
 }
 
 /// Says so if a client's errors would fit the stalls far better a few seconds earlier or later. Skew is never corrected.
-pub fn skew(observations: &Observations<'_>, suspects: &[Suspect<'_>], links: &Links) -> Option<String> {
-    let linked = links.by_suspect(observations, suspects.len());
+pub fn skew(observations: &Observations<'_>, suspects: &[Suspect<'_>], linked: &Linked<'_>) -> Option<String> {
     let (suspect, attempts) = suspects
         .iter()
-        .zip(&linked)
+        .zip(linked)
         .filter(|(suspect, _)| suspect.detection.weight == Weight::Stalls)
         .max_by_key(|(_, attempts)| attempts.len())?;
     let stalls: SpanSet = suspect.detection.spans.pad(ONSET_SLACK, ONSET_SLACK);
-    let mut clients: Vec<usize> = attempts.iter().map(|(attempt, _)| attempt.client).collect();
-    clients.sort_unstable();
-    clients.dedup();
-    clients.into_iter().find_map(|client| {
-        let own: Vec<_> = attempts.iter().copied().filter(|(attempt, _)| attempt.client == client).collect();
+    let mut by_client: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+    attempts.iter().for_each(|linked| by_client.entry(linked.0.client).or_default().push(*linked));
+    by_client.into_iter().find_map(|(client, own)| {
         let bursts = bursts(&own);
         let hits = |seconds: i64| bursts.iter().filter(|at| stalls.contains(**at - seconds * SECOND)).count();
+        // No shift can double the hits if more than half fit as they are.
+        (2 * hits(0) <= bursts.len()).then_some(())?;
         let best =
             (-LARGEST_SKEW_SECONDS..=LARGEST_SKEW_SECONDS).max_by_key(|seconds| (hits(*seconds), -seconds.abs()))?;
         (hits(best) >= FEWEST_BURSTS && hits(best) >= 2 * hits(0)).then(|| {

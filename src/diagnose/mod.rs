@@ -13,12 +13,13 @@ pub mod timeline;
 mod verdict;
 
 use anyhow::Result;
+use rayon::prelude::*;
 
 pub use figures::{Figures, GcFigures};
 pub use model::*;
 
 use crate::causes::{CAUSES, Case, Cause, Detection, UNDETERMINED};
-use crate::systems::kafka::{Leaders, audit};
+use crate::systems::kafka::audit;
 use crate::systems::{Observations, data_loss};
 use crate::time::{MINUTE, Millis, Span, SpanSet};
 
@@ -43,8 +44,20 @@ impl<'a> Suspect<'a> {
 }
 
 pub fn diagnose(observations: &Observations<'_>) -> Result<Diagnosis> {
+    let cluster = observations.cluster;
+    let (diagnosis, mut collectors): (_, Vec<_>) = rayon::join(
+        || judge(observations),
+        || cluster.processes.par_iter().with_max_len(1).map(|process| GcFigures::of(cluster, process)).collect(),
+    );
+    let mut diagnosis = diagnosis?;
+    diagnosis.hosts.iter_mut().flat_map(|host| &mut host.processes).for_each(|it| it.gc = collectors[it.id].take());
+    diagnosis.summary = summary::summary(&diagnosis);
+    Ok(diagnosis)
+}
+
+fn judge(observations: &Observations<'_>) -> Result<Diagnosis> {
     let mut cases = episodes::cases(observations)?;
-    let detections: Vec<_> = cases.iter_mut().map(detect).collect();
+    let detections: Vec<_> = cases.par_iter_mut().map(detect).collect();
     let suspects = cases.iter().zip(detections).flat_map(|(case, found)| {
         found.into_iter().map(move |(cause, detection)| Suspect::new(case, cause, detection))
     });
@@ -76,22 +89,25 @@ fn detect<'a>(case: &mut Case<'a>) -> Vec<(&'static Cause, Detection<'a>)> {
 }
 
 fn assemble(observations: &Observations<'_>, suspects: &[Suspect<'_>], links: &link::Links) -> Result<Diagnosis> {
-    let (cluster, leaders) = (observations.cluster, Leaders::of(observations.cluster));
+    let cluster = observations.cluster;
     let periods =
         SpanSet::bridging(suspects.iter().filter(|suspect| suspect.stands).map(|suspect| suspect.span), QUIET);
     let periods: Vec<Span> = periods.iter().collect();
-    let findings = finding::findings(observations, &leaders, suspects, links, &periods);
-    let incidents = impact::incidents(observations, suspects, links, &findings, &periods);
+    let linked = links.by_suspect(observations, suspects.len());
+    let ((findings, skew), client_errors) = rayon::join(
+        || (finding::findings(observations, suspects, &linked, &periods), link::skew(observations, suspects, &linked)),
+        || impact::client_errors(observations, suspects, links, 0..observations.attempts.len()),
+    );
+    let incidents = impact::incidents(observations, suspects, links, &findings, &periods, client_errors.as_ref());
     let headline = verdict::most_harmful(&findings);
     let focus = headline.map(|finding| periods[finding.incident - 1]);
     let failover = findings.iter().filter(|finding| finding.is_failover).max_by_key(|finding| finding.harm());
     let weak_settings =
         failover.map_or(Vec::new(), |finding| audit(cluster, finding.start.at, finding.end.at - finding.start.at));
     let headline_incident = headline.map(|finding| finding.incident);
-    let client_errors = impact::client_errors(observations, suspects, links, 0..observations.attempts.len());
     let hosts = verdict::hosts(observations, findings, client_errors.as_ref(), focus)?;
-    let loss = data_loss(observations, &leaders);
-    let mut diagnosis = Diagnosis {
+    let loss = data_loss(observations);
+    Ok(Diagnosis {
         schema: SCHEMA,
         summary: String::new(),
         time_zone: cluster.zone.as_ref().map(ToString::to_string),
@@ -107,10 +123,8 @@ fn assemble(observations: &Observations<'_>, suspects: &[Suspect<'_>], links: &l
             evidence: Evidence::of(cluster, &loss.facts),
         },
         weak_settings,
-        clocks: gaps::clocks(cluster).into_iter().chain(link::skew(observations, suspects, links)).collect(),
+        clocks: gaps::clocks(cluster).into_iter().chain(skew).collect(),
         files: cluster.files.iter().map(|file| FileReport::of(cluster, file)).collect(),
         logged: cluster.span().map(|span| (cluster.moment(span.start, true), cluster.moment(span.end, true))),
-    };
-    diagnosis.summary = summary::summary(&diagnosis);
-    Ok(diagnosis)
+    })
 }

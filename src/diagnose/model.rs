@@ -228,7 +228,7 @@ pub struct Step {
 }
 
 /// Each failed attempt is counted once, however many lines and files repeat it.
-#[derive(Debug, Default, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct ClientErrors {
     pub attempts: usize,
     /// Sends that the application was told had failed. Null without an application's own log.

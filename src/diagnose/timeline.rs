@@ -46,7 +46,7 @@ enum Topic {
 
 /// At most `most` entries for `window`, if folding can get them that few.
 pub fn timeline(observations: &Observations<'_>, window: Span, most: usize) -> Vec<Entry> {
-    let leaders = &Leaders::of(observations.cluster);
+    let leaders = &observations.leaders;
     let mut topics: BTreeMap<(ProcessId, Topic), Vec<Item>> = BTreeMap::new();
     let mut add = |id, topic, span: Span, detail| {
         if window.meets(span) {

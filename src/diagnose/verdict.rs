@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::figures::{self, GcFigures};
+use super::figures::{self};
 use super::link::Fit;
 use super::{ClientErrors, Finding, Host, ProcessReport, Suspect, Verdict};
 use crate::causes::{Case, Detection, UNDETERMINED, Weight};
@@ -165,12 +165,5 @@ fn report(id: ProcessId, process: &Process, observations: &Observations<'_>) -> 
     };
     let (name, address) =
         (process.name.map(|name| name.to_string()), process.addresses.last().map(|address| address.to_string()));
-    ProcessReport {
-        system: process.role.system(),
-        role,
-        name,
-        address,
-        gc: GcFigures::of(observations.cluster, process),
-        id,
-    }
+    ProcessReport { system: process.role.system(), role, name, address, gc: None, id }
 }

@@ -6,8 +6,8 @@ use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
 
 use super::Settings;
-use crate::input::{count_lines, lines};
-use crate::parse::{Event, Family, Kind, Name, Scanner, Sink, Traffic, Writer, excerpt};
+use crate::input::lines;
+use crate::parse::{Citation, Event, Family, Kind, Name, Scanner, Sink, Traffic, Writer};
 use crate::time::{MINUTE, Millis, SECOND, Stamp};
 
 /// Watermarks come every second and are stamped in whole seconds, so stamps 2 s apart can still be on time.
@@ -54,16 +54,12 @@ impl<'a> Fold<'a> {
         let ends = lines(block).find_map(stamp).and_then(|first| Some((first, lines(block).rev().find_map(stamp)?)));
         let is_early =
             |stamp: Stamp| stamp.has_date() && self.settings.skim_before.is_some_and(|limit| stamp.at < limit);
-        if ends.is_some_and(|(first, last)| is_early(first) && is_early(last)) {
-            scanner.skim(block, self.lines + 1, self);
-        } else {
-            scanner.scan(block, self.lines + 1, self);
-        }
-        self.advance(ends, count_lines(block), block.len() as u64);
-    }
-
-    pub fn reserve<'b>(&mut self, pieces: impl Iterator<Item = &'b Fold<'b>>) {
-        self.events.reserve_exact(pieces.map(|piece| piece.events.len()).sum());
+        let first_line = self.lines + 1;
+        let next_line = match ends.is_some_and(|(first, last)| is_early(first) && is_early(last)) {
+            true => scanner.skim(block, first_line, self),
+            false => scanner.scan(block, first_line, self),
+        };
+        self.advance(ends, next_line - first_line, block.len() as u64);
     }
 
     /// Adds the fold of the text that follows this one's.
@@ -71,7 +67,8 @@ impl<'a> Fold<'a> {
         let lines_before = u32::try_from(self.lines).unwrap_or(u32::MAX);
         for mut event in next.events {
             event.line = event.line.saturating_add(lines_before);
-            self.add(event, None);
+            // One that lost its text set no record in its piece, so it sets none here.
+            if event.text.is_some() { self.add(event, None) } else { self.events.push(event) }
         }
         self.advance(next.ends, next.lines, next.bytes);
     }
@@ -91,7 +88,7 @@ impl<'a> Fold<'a> {
     }
 
     /// `text` is given for a fresh event; one from another fold has its own, or lost it for good.
-    fn add(&mut self, mut event: Event<Stamp>, text: Option<&str>) {
+    fn add(&mut self, mut event: Event<Stamp>, text: Option<Citation<'_>>) {
         let index = self.events.len();
         match &event.kind {
             Kind::Watermarks if self.extend_watermarks(&event) => return,
@@ -107,7 +104,7 @@ impl<'a> Fold<'a> {
             _ => {}
         }
         let is_citable = self.records[usize::from(event.writer == Writer::Collector)].admit(&event);
-        event.text = if is_citable { event.text.take().or_else(|| text.map(excerpt)) } else { None };
+        event.text = if is_citable { event.text.take().or_else(|| text.map(Citation::excerpt)) } else { None };
         self.events.push(event);
     }
 
@@ -121,12 +118,13 @@ impl<'a> Fold<'a> {
         continues
     }
 
-    fn extend_traffic(&mut self, next: &Event<Stamp>, text: Option<&str>) -> bool {
+    fn extend_traffic(&mut self, next: &Event<Stamp>, text: Option<Citation<'_>>) -> bool {
         let open = self.open_traffic.map(|index| &mut self.events[index]);
         let Some(open) = open.filter(|open| open.when.at.0 / MINUTE == next.when.at.0 / MINUTE) else { return false };
         let (Kind::Traffic(sum), Kind::Traffic(more)) = (&mut open.kind, &next.kind) else { return false };
         if more.puts.is_some() && sum.puts.is_none() {
-            (sum.puts, open.line, open.text) = (more.puts, next.line, next.text.clone().or_else(|| text.map(excerpt)));
+            (sum.puts, open.line, open.text) =
+                (more.puts, next.line, next.text.clone().or_else(|| text.map(Citation::excerpt)));
         }
         sum.put_bytes = sum.put_bytes.saturating_add(more.put_bytes);
         sum.get_bytes = sum.get_bytes.saturating_add(more.get_bytes);
@@ -144,7 +142,7 @@ impl<'a> Fold<'a> {
 }
 
 impl Sink for Fold<'_> {
-    fn push(&mut self, event: Event<Stamp>, text: &str) {
+    fn push(&mut self, event: Event<Stamp>, text: Citation<'_>) {
         let folded = |kind| Event {
             when: event.when,
             duration_ms: 0.0,

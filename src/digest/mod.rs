@@ -26,7 +26,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         // A block stays in the second-level cache while several searches pass over it.
-        Self { wanted: Wanted::default(), skim_before: None, block_bytes: 128 * 1024, piece_bytes: 8 << 20 }
+        Self { wanted: Wanted::default(), skim_before: None, block_bytes: 128 * 1024, piece_bytes: 4 << 20 }
     }
 }
 

@@ -1,9 +1,11 @@
 //! Picks the way through a text: in parallel pieces, as one stream, or unwrapped into several.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::unix::fs::FileExt;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -65,23 +67,19 @@ impl<'a> Reader<'a> {
     /// Reads up to the size that the file has now, so one that is still growing has an end.
     fn read_pieces(&mut self, file: &File, lane: &mut Lane<'a>) -> io::Result<()> {
         let (size, boundary) = (file.metadata()?.len(), lane.profile.boundary());
-        let read_piece = |range: &[u64]| {
-            let mut fold = Fold::new(self.settings);
-            let mut piece = Piece { file, at: range[0], end: range[1] };
-            let outcome = for_each_block(&mut piece, self.settings.block_bytes, boundary, &mut |block| {
-                fold.take(block, &lane.scanner)
-            });
-            self.progress.fetch_add(range[1] - range[0], Ordering::Relaxed);
-            (fold, outcome)
-        };
+        let Lane { scanner, fold, .. } = lane;
+        let joined = Mutex::new(Joined { fold, next: 0, early: BTreeMap::new(), outcome: Ok(()) });
+        // Pieces are taken in order and appended as they finish, so that few are ever held at once.
         let points = split_points(file, size, self.settings.piece_bytes, boundary);
-        let pieces: Vec<_> = points.par_windows(2).with_max_len(1).map(read_piece).collect();
+        points.windows(2).enumerate().par_bridge().for_each(|(index, range)| {
+            let (mut fold, mut piece) = (Fold::new(self.settings), Piece { file, at: range[0], end: range[1] });
+            let take = &mut |block: &[u8]| fold.take(block, scanner);
+            let outcome = for_each_block(&mut piece, self.settings.block_bytes, boundary, take);
+            self.progress.fetch_add(range[1] - range[0], Ordering::Relaxed);
+            joined.lock().unwrap_or_else(PoisonError::into_inner).add(index, fold, outcome);
+        });
         self.reported += size;
-        lane.fold.reserve(pieces.iter().map(|(fold, _)| fold));
-        pieces.into_iter().try_for_each(|(fold, outcome)| {
-            lane.fold.append(fold);
-            outcome
-        })
+        joined.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
     }
 
     fn read_wrapped(&mut self, origin: &Origin, text: Text<'_>, mut unwrapper: Unwrapper) {
@@ -162,6 +160,24 @@ impl<'a> Lane<'a> {
         let (ends, bytes) = (self.fold.ends, self.fold.bytes);
         let (origin, profile, sample) = (self.origin, Some(self.profile), self.sample);
         Digest { origin, profile, events: self.fold.into_events(), ends, offset_seen: None, bytes, sample, problem }
+    }
+}
+
+/// The pieces of a file so far, up to the first that failed.
+struct Joined<'a, 'b> {
+    fold: &'b mut Fold<'a>,
+    next: usize,
+    early: BTreeMap<usize, (Fold<'a>, io::Result<()>)>,
+    outcome: io::Result<()>,
+}
+
+impl<'a> Joined<'a, '_> {
+    fn add(&mut self, index: usize, fold: Fold<'a>, outcome: io::Result<()>) {
+        self.early.insert(index, (fold, outcome));
+        while let Some((fold, outcome)) = self.early.remove(&self.next).filter(|_| self.outcome.is_ok()) {
+            self.fold.append(fold);
+            (self.next, self.outcome) = (self.next + 1, outcome);
+        }
     }
 }
 

@@ -147,7 +147,7 @@ pub fn fanout(flags: &Flags, cluster: &Cluster, listings: &Listings) -> Result<F
 
 fn what_if(situation: &Situation, cluster: &Cluster, partitions: u64, to_leaders_now: u64) -> WhatIf {
     let to_leaders = situation.producers * partitions.min(situation.leaders.len() as u64);
-    let setting = |key: &str, safe: &str, otherwise: &str| {
+    let setting = |key: &'static str, safe: &str, otherwise: &str| {
         let brokers = cluster.processes.iter().filter(|process| process.role == Role::KafkaBroker);
         let values: Vec<&str> = brokers.filter_map(|broker| broker.server_setting(key, Instant::MAX)).collect();
         match values.iter().find(|value| **value != safe) {

@@ -5,12 +5,14 @@ mod blocks;
 mod discover;
 mod json_line;
 pub mod limits;
+mod line_counter;
 mod paste;
 mod unpack;
 mod wrapper;
 
 pub use blocks::{Boundary, for_each_block, last_record_start, split_points};
 pub use discover::{Argument, Origin, Source, discover};
+pub use line_counter::LineCounter;
 pub use paste::repair_paste;
 pub use unpack::{Entry, Text, open};
 pub use wrapper::{Stream, Unwrapper};

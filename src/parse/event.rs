@@ -1,6 +1,6 @@
 //! One thing that a log says.
 
-use super::Kind;
+use super::{Citation, Kind};
 use crate::time::Stamp;
 
 /// A short string that repeats (a topic, an address, a key), stored once.
@@ -35,5 +35,5 @@ pub enum Writer {
 
 /// Where parsers put events. `text` is borrowed, so a sink that drops it pays nothing.
 pub trait Sink {
-    fn push(&mut self, event: Event<Stamp>, text: &str);
+    fn push(&mut self, event: Event<Stamp>, text: Citation<'_>);
 }

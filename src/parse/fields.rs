@@ -1,8 +1,10 @@
 //! Values inside a message. Numbers allow the decimal comma of a JVM's locale.
 
+use std::cell::Cell;
+
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
-use nom::character::complete::{char, digit1, one_of, space0, u16, u64};
+use nom::character::complete::{char, digit1, space0, u16, u64};
 use nom::combinator::{opt, recognize};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
@@ -12,14 +14,33 @@ use super::Name;
 /// Longer than any topic (249 bytes) or address. Names are kept for the whole run, so they must be bounded.
 const LONGEST_NAME: usize = 300;
 
+#[inline]
 pub fn after<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
     find(text, marker).map(|at| &text[at + marker.len()..])
 }
 
-pub fn find(text: &str, marker: &str) -> Option<usize> {
-    // A search for the first byte has no set-up cost, which on a short line is most of the work.
-    let first = *marker.as_bytes().first()?;
-    memchr::memchr_iter(first, text.as_bytes()).find(|at| text.as_bytes()[*at..].starts_with(marker.as_bytes()))
+/// Looks for the marker's first and last bytes, sixteen places at a time. Library searches prepare for each marker,
+/// which on a short line is most of the work.
+#[inline]
+pub fn find(text: &(impl AsRef<[u8]> + ?Sized), marker: &str) -> Option<usize> {
+    const LANES: usize = 16;
+    let (text, marker) = (text.as_ref(), marker.as_bytes());
+    let (first, last, mut from) = (*marker.first()?, *marker.last()?, 0);
+    let is_at = |at: &usize| text[*at] == first && text[*at..].starts_with(marker);
+    while let Some(ends) = text.get(from + marker.len() - 1..).and_then(<[u8]>::first_chunk::<LANES>) {
+        let starts = text[from..].first_chunk::<LANES>()?;
+        let fits: [u8; LANES] = std::array::from_fn(|lane| u8::from((starts[lane] == first) & (ends[lane] == last)));
+        let mut lanes = u128::from_le_bytes(fits);
+        while lanes != 0 {
+            let at = from + lanes.trailing_zeros() as usize / 8;
+            if is_at(&at) {
+                return Some(at);
+            }
+            lanes &= lanes - 1;
+        }
+        from += LANES;
+    }
+    (from..(text.len() + 1).saturating_sub(marker.len())).find(is_at)
 }
 
 pub fn integer(text: &str) -> Option<u64> {
@@ -32,6 +53,7 @@ pub fn small_integer(text: &str) -> Option<u32> {
     integer(text).map(|value| u32::try_from(value).unwrap_or(u32::MAX))
 }
 
+#[inline]
 pub fn integer_after(text: &str, marker: &str) -> Option<u32> {
     small_integer(after(text, marker)?)
 }
@@ -44,25 +66,42 @@ pub fn decimal(text: &str) -> IResult<&str, f64> {
             .fold((0, 1_u64), |(value, scale), digit| (10 * value + u64::from(digit - b'0'), 10 * scale));
         value as f64 / scale as f64
     };
-    (space0, nom::character::complete::u32, opt(preceded(one_of(".,"), digit1)))
+    (space0, nom::character::complete::u32, opt(preceded(alt((char('.'), char(','))), digit1)))
         .map(|(_, whole, digits)| f64::from(whole) + digits.map_or(0.0, fraction))
         .parse(text)
 }
 
+#[inline]
 pub fn decimal_after(text: &str, marker: &str) -> Option<f64> {
     decimal(after(text, marker)?).ok().map(|(_, value)| value)
 }
 
 pub fn name(text: &str) -> Option<Name> {
-    (!text.is_empty() && text.len() <= LONGEST_NAME).then(|| Name::from(text))
+    (!text.is_empty() && text.len() <= LONGEST_NAME).then(|| interned(text))
+}
+
+/// Names recur line after line, and the table of all names is behind locks that the threads would fight over.
+fn interned(text: &str) -> Name {
+    const RECENT_NAMES: usize = 1024;
+    thread_local!(static RECENT: [Cell<Option<Name>>; RECENT_NAMES] = const { [const { Cell::new(None) }; RECENT_NAMES] });
+    let hash = text.bytes().fold(0_usize, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+    RECENT.with(|recent| {
+        let slot = &recent[hash % RECENT_NAMES];
+        let name = slot.get().filter(|name| name.as_str() == text).unwrap_or_else(|| Name::from(text));
+        slot.set(Some(name));
+        name
+    })
 }
 
 /// The name that `text` begins with: a topic, group, broker or id.
 pub fn word(text: &str) -> Option<Name> {
-    let end = text.find(|c: char| !(c.is_alphanumeric() || "-_.%@|#".contains(c))).unwrap_or(text.len());
+    let end = text
+        .find(|c: char| !(c.is_alphanumeric() || matches!(c, '-' | '_' | '.' | '%' | '@' | '|' | '#')))
+        .unwrap_or(text.len());
     name(text[..end].trim_end_matches('.'))
 }
 
+#[inline]
 pub fn word_after(text: &str, marker: &str) -> Option<Name> {
     word(after(text, marker)?)
 }
@@ -71,7 +110,7 @@ pub fn word_after(text: &str, marker: &str) -> Option<Name> {
 pub fn address(text: &str) -> Option<Name> {
     let host = || {
         let ipv6 = recognize(delimited(char('['), take_while1(|c: char| c.is_ascii_hexdigit() || c == ':'), char(']')));
-        alt((ipv6, take_while1(|c: char| c.is_ascii_alphanumeric() || "-._".contains(c))))
+        alt((ipv6, take_while1(|c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '.' | '_'))))
     };
     let resolved = opt(preceded(char('/'), alt((host(), tag("<unresolved>")))));
     let parsed: IResult<_, _> = (opt(char('/')), host(), resolved, preceded(char(':'), u16)).parse(text);
@@ -85,9 +124,9 @@ pub fn address_after(text: &str, marker: &str) -> Option<Name> {
 
 /// `1,2,3` from the start of `1, 2, 3) and so on`.
 pub fn id_list(text: &str) -> Name {
-    let end = text.find(|c: char| !(c.is_ascii_digit() || ", ".contains(c))).unwrap_or(text.len());
+    let end = text.find(|c: char| !(c.is_ascii_digit() || matches!(c, ',' | ' '))).unwrap_or(text.len());
     if !text[..end].trim_ascii_end().contains(' ') {
-        return Name::from(text[..end].trim_end_matches([',', ' ']));
+        return interned(text[..end].trim_end_matches([',', ' ']));
     }
     let ids: Vec<&str> = text[..end].split([',', ' ']).filter(|id| !id.is_empty()).collect();
     Name::from(&ids.join(","))
@@ -107,6 +146,16 @@ mod tests {
             ("[2001:db8::1]:9092 ", "[2001:db8::1]:9092"),
         ] {
             assert_eq!(address(text).as_deref(), Some(wanted));
+        }
+    }
+
+    #[test]
+    fn find_agrees_with_the_standard_search() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut letters = |most| (0..random.usize(1..most)).map(|_| ['a', 'b', 'é'][random.usize(..3)]).collect();
+        for _ in 0..5000 {
+            let (text, marker): (String, String) = (letters(70), letters(7));
+            assert_eq!(find(&text, &marker), text.find(&marker), "{marker} in {text}");
         }
     }
 

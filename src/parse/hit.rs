@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use memchr::memchr2;
 
+use super::fields::find;
 use super::{Kind, Writer};
 use crate::input::decode;
 use crate::time::Stamp;
@@ -12,6 +13,8 @@ use crate::time::Stamp;
 pub const LONGEST_PARSED_LINE: usize = 16 * 1024;
 
 /// One message: a literal that only it holds, and how to read the line around that literal.
+///
+/// A needle of 15 bytes or more costs nothing to search for. Shorter ones need a pass of their own.
 pub struct Message {
     pub needle: &'static str,
     pub parse: for<'a> fn(&Hit<'a>) -> Option<Found<'a>>,
@@ -63,10 +66,9 @@ impl<'a> Hit<'a> {
         prefix.rsplit(' ').next().unwrap_or_default()
     }
 
+    #[inline]
     pub fn header_has(&self, text: &str) -> bool {
-        let header = &self.header[..self.header.len().min(LONGEST_PARSED_LINE)];
-        let (text, first) = (text.as_bytes(), text.as_bytes()[0]);
-        memchr::memchr_iter(first, header).any(|at| header[at..].starts_with(text))
+        find(&self.header[..self.header.len().min(LONGEST_PARSED_LINE)], text).is_some()
     }
 }
 

@@ -28,10 +28,24 @@ pub(super) fn message_of(line: &str) -> &str {
     }
 }
 
-/// As much of a text as a quote could need: a character more than fits, to show that there was more.
-pub fn excerpt(text: &str) -> Box<str> {
-    let text = text.trim_ascii();
-    text[..text.ceil_char_boundary(LONGEST_QUOTE + 1)].into()
+/// What an event would cite. Few are ever cited, so the work is left to the sink.
+#[derive(Clone, Copy)]
+pub enum Citation<'a> {
+    /// The message in this line.
+    Message(&'a str),
+    Piece(&'a [u8]),
+}
+
+impl Citation<'_> {
+    /// As much as a quote could need: a character more than fits, to show that there was more.
+    pub fn excerpt(self) -> Box<str> {
+        let text = match self {
+            Self::Message(line) => message_of(line).into(),
+            Self::Piece(piece) => decode(piece),
+        };
+        let text = text.trim_ascii();
+        text[..text.ceil_char_boundary(LONGEST_QUOTE + 1)].into()
+    }
 }
 
 impl<When> Event<When> {

@@ -3,17 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use memchr::{memchr2, memrchr2};
 
 use super::hit::{Hit, LONGEST_PARSED_LINE, Message, Table};
-use super::quote::message_of;
-use super::{Event, Kind, Layout, Profile, Sink, Writer, gc, jvm, kafka, rocketmq, warnings};
-use crate::input::{count_lines, decode};
+use super::needles::Needles;
+use super::{Citation, Event, Kind, Layout, Profile, Sink, Writer, gc, jvm, kafka, rocketmq, warnings};
+use crate::input::{LineCounter, decode};
 use crate::time::{SECOND, Stamp};
-
-/// The SIMD search tells needles apart by their first bytes, and slows down sharply with more of them than this.
-const NEEDLES_PER_PASS: usize = 32;
 
 const ROCKET_SERVER: u16 = 1;
 const WATERMARK: u16 = 1 << 1;
@@ -93,24 +89,30 @@ impl Scanner {
         Self { layout: profile.layout, has_gc: profile.gc.is_some(), everything: Searcher::of(groups), identity_groups }
     }
 
-    /// Reads a block whose first line has the number `first_line`.
-    pub fn scan(&self, block: &[u8], first_line: u64, sink: &mut impl Sink) {
-        self.everything.scan(block, first_line, self.layout, sink);
+    /// Reads a block whose first line has the number `first_line`, and returns the number of the line after it.
+    pub fn scan(&self, block: &[u8], first_line: u64, sink: &mut impl Sink) -> u64 {
+        let mut lines = LineCounter::new(block, first_line);
+        self.everything.scan(block, &mut lines, self.layout, sink);
         if self.has_gc {
-            gc::scan(block, first_line, sink);
+            lines = LineCounter::new(block, first_line);
+            gc::scan(block, &mut lines, sink);
         }
+        lines.at_end()
     }
 
-    /// Reads only who wrote the block and with what settings.
-    pub fn skim(&self, block: &[u8], first_line: u64, sink: &mut impl Sink) {
-        Searcher::of(self.identity_groups).scan(block, first_line, self.layout, sink);
+    /// The same, for only who wrote the block and with what settings.
+    pub fn skim(&self, block: &[u8], first_line: u64, sink: &mut impl Sink) -> u64 {
+        let mut lines = LineCounter::new(block, first_line);
+        Searcher::of(self.identity_groups).scan(block, &mut lines, self.layout, sink);
+        lines.at_end()
     }
 }
 
 type Rows = Vec<(Writer, &'static Message)>;
 
 struct Searcher {
-    passes: Vec<(AhoCorasick, Vec<Rows>)>,
+    needles: Needles,
+    rows: Vec<Rows>,
 }
 
 impl Searcher {
@@ -126,27 +128,12 @@ impl Searcher {
         {
             table.messages.iter().for_each(|row| by_needle.entry(row.needle).or_default().push((table.writer, row)));
         }
-        let needles: Vec<(&str, Rows)> = by_needle.into_iter().collect();
-        let per_pass = needles.len().div_ceil(needles.len().div_ceil(NEEDLES_PER_PASS).max(1)).max(1);
-        let pass = |needles: &[(&str, Rows)]| {
-            let mut builder = AhoCorasick::builder();
-            builder.match_kind(MatchKind::LeftmostLongest).kind(Some(AhoCorasickKind::NoncontiguousNFA));
-            let automaton =
-                builder.build(needles.iter().map(|(needle, _)| needle)).expect("a few short literals always build");
-            (automaton, needles.iter().map(|(_, rows)| rows.clone()).collect())
-        };
-        Self { passes: needles.chunks(per_pass).map(pass).collect() }
+        Self { needles: Needles::new(by_needle.keys().copied()), rows: by_needle.into_values().collect() }
     }
 
-    fn scan(&self, block: &[u8], first_line: u64, layout: Layout, sink: &mut impl Sink) {
-        let mut hits: Vec<(usize, &Rows)> = Vec::new();
-        for (automaton, rows) in &self.passes {
-            hits.extend(automaton.find_iter(block).map(|hit| (hit.start(), &rows[hit.pattern().as_usize()])));
-        }
-        hits.sort_by_key(|(at, _)| *at);
-        let (mut cursor, mut lines, mut failure) =
-            (Cursor::default(), LineCounter::new(block, first_line), Failure::default());
-        for (at, rows) in hits {
+    fn scan(&self, block: &[u8], lines: &mut LineCounter<'_>, layout: Layout, sink: &mut impl Sink) {
+        let (mut cursor, mut failure) = (Cursor::default(), Failure::default());
+        for (at, rows) in self.needles.find(block).into_iter().map(|(at, needle)| (at, &self.rows[needle])) {
             cursor.move_to(block, at);
             let from = cursor.start.max(at.saturating_sub(LONGEST_PARSED_LINE));
             let line = decode(&block[from..cursor.end.min(at + LONGEST_PARSED_LINE)]);
@@ -175,7 +162,10 @@ impl Searcher {
             let cited_at = found.cited.as_ref().and_then(|cited| block.element_offset(cited.as_bytes().first()?));
             let (duration_ms, line_number) = (found.duration_ms, lines.at(cited_at.unwrap_or(at)));
             let event = Event { when, duration_ms, line: line_number, writer, kind: found.kind, text: None };
-            sink.push(event, found.cited.as_deref().unwrap_or_else(|| message_of(&line)));
+            sink.push(
+                event,
+                found.cited.as_ref().map_or(Citation::Message(&line), |piece| Citation::Piece(piece.as_bytes())),
+            );
         }
     }
 }
@@ -244,28 +234,5 @@ impl Failure {
             self.line_start = cursor.start;
         }
         repeats
-    }
-}
-
-/// Line numbers for positions in a block, counted only as far as they are asked for.
-pub(super) struct LineCounter<'a> {
-    block: &'a [u8],
-    position: usize,
-    line: u64,
-}
-
-impl<'a> LineCounter<'a> {
-    pub fn new(block: &'a [u8], first_line: u64) -> Self {
-        Self { block, position: 0, line: first_line }
-    }
-
-    pub fn at(&mut self, position: usize) -> u32 {
-        if position >= self.position {
-            self.line += count_lines(&self.block[self.position..position]);
-        } else {
-            self.line -= count_lines(&self.block[position..self.position]);
-        }
-        self.position = position;
-        u32::try_from(self.line).unwrap_or(u32::MAX)
     }
 }

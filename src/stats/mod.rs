@@ -12,10 +12,10 @@ pub fn mean(values: &[f64]) -> Option<f64> {
 
 /// The `share` quantile, interpolated between the two nearest values.
 pub fn quantile(values: &[f64], share: f64) -> Option<f64> {
-    let mut sorted = values.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    let position = share * sorted.len().checked_sub(1)? as f64;
-    let (below, above) = (sorted[position.floor() as usize], sorted[position.ceil() as usize]);
+    let position = share * values.len().checked_sub(1)? as f64;
+    let mut values = values.to_vec();
+    let (_, &mut below, larger) = values.select_nth_unstable_by(position as usize, f64::total_cmp);
+    let above = larger.iter().copied().reduce(f64::min).filter(|_| position.fract() > 0.0).unwrap_or(below);
     Some(below + (above - below) * position.fract())
 }
 

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
+
 use super::{Directory, ProcessId};
-use crate::cluster::{Cluster, Fact};
+use crate::cluster::{Cluster, Fact, Role};
 use crate::parse::{ClientError, ErrorCode, Kind, LoggedBy};
 use crate::time::{Millis, SECOND};
 
@@ -24,30 +26,45 @@ pub struct Attempt<'a> {
 }
 
 pub fn gather<'a>(cluster: &'a Cluster, directory: &Directory) -> Vec<Attempt<'a>> {
-    let mut all = Vec::new();
-    for (client, process) in cluster.processes.iter().enumerate().filter(|(_, process)| process.role.is_client()) {
-        let logged_by = |layer: LoggedBy| {
-            process.facts.iter().filter_map(move |fact| match &fact.kind {
-                Kind::ClientError(error) if error.logged_by == layer => {
-                    let target = error.broker.and_then(|label| directory.resolve(cluster, label, client, fact.end()));
-                    Some(Attempt { fact, error, client, target, blamed: target, is_final: layer != LoggedBy::Library })
-                }
-                _ => None,
-            })
-        };
-        let mut attempts: Vec<Attempt<'a>> = logged_by(LoggedBy::Library).collect();
-        // Kafka's library logs only the attempts that it will retry, so a final failure is one more.
-        let repeats_library = process.role == crate::cluster::Role::RocketClient;
-        for layer in [LoggedBy::Framework, LoggedBy::Application] {
-            let unmatched =
-                if repeats_library { pair(&mut attempts, logged_by(layer)) } else { logged_by(layer).collect() };
-            attempts.extend(unmatched);
-            attempts.sort_by_key(|attempt| attempt.fact.end());
-        }
-        all.append(&mut attempts);
+    let clients =
+        cluster.processes.par_iter().with_max_len(1).enumerate().filter(|(_, process)| process.role.is_client());
+    clients.map(|(client, _)| of_client(cluster, directory, client)).reduce(Vec::new, merged)
+}
+
+fn of_client<'a>(cluster: &'a Cluster, directory: &Directory, client: ProcessId) -> Vec<Attempt<'a>> {
+    let process = &cluster.processes[client];
+    let logged_by = |layers: &'static [LoggedBy]| {
+        process.facts.send_errors().filter_map(move |fact| match &fact.kind {
+            Kind::ClientError(error) if layers.contains(&error.logged_by) => {
+                let target = error.broker.and_then(|label| directory.resolve(cluster, label, client, fact.end()));
+                let is_final = error.logged_by != LoggedBy::Library;
+                Some(Attempt { fact, error, client, target, blamed: target, is_final })
+            }
+            _ => None,
+        })
+    };
+    // Kafka's library logs only the attempts that it will retry, so a final failure is one more.
+    if process.role != Role::RocketClient {
+        return merged(logged_by(&[LoggedBy::Library]).collect(), logged_by(&[LoggedBy::Application]).collect());
     }
-    all.sort_by_key(|attempt| attempt.fact.end());
-    all
+    let (mut attempts, from_framework): (Vec<_>, Vec<_>) =
+        logged_by(&[LoggedBy::Library, LoggedBy::Framework]).partition(|attempt| !attempt.is_final);
+    let unmatched = pair(&mut attempts, from_framework.into_iter());
+    let mut attempts = merged(attempts, unmatched);
+    let unmatched = pair(&mut attempts, logged_by(&[LoggedBy::Application]));
+    merged(attempts, unmatched)
+}
+
+/// Both are in order of time.
+fn merged<'a>(mut attempts: Vec<Attempt<'a>>, mut more: Vec<Attempt<'a>>) -> Vec<Attempt<'a>> {
+    if attempts.is_empty() {
+        return more;
+    }
+    if !more.is_empty() {
+        attempts.append(&mut more);
+        attempts.par_sort_by_key(|attempt| attempt.fact.end());
+    }
+    attempts
 }
 
 /// Marks the attempts that `reports` repeat as final, and returns the reports that repeat none.

@@ -109,7 +109,7 @@ impl Directory {
             {
                 continue;
             }
-            let peer = master.facts.iter().rev().find_map(|fact| match fact.kind {
+            let peer = master.facts.others().rev().find_map(|fact| match fact.kind {
                 Kind::ReplicaConnected { address } => Some(host_of(address)),
                 _ => None,
             });
@@ -158,9 +158,15 @@ struct Mention {
     by: BTreeSet<ProcessId>,
 }
 
+/// In a storm, most facts say what the one before did.
 fn is_same_mention(a: &Fact, b: &Fact) -> bool {
-    matches!((&a.kind, &b.kind), (Kind::ClientError(x), Kind::ClientError(y)) if x.broker == y.broker || y.broker.is_none())
-        && a.end().floor(SECOND) == b.end().floor(SECOND)
+    match (&a.kind, &b.kind) {
+        (Kind::ClientError(x), Kind::ClientError(y)) => {
+            (x.broker == y.broker || y.broker.is_none()) && a.end().floor(SECOND) == b.end().floor(SECOND)
+        }
+        (Kind::IsrShrink { dropped: x, .. }, Kind::IsrShrink { dropped: y, .. }) => x == y,
+        _ => false,
+    }
 }
 
 fn mentions(cluster: &Cluster) -> BTreeMap<(Role, Name), Mention> {
@@ -173,7 +179,6 @@ fn mentions(cluster: &Cluster) -> BTreeMap<(Role, Name), Mention> {
             mention.failures.extend(failure.map(|fact| fact.end().floor(SECOND)));
             mention.by.insert(id);
         };
-        // In a storm, most facts say what the one before did.
         for fact in process.facts.chunk_by(is_same_mention).map(|alike| &alike[0]) {
             match fact.kind {
                 Kind::Peer(Identity { broker: Some(name), address: Some(address) }) => {
@@ -196,7 +201,7 @@ fn mentions(cluster: &Cluster) -> BTreeMap<(Role, Name), Mention> {
     }
     // A consumer that logged its own overrun needs no stand-in.
     let logged_overrun = |process: &Process| {
-        process.role.is_client() && process.facts.iter().any(|fact| matches!(fact.kind, Kind::PollTimeout { .. }))
+        process.role.is_client() && process.facts.others().any(|fact| matches!(fact.kind, Kind::PollTimeout { .. }))
     };
     let consumers_logged = cluster.processes.iter().any(logged_overrun);
     mentions.into_iter().filter(|((role, _), _)| !(role.is_client() && consumers_logged)).collect()
@@ -227,7 +232,7 @@ fn unidentified(cluster: &Cluster, role: Role, label: Name, mention: &Mention, i
             )
         };
         let stalls: SpanSet =
-            process.facts.iter().filter(is_stall).map(|fact| fact.reach().pad(SECOND, SECOND)).collect();
+            process.facts.others().filter(is_stall).map(|fact| fact.reach().pad(SECOND, SECOND)).collect();
         2 * mention.failures.iter().filter(|at| stalls.contains(**at)).count() > mention.failures.len()
     };
     let is_the_only_broker = |process: &Process| {

@@ -11,7 +11,7 @@ pub const BACK_TO_BACK: Millis = 100;
 pub fn signals(id: ProcessId, process: &Process) -> Vec<Signal<'_>> {
     let threshold = stall_threshold(process.role);
     let pauses = || {
-        process.facts.iter().filter_map(|fact| match &fact.kind {
+        process.facts.pauses().filter_map(|fact| match &fact.kind {
             Kind::GcPause(pause) => Some((fact, pause, wall_span(fact, pause))),
             _ => None,
         })
@@ -28,7 +28,7 @@ pub fn signals(id: ProcessId, process: &Process) -> Vec<Signal<'_>> {
             Signal::of(if starved { Sign::Starved } else { Sign::Collecting }, fact, id).during(span)
         })
         .collect();
-    for fact in &process.facts {
+    for fact in process.facts.pauses().chain(process.facts.others()) {
         match fact.kind {
             Kind::ResourceFailure { resource } if !process.role.is_client() => {
                 signals.push(Signal::of(Sign::Failure(resource), fact, id))

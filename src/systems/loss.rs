@@ -3,7 +3,6 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::kafka::Leaders;
 use super::{Observations, ProcessId, Sign, Stop};
 use crate::cluster::{Fact, Presence, Process, Role};
 use crate::parse::{Kind, Name, Scope};
@@ -35,13 +34,13 @@ fn loss(status: LossStatus, reason: String, facts: Vec<&Fact>) -> DataLoss<'_> {
 }
 
 /// The most alarming thing that can be said.
-pub fn data_loss<'a>(observations: &Observations<'a>, leaders: &Leaders) -> DataLoss<'a> {
+pub fn data_loss<'a>(observations: &Observations<'a>) -> DataLoss<'a> {
     let processes = &observations.cluster.processes;
     let mut readings = Vec::new();
     for (id, process) in processes.iter().enumerate() {
         readings.extend(stated(process));
         match process.role {
-            Role::KafkaBroker => readings.extend(after_failover(observations, leaders, id)),
+            Role::KafkaBroker => readings.extend(after_failover(observations, id)),
             Role::RocketBroker => readings.extend(after_crash(observations, id)),
             _ => {}
         }
@@ -79,7 +78,7 @@ fn stated<'a>(process: &'a Process) -> Option<DataLoss<'a>> {
         };
         Some(loss(status, reason, vec![fact]))
     };
-    process.facts.iter().rev().filter_map(reading).max_by_key(|reading| reading.status)
+    process.facts.others().rev().filter_map(reading).max_by_key(|reading| reading.status)
 }
 
 fn after_crash<'a>(observations: &Observations<'a>, id: ProcessId) -> Option<DataLoss<'a>> {
@@ -100,7 +99,7 @@ fn after_crash<'a>(observations: &Observations<'a>, id: ProcessId) -> Option<Dat
     Some(loss(LossStatus::Possible, format!("{} crashed {reason}.", broker.host), vec![crash.fact]))
 }
 
-fn after_failover<'a>(observations: &Observations<'a>, leaders: &Leaders, id: ProcessId) -> Vec<DataLoss<'a>> {
+fn after_failover<'a>(observations: &Observations<'a>, id: ProcessId) -> Vec<DataLoss<'a>> {
     let (cluster, broker) = (observations.cluster, &observations.cluster.processes[id]);
     let host = &broker.host;
     let planned = observations.spans(id, |sign| sign == Sign::Down(Stop::Orderly));
@@ -117,7 +116,7 @@ fn after_failover<'a>(observations: &Observations<'a>, leaders: &Leaders, id: Pr
         }
         let led = |partition| {
             broker.name.is_some()
-                && leaders.at(partition, absence.start).is_none_or(|leader| Some(leader) == broker.name)
+                && observations.leaders.at(partition, absence.start).is_none_or(|leader| Some(leader) == broker.name)
         };
         let cuts = truncations(broker, absence.pad(0, TRUNCATES_WITHIN), led);
         let is_back = broker.coverage.any().hull().is_some_and(|logged| logged.end > absence.end);

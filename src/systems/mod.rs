@@ -17,9 +17,11 @@ pub use jvm::BACK_TO_BACK;
 pub use loss::{LossStatus, data_loss};
 pub use signal::{Sign, Signal, Stop};
 
+use rayon::prelude::*;
+
 use crate::cluster::{Cluster, Process, Role};
 use crate::parse::System;
-use crate::time::{Millis, SECOND};
+use crate::time::{Millis, SECOND, SpanSet};
 
 /// An index into the cluster's processes.
 pub type ProcessId = usize;
@@ -28,6 +30,7 @@ pub type ProcessId = usize;
 pub struct Observations<'a> {
     pub cluster: &'a Cluster,
     pub directory: &'a Directory,
+    pub leaders: kafka::Leaders,
     /// For each process, sorted by start.
     pub signals: Vec<Vec<Signal<'a>>>,
     /// Sorted by time.
@@ -36,14 +39,17 @@ pub struct Observations<'a> {
 
 impl<'a> Observations<'a> {
     pub fn gather(cluster: &'a Cluster, directory: &'a Directory) -> Self {
-        let attempts = attempts::gather(cluster, directory);
-        let signals = cluster.processes.iter().enumerate().map(|(id, process)| jvm::signals(id, process)).collect();
-        let mut observations = Self { cluster, directory, signals, attempts };
+        let processes = cluster.processes.par_iter().with_max_len(1).enumerate();
+        let ((attempts, leaders), signals) = rayon::join(
+            || rayon::join(|| attempts::gather(cluster, directory), || kafka::Leaders::of(cluster)),
+            || processes.map(|(id, process)| jvm::signals(id, process)).collect(),
+        );
+        let mut observations = Self { cluster, directory, leaders, signals, attempts };
         outages::add(&mut observations);
         rocketmq::add(&mut observations);
         kafka::add(&mut observations);
         outages::drop_start_up_noise(&mut observations);
-        observations.signals.iter_mut().for_each(|signals| signals.sort_by_key(|signal| signal.span));
+        observations.signals.par_iter_mut().for_each(|signals| signals.par_sort_by_key(|signal| signal.span));
         observations
     }
 
@@ -52,7 +58,7 @@ impl<'a> Observations<'a> {
     }
 
     /// When a process shows any of these signs.
-    pub fn spans(&self, id: ProcessId, wanted: impl Fn(Sign) -> bool) -> crate::time::SpanSet {
+    pub fn spans(&self, id: ProcessId, wanted: impl Fn(Sign) -> bool) -> SpanSet {
         self.signals[id].iter().filter(|signal| wanted(signal.sign)).map(|signal| signal.span).collect()
     }
 }

@@ -22,7 +22,7 @@ pub fn add(observations: &mut Observations<'_>) {
     let Observations { cluster, directory, .. } = *observations;
     let mut refusals: Vec<Vec<Complaint<'_>>> = vec![Vec::new(); cluster.processes.len()];
     for (witness, process) in cluster.processes.iter().enumerate() {
-        for fact in &process.facts {
+        for fact in process.facts.others().chain(process.facts.send_errors()) {
             let label = match fact.kind {
                 Kind::Unreachable { broker, timed_out: false, .. } => Some(broker),
                 Kind::BrokerUnregistered { address, expired: false } => Some(address),
@@ -54,7 +54,7 @@ pub fn add(observations: &mut Observations<'_>) {
 /// A stall while a server warms up, or while it is known to be down, is no symptom of its own.
 pub fn drop_start_up_noise(observations: &mut Observations<'_>) {
     for (process, signals) in observations.cluster.processes.iter().zip(&mut observations.signals) {
-        let start_up = process.facts.iter().filter_map(|fact| match fact.kind {
+        let start_up = process.facts.others().filter_map(|fact| match fact.kind {
             Kind::Starting => Some(fact.span().pad(WARM_UP, WARM_UP)),
             Kind::Started(_) => Some(fact.span().pad(0, WARM_UP)),
             _ => None,
@@ -134,7 +134,7 @@ impl<'a> Runs<'a, '_> {
     fn judge_previous_stop(&mut self, fact: &'a Fact, clean: bool) {
         // Kafka 2.6 to 3.4 also "recover" an empty directory.
         let soon = self.process.facts_in(fact.span().pad(0, WARM_UP));
-        let is_first_start = soon.iter().any(|next| next.kind == Kind::LogsLoaded { partitions: 0 });
+        let is_first_start = soon.iter().any(|next| matches!(next.kind, Kind::LogsLoaded { partitions: 0 }));
         let stated = Signal::of(Sign::Down(if clean { Stop::Orderly } else { Stop::Unclean }), fact, self.id);
         self.down = match self.down {
             _ if is_first_start => self.down,
@@ -150,7 +150,7 @@ impl<'a> Runs<'a, '_> {
             fact.kind,
             Kind::PutLatency { .. } | Kind::IsrShrink { .. } | Kind::IsrUpdate { .. } | Kind::Alive | Kind::Watermarks
         );
-        let is_running = is_serving || fact.kind == Kind::SessionTimeout;
+        let is_running = is_serving || matches!(fact.kind, Kind::SessionTimeout);
         let is_long_after_stop = self.down.is_some_and(|(down, _)| fact.end() - down.span.start > LONGEST_SHUTDOWN);
         let will_say_so = || {
             self.process

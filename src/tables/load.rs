@@ -87,9 +87,9 @@ struct Minutes {
 
 impl Minutes {
     fn add(&mut self, request: u32, process: &Process, span: Span) {
-        let facts = process.facts_in(span.pad(BASELINE, REPORTING_DELAY));
+        let facts = process.facts.others().within(span.pad(BASELINE, REPORTING_DELAY));
         let has_statistics =
-            facts.iter().any(|fact| matches!(&fact.kind, Kind::Traffic(traffic) if traffic.puts.is_some()));
+            facts.clone().any(|fact| matches!(&fact.kind, Kind::Traffic(traffic) if traffic.puts.is_some()));
         let per_second = |per_minute: u64| per_minute as f64 / 60.0;
         for fact in facts {
             let (puts, put_bytes, read_bytes) = match &fact.kind {

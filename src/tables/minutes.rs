@@ -88,7 +88,7 @@ pub fn minutes(observations: &Observations<'_>) -> PolarsResult<LazyFrame> {
     let processes = &observations.cluster.processes;
     for (id, process) in processes.iter().enumerate() {
         let host = process.host.as_str();
-        for fact in &process.facts {
+        for fact in process.facts.others() {
             let minute = counted_minute(fact.end());
             match &fact.kind {
                 Kind::Traffic(traffic) => {
@@ -130,7 +130,7 @@ pub fn minutes(observations: &Observations<'_>) -> PolarsResult<LazyFrame> {
 pub fn topics(observations: &Observations<'_>) -> PolarsResult<LazyFrame> {
     let mut rows = Measurements::default();
     for process in &observations.cluster.processes {
-        for fact in &process.facts {
+        for fact in process.facts.others() {
             let Kind::Statistic { family, key, value } = &fact.kind else { continue };
             let measure = match family {
                 Family::BrokerPuts => continue,

@@ -6,7 +6,7 @@ mod span;
 mod stamp;
 mod zone;
 
-pub use instant::{DAY, HOUR, Instant, Local, MINUTE, Millis, Offset, SECOND};
+pub use instant::{DAY, HOUR, Instant, Local, MINUTE, Millis, Offset, SECOND, rounded};
 pub use moment::Moment;
 pub use span::{Span, SpanSet};
 pub use stamp::{Clock, Stamp};

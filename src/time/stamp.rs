@@ -80,8 +80,10 @@ impl Stamp {
             [b'%', _, b'|', rest @ ..] => return librdkafka(rest).ok().map(|(rest, at)| (at, line.len() - rest.len())),
             _ => {}
         }
-        let mut inside_word = false;
-        for (start, byte) in line.iter().take(LONGEST_PREFIX).enumerate() {
+        let (prefix, mut inside_word) = (&line[..line.len().min(LONGEST_PREFIX)], false);
+        // Every spelling has a digit, and a test without branches settles most other lines at once.
+        prefix.iter().fold(false, |any, byte| any | byte.is_ascii_digit()).then_some(())?;
+        for (start, byte) in prefix.iter().enumerate() {
             // Names of months are only tried first on the line: anywhere else they are too often prose.
             let may_begin = !inside_word && (byte.is_ascii_digit() || start == 0);
             if may_begin && let Some((stamp, length)) = Self::at_start(&line[start..]) {

@@ -1,12 +1,14 @@
 //! What both formats say about a pause: why it ran, what it cost in CPU, and how full it left the heap.
 
+use nom::branch::alt;
 use nom::bytes::complete::tag;
-use nom::character::complete::{char, one_of};
+use nom::character::complete::char;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
 use crate::parse::GcReason;
 use crate::parse::fields::{decimal, decimal_after};
+use crate::time::rounded;
 
 /// In order of how much each explains.
 const REASONS: [(&str, GcReason); 12] = [
@@ -42,15 +44,17 @@ pub fn reason(record: &str) -> Option<GcReason> {
 
 /// CPU and wall milliseconds from `user=0.44 sys=0.02, real=3.49`, in either case.
 pub fn times(text: &str) -> (Option<u32>, Option<u32>) {
-    let millis = |name| decimal_after(text, name).map(|seconds| (1000.0 * seconds).round() as u32);
+    let millis =
+        |name| decimal_after(text, name).map(|seconds| u32::try_from(rounded(1000.0 * seconds)).unwrap_or(u32::MAX));
     (millis("ser=").zip(millis("ys=")).map(|(user, system)| user.saturating_add(system)), millis("eal="))
 }
 
 /// From the last `->after(capacity)` in the text.
 pub fn heap_after_percent(text: &str) -> Option<u8> {
     let size = |text| -> IResult<&str, f64> {
-        (decimal, one_of("BKMG"))
-            .map(|(amount, unit)| amount * 1024_f64.powi("BKMG".find(unit).unwrap_or(0) as i32))
+        let unit = |letter, shift: u32| char(letter).map(move |_| f64::from(1 << shift));
+        (decimal, alt((unit('M', 20), unit('K', 10), unit('G', 30), unit('B', 0))))
+            .map(|(amount, unit)| amount * unit)
             .parse(text)
     };
     let from_arrow = text.get(memchr::memrchr(b'>', text.as_bytes())?.checked_sub(1)?..)?;

@@ -1,18 +1,21 @@
 //! JDK 6 to 8: a pause is one outermost bracket, over any number of lines and with other threads' records inside it.
 
-use memchr::{memchr_iter, memchr3_iter, memmem, memrchr};
+use std::sync::LazyLock;
+
+use memchr::{memchr, memchr3_iter, memmem, memrchr, memrchr_iter};
 
 use super::{Place, Reading, details, stamps};
 use crate::input::decode;
 use crate::parse::fields::{decimal, find};
 use crate::parse::{Kind, Pause};
+use crate::time::rounded;
 
 /// G1 writes about 30 lines of detail between a pause and its `[Times:`.
 const LONGEST_DETAILS: usize = 8 * 1024;
 /// With every diagnostic flag on, a record is a few KiB.
 const LONGEST_RECORD: usize = 256 * 1024;
 
-fn is_opener(text: &[u8]) -> bool {
+pub fn is_opener(text: &[u8]) -> bool {
     match text.strip_prefix(b"[GC") {
         Some(rest) => {
             ![b" concurrent".as_slice(), b" Worker", b" ref-proc"].iter().any(|other| rest.starts_with(other))
@@ -27,12 +30,9 @@ pub fn opens_pause(line: &[u8]) -> bool {
     is_opener(&line[stamps..])
 }
 
-/// Reads the pause that opens at `place`, and moves `record_end` past it.
-pub fn pause<'a>(place: &Place<'a>, record_end: &mut usize) -> Option<Reading<'a>> {
+/// Reads the pause that opens at `place`, and moves `record_end` past it. `later` is where other records may begin.
+pub fn pause<'a>(place: &Place<'a>, later: impl Iterator<Item = usize>, record_end: &mut usize) -> Option<Reading<'a>> {
     let text = &place.block[place.at..place.block.len().min(place.at + LONGEST_RECORD)];
-    if !is_opener(text) {
-        return None;
-    }
     let start = stamps::of_prefix(place.before());
     let (length, closed) = extent(text);
     *record_end = place.at + length;
@@ -48,17 +48,17 @@ pub fn pause<'a>(place: &Place<'a>, record_end: &mut usize) -> Option<Reading<'a
     }
     let record = decode(&text[..length]);
     let duration_ms = own_duration(&record)?;
-    let Trailer { heap, times } = trailer(&text[length..]);
+    let Trailer { heap, times } = trailer(place.block, *record_end, later);
     let (cpu_ms, real_ms) = times.map_or((None, None), |line| details::times(&decode(line)));
     let is_g1 = record.starts_with("[GC pause");
     let full = !is_g1
         && (record.starts_with("[Full GC") || record.starts_with("[Pause Full") || collects_old_generation(&record));
     let detailed_heap = heap.map(decode);
     let heap = match &detailed_heap {
-        Some(line) => &line[..find(line, "]").unwrap_or(line.len())],
+        Some(line) => &line[..find(&**line, "]").unwrap_or(line.len())],
         None => {
             let other_spaces = ["[Metaspace", "[CMS Perm", "[PSPermGen", "[Perm"];
-            &record[..other_spaces.iter().filter_map(|space| find(&record, space)).min().unwrap_or(record.len())]
+            &record[..other_spaces.iter().filter_map(|space| find(&*record, space)).min().unwrap_or(record.len())]
         }
     };
     let pause = Pause {
@@ -69,7 +69,7 @@ pub fn pause<'a>(place: &Place<'a>, record_end: &mut usize) -> Option<Reading<'a
         heap_after_percent: details::heap_after_percent(heap),
     };
     // Shenandoah alone stamps the end.
-    let end = if record.starts_with("[Pause") { start } else { start.later_by(duration_ms.round() as i64) };
+    let end = if record.starts_with("[Pause") { start } else { start.later_by(rounded(duration_ms)) };
     // The duration is on the record's last line, which may be its only one.
     let last_line = memrchr(b'\n', &text[..length]).map_or(0, |end| end + 1);
     Some(Reading {
@@ -109,27 +109,29 @@ fn own_duration(record: &str) -> Option<f64> {
 }
 
 /// The lines of detail that follow a record.
-#[derive(Default)]
 struct Trailer<'a> {
-    /// G1's `[Eden: ... Heap: ...]`.
+    /// From G1's `[Eden: ... Heap: ...]` on.
     heap: Option<&'a [u8]>,
     times: Option<&'a [u8]>,
 }
 
-fn trailer(text: &[u8]) -> Trailer<'_> {
-    let text = &text[..text.len().min(LONGEST_DETAILS)];
-    let (mut trailer, mut start) = (Trailer::default(), 0);
-    for end in memchr_iter(b'\n', text).chain([text.len()]) {
-        let line = text[std::mem::replace(&mut start, end)..end].trim_ascii_start();
-        match line {
-            _ if line.starts_with(b"[Times") => return Trailer { times: Some(line), ..trailer },
-            _ if line.starts_with(b"[Eden") => trailer.heap = Some(line),
-            [b'0'..=b'9', ..] if opens_pause(line) || memmem::find(line, b"Total time").is_some() => break,
-            [b'[', ..] if is_opener(line) => break,
-            _ => {}
-        }
-    }
-    trailer
+fn trailer(block: &[u8], from: usize, later: impl Iterator<Item = usize>) -> Trailer<'_> {
+    static TIMES: LazyLock<memmem::Finder<'_>> = LazyLock::new(|| memmem::Finder::new("[Times"));
+    let text = &block[from..block.len().min(from + LONGEST_DETAILS)];
+    let line_around = |at: usize| {
+        let start = memrchr(b'\n', &text[..at]).map_or(0, |end| end + 1);
+        (start, text[start..memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length)].trim_ascii_start())
+    };
+    let is_next_record = |(_, line): &(usize, &[u8])| {
+        opens_pause(line) || (line[0].is_ascii_digit() && memmem::find(line, b"Total time").is_some())
+    };
+    let later = later.filter_map(|at| at.checked_sub(from)).take_while(|at| *at < text.len());
+    let end = later.map(line_around).find(is_next_record).map_or(text.len(), |(start, _)| start);
+    // A concurrent phase has times of its own, further along its line.
+    let times = TIMES.find_iter(&text[..end]).map(line_around).find(|(_, line)| line.starts_with(b"[Times"));
+    let before_times = &text[..times.map_or(end, |(start, _)| start)];
+    let mut lines = memrchr_iter(b'\n', before_times).map(|end| before_times[end + 1..].trim_ascii_start());
+    Trailer { heap: lines.find(|rest| rest.starts_with(b"[Eden")), times: times.map(|(_, line)| line) }
 }
 
 /// A full collection can open with a plain `[GC`.
@@ -138,5 +140,5 @@ fn collects_old_generation(record: &str) -> bool {
         name.starts_with("Tenured")
             || name.strip_prefix("CMS").is_some_and(|rest| !rest.starts_with('-') && !rest.starts_with(" Perm"))
     };
-    record.split('[').any(is_old)
+    memchr::memchr_iter(b'[', record.as_bytes()).any(|at| is_old(&record[at + 1..]))
 }

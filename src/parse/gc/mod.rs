@@ -14,9 +14,8 @@ use memchr::{memchr, memmem, memrchr};
 pub use header::{Header, looks_like_gc};
 
 use super::fields::{after, decimal, decimal_after};
-use super::scan::LineCounter;
-use super::{Event, Kind, Sink, Writer};
-use crate::input::decode;
+use super::{Citation, Event, Kind, Sink, Writer};
+use crate::input::{LineCounter, decode};
 use crate::time::Stamp;
 
 #[derive(Clone, Copy)]
@@ -74,28 +73,29 @@ struct Reading<'a> {
     cited_at: usize,
 }
 
-/// Reads a block whose first line has the number `first_line`.
-pub fn scan(block: &[u8], first_line: u64, sink: &mut impl Sink) {
-    let mut lines = LineCounter::new(block, first_line);
+pub fn scan(block: &[u8], lines: &mut LineCounter<'_>, sink: &mut impl Sink) {
     let mut emit = |reading: Reading<'_>| {
         let Reading { end, duration_ms, kind, cited, cited_at } = reading;
         let event =
             Event { when: end, duration_ms, line: lines.at(cited_at), writer: Writer::Collector, kind, text: None };
-        sink.push(event, &decode(cited));
+        sink.push(event, Citation::Piece(cited));
     };
     let mut pauses = unified::Pauses::default();
     let (mut record_end, mut line_start, mut line_end) = (0, 0, 0);
-    for hit in SEARCHER.find_iter(block) {
-        let at = hit.start();
+    let hits = SEARCHER.find_iter(block).map(|hit| (hit.start(), NEEDLES[hit.pattern().as_usize()].1));
+    let hits: Vec<(usize, Needle)> = hits
+        .filter(|(at, needle)| !matches!(needle, Needle::LegacyPause) || legacy::is_opener(&block[*at..]))
+        .collect();
+    for (index, &(at, needle)) in hits.iter().enumerate() {
         if at >= line_end {
             line_start = memrchr(b'\n', &block[..at]).map_or(0, |end| end + 1);
             line_end = memchr(b'\n', &block[at..]).map_or(block.len(), |length| at + length);
         }
         let place = Place { block, line_start, at, line_end };
-        let reading = match NEEDLES[hit.pattern().as_usize()].1 {
+        let reading = match needle {
             // A scavenge inside a CMS remark is part of the remark.
             Needle::LegacyPause if at < record_end => None,
-            Needle::LegacyPause => legacy::pause(&place, &mut record_end),
+            Needle::LegacyPause => legacy::pause(&place, hits[index + 1..].iter().map(|(at, _)| *at), &mut record_end),
             Needle::UnifiedPause => pauses.read(&place),
             Needle::ToSpaceExhausted => pauses.note_exhaustion(),
             Needle::Stopped => stopped(&place),

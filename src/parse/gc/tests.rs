@@ -13,14 +13,14 @@ const LOGS: [(&str, usize, usize, usize); 6] = [
 ];
 
 impl Sink for Vec<Event<Stamp>> {
-    fn push(&mut self, event: Event<Stamp>, _: &str) {
+    fn push(&mut self, event: Event<Stamp>, _: Citation<'_>) {
         Vec::push(self, event);
     }
 }
 
 fn events(text: &[u8]) -> Vec<Event<Stamp>> {
     let mut events = Vec::new();
-    scan(text, 1, &mut events);
+    scan(text, &mut LineCounter::new(text, 1), &mut events);
     events
 }
 

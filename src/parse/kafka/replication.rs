@@ -1,5 +1,7 @@
 //! Leaders, in-sync replicas and truncation (Partition, Log, ReplicaFetcherThread).
 
+use std::borrow::Cow;
+
 use super::server::own_id;
 use crate::parse::fields::{after, id_list, integer, name, word, word_after};
 use crate::parse::hit::{Found, Hit, Table, message};
@@ -29,7 +31,9 @@ pub const REPLICATION: Table = Table {
 
 fn shrink<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     let (old, new) = (id_list(hit.rest), id_list(after(hit.rest, " to ")?));
-    let dropped: Vec<&str> = broker_ids(old).filter(|id| !broker_ids(new).any(|kept| kept == *id)).collect();
+    let mut gone = broker_ids(old).filter(|id| !broker_ids(new).any(|kept| kept == *id));
+    let first = Cow::from(gone.next()?);
+    let dropped = gone.fold(first, |ids, id| ids + "," + id);
     let lag = || {
         let leader = after(hit.rest, "endOffset: ")?;
         u32::try_from(integer(leader)?.saturating_sub(integer(after(leader, "endOffset: ")?)?)).ok()
@@ -37,7 +41,7 @@ fn shrink<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     Kind::IsrShrink {
         partition: word_after(hit.before, "[Partition ").unwrap_or_default(),
         broker: word_after(hit.before, " broker=").unwrap_or_default(),
-        dropped: name(&dropped.join(","))?,
+        dropped: name(&dropped)?,
         lag: lag(),
     }
     .found()

@@ -15,7 +15,8 @@ pub const IDENTITY: Table = Table {
         message("KafkaConfig values:", |hit| settings_dump(hit, Scope::Server)),
         message("Registered broker ", registered),
         message("Kafka startTimeMs: ", clock_reading),
-        message("Kafka version", version),
+        message("Kafka version: ", version),
+        message("Kafka version : ", version),
         message("negotiated timeout = ", |hit| Kind::SessionOpened { timeout_ms: small_integer(hit.rest)? }.found()),
     ],
 };
@@ -24,7 +25,7 @@ pub const LIFE_CYCLE: Table = Table {
     writer: Writer::KafkaServer,
     messages: &[
         message("type=kafka.Log4jController", |_| Kind::Starting.found()),
-        message("] started", |hit| hit.before.contains("[KafkaServer id=").then(|| started(hit))?),
+        message("[KafkaServer id=", |hit| hit.rest.contains("] started").then(|| started(hit))?),
         message("Kafka Server started", started),
         message("Terminating process due to signal", |_| Kind::Stopping.found()),
         message("Starting controlled shutdown", |_| Kind::Stopping.found()),
@@ -85,7 +86,7 @@ pub(super) fn clock_reading<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 }
 
 pub(super) fn version<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
-    let values = Box::new([(Name::from("version"), word_after(hit.rest, ": ")?)]);
+    let values = Box::new([(Name::from("version"), word(hit.rest)?)]);
     Some(Kind::Settings { scope: Scope::Server, values }.found()?.citing(hit.from_needle))
 }
 

@@ -5,9 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::parse::fields::{
-    address, address_after, after, decimal_after, find, integer_after, small_integer, word, word_after,
-};
+use crate::parse::fields::{address, address_after, after, decimal_after, find, integer_after, word, word_after};
 use crate::parse::hit::{Found, Hit, Table, message};
 use crate::parse::{ClientError, ErrorCode, Identity, Kind, LoggedBy, Writer};
 
@@ -35,10 +33,8 @@ pub const CLIENT: Table = Table {
         message("async send msg by retry", attempt),
         message("would attempt to resend", attempt),
         message("Failed to send message(s) finally", attempt),
-        message("Discarded ", |hit| {
-            hit.rest
-                .contains("full event buffer")
-                .then(|| Kind::LinesDiscarded { lines: small_integer(hit.rest)? }.found())?
+        message(" messages due to full event buffer", |hit| {
+            Kind::LinesDiscarded { lines: integer_after(hit.before, "Discarded ")? }.found()
         }),
         message("send heart beat to broker[", heartbeat),
         message("] times, still failed", exhausted),
@@ -46,7 +42,7 @@ pub const CLIENT: Table = Table {
         message("[PCBUSY_CLEAN_QUEUE]", outcome),
         message("[REJECTREQUEST]", outcome),
         message("[PC_SYNCHRONIZED]", outcome),
-        message("[OVERLOAD]", outcome),
+        message("[OVERLOAD]system", outcome),
         message("service not available now", outcome),
         message("create mapped file failed, server", outcome),
         message("in-sync replicas not enough", outcome),

@@ -42,7 +42,7 @@ struct Context<'a> {
 }
 
 impl Context<'_> {
-    fn value(&self, key: &str) -> Option<(&'static str, bool)> {
+    fn value(&self, key: &'static str) -> Option<(&'static str, bool)> {
         let rule = RULES.iter().find(|rule| rule.key == key)?;
         let fits = rule.scope != Scope::Server || self.process.role == Role::KafkaBroker;
         let produces =
@@ -52,7 +52,7 @@ impl Context<'_> {
             .or_else(|| (rule.default)(version(self.process, self.at).filter(|_| produces)?).map(|value| (value, true)))
     }
 
-    fn is(&self, key: &str, wanted: &str) -> bool {
+    fn is(&self, key: &'static str, wanted: &str) -> bool {
         self.value(key).is_some_and(|(value, _)| value == wanted)
     }
 

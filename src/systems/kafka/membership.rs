@@ -1,6 +1,6 @@
 //! When the cluster counted a broker as gone.
 
-use super::millis_setting;
+use super::{LOOK_BACK, millis_setting};
 use crate::cluster::{Fact, Presence, Process, Role};
 use crate::parse::{Kind, Name, broker_ids};
 use crate::systems::{Observations, ProcessId, Sign, Signal, Stop};
@@ -20,11 +20,12 @@ enum Step {
 }
 
 pub fn session_length(broker: &Process, at: Instant) -> Option<Millis> {
-    let negotiated =
-        broker.facts_in(Span::new(Instant::MIN, at)).iter().rev().take(5000).find_map(|fact| match fact.kind {
+    let negotiated = broker.facts.others().within(Span::new(Instant::MIN, at)).rev().take(LOOK_BACK).find_map(|fact| {
+        match fact.kind {
             Kind::SessionOpened { timeout_ms } => Some(Millis::from(timeout_ms)),
             _ => None,
-        });
+        }
+    });
     let is_kraft = broker.server_setting("process.roles", at).is_some_and(|roles| roles.contains("broker"));
     negotiated.or(millis_setting(
         broker,
@@ -71,7 +72,7 @@ fn steps<'a>(observations: &Observations<'a>) -> Vec<Vec<(Step, &'a Fact, Proces
     let mut steps: Vec<Vec<_>> = cluster.processes.iter().map(|_| Vec::new()).collect();
     let servers = observations.processes(Role::KafkaBroker).chain(observations.processes(Role::KafkaController));
     for (witness, process) in servers {
-        for fact in &process.facts {
+        for fact in process.facts.others() {
             let brokers = |ids: Name| {
                 broker_ids(ids).filter_map(move |id| directory.resolve(cluster, id.into(), witness, fact.end()))
             };

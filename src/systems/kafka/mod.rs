@@ -16,6 +16,9 @@ use crate::cluster::{Process, Role};
 use crate::parse::{Kind, Scope};
 use crate::time::{Instant, MINUTE, Millis};
 
+/// Facts searched for the latest of a kind. Without a bound, many failovers in a long log would take quadratic time.
+const LOOK_BACK: usize = 5000;
+
 pub(super) fn add(observations: &mut Observations<'_>) {
     membership::add(observations);
     sessions::add(observations);
@@ -30,14 +33,14 @@ pub fn version(process: &Process, at: Instant) -> Option<(u32, u32)> {
     Some((parts.next()?.ok()?, parts.next()?.ok()?))
 }
 
-fn millis_setting(process: &Process, key: &str, at: Instant) -> Option<Millis> {
+fn millis_setting(process: &Process, key: &'static str, at: Instant) -> Option<Millis> {
     process.server_setting(key, at)?.parse::<u32>().ok().map(Millis::from)
 }
 
 fn add_own_signals(observations: &mut Observations<'_>) {
     let Observations { cluster, directory, .. } = *observations;
     for (id, process) in cluster.processes.iter().enumerate() {
-        for fact in &process.facts {
+        for fact in process.facts.others() {
             let (subject, sign) = match fact.kind {
                 Kind::SlowSync => (Some(id), Sign::SlowFlush),
                 Kind::PollTimeout { address: None, .. } if process.role.is_client() => (Some(id), Sign::PollOverrun),
@@ -54,8 +57,7 @@ fn add_own_signals(observations: &mut Observations<'_>) {
 
 /// Most produce errors name only a partition. They are about whoever led it just before.
 fn blame_leaders(observations: &mut Observations<'_>) {
-    let leaders = Leaders::of(observations.cluster);
-    let Observations { cluster, directory, .. } = *observations;
+    let Observations { cluster, directory, ref leaders, .. } = *observations;
     for attempt in
         observations.attempts.iter_mut().filter(|attempt| cluster.processes[attempt.client].role == Role::KafkaClient)
     {

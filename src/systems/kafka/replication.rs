@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
+
 use super::millis_setting;
 use crate::cluster::{Fact, Role};
-use crate::parse::{Kind, broker_ids};
+use crate::parse::{Kind, Name, broker_ids};
 use crate::systems::{Observations, ProcessId, Sign, Signal};
 use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
 
@@ -24,12 +26,14 @@ struct Accusation<'a> {
     wholesale: bool,
 }
 
-pub fn add(observations: &mut Observations<'_>) {
-    let accusations = accusations(observations);
+pub fn add<'a>(observations: &mut Observations<'a>) {
+    let leaders: Vec<_> = observations.processes(Role::KafkaBroker).map(|(leader, _)| leader).collect();
+    let accusations: Vec<Vec<Accusation<'_>>> =
+        leaders.par_iter().map(|leader| accusations(observations, *leader)).collect();
     let mut by_pair: BTreeMap<(ProcessId, ProcessId), Vec<Span>> = BTreeMap::new();
-    accusations
-        .iter()
-        .for_each(|it| by_pair.entry((it.follower, it.leader)).or_default().push(it.fact.span().pad(MINUTE, MINUTE)));
+    for Accusation { fact, leader, follower, .. } in accusations.iter().flatten() {
+        by_pair.entry((*follower, *leader)).or_default().push(fact.span().pad(MINUTE, MINUTE));
+    }
     let by_pair: BTreeMap<_, SpanSet> =
         by_pair.into_iter().map(|(pair, spans)| (pair, spans.into_iter().collect())).collect();
     let accusers = |id: ProcessId, fact: &Fact| {
@@ -51,9 +55,9 @@ pub fn add(observations: &mut Observations<'_>) {
         .map(|signal| signal.span.pad(0, 2 * MINUTE))
         .collect();
 
-    for Accusation { fact, leader, follower, lag, wholesale } in accusations {
+    let judge = |&Accusation { fact, leader, follower, lag, wholesale }: &Accusation<'a>| {
         if [&absent[leader], &absent[follower], &abandoned].iter().any(|spans| spans.contains(fact.end())) {
-            continue;
+            return None;
         }
         let (against_follower, against_leader) = (accusers(follower, fact), accusers(leader, fact));
         let is_trifling = lag.is_some_and(|lag| lag <= TRIFLING_LAG);
@@ -61,30 +65,28 @@ pub fn add(observations: &mut Observations<'_>) {
             _ if wholesale && against_follower == 1 && against_leader == 0 => (leader, Sign::ReplicationBroken),
             std::cmp::Ordering::Greater => (follower, Sign::FellBehind),
             std::cmp::Ordering::Equal if !is_trifling && !wholesale => (follower, Sign::FellBehind),
-            _ => continue,
+            _ => return None,
         };
         let lag_time = millis_setting(&observations.cluster.processes[leader], "replica.lag.time.max.ms", fact.end());
-        observations.signals[subject].push(
-            Signal::of(sign, fact, leader).during(Span::ending(fact.end(), lag_time.unwrap_or(SHORTEST_LAG_TIME))),
-        );
+        let span = Span::ending(fact.end(), lag_time.unwrap_or(SHORTEST_LAG_TIME));
+        Some((subject, Signal::of(sign, fact, leader).during(span)))
+    };
+    for (subject, signal) in accusations.par_iter().flatten().filter_map(judge).collect_vec_list().into_iter().flatten()
+    {
+        observations.signals[subject].push(signal);
     }
 }
 
-fn accusations<'a>(observations: &Observations<'a>) -> Vec<Accusation<'a>> {
+fn accusations<'a>(observations: &Observations<'a>, leader: ProcessId) -> Vec<Accusation<'a>> {
+    let Observations { cluster, directory, .. } = *observations;
     let mut accusations = Vec::new();
-    for (leader, broker) in observations.processes(Role::KafkaBroker) {
-        for fact in &broker.facts {
-            let Kind::IsrShrink { dropped, lag, .. } = fact.kind else { continue };
-            let followers = broker_ids(dropped)
-                .filter_map(|id| observations.directory.resolve(observations.cluster, id.into(), leader, fact.end()));
-            accusations.extend(followers.map(|follower| Accusation {
-                fact,
-                leader,
-                follower,
-                lag,
-                wholesale: dropped.contains(','),
-            }));
-        }
+    for fact in cluster.processes[leader].facts.partition_changes() {
+        let Kind::IsrShrink { dropped, lag, .. } = fact.kind else { continue };
+        let wholesale = dropped.contains(',');
+        // One id is a name already, and looking it up again for each partition adds up.
+        let name = |id| if wholesale { Name::from(id) } else { dropped };
+        let followers = broker_ids(dropped).filter_map(|id| directory.resolve(cluster, name(id), leader, fact.end()));
+        accusations.extend(followers.map(|follower| Accusation { fact, leader, follower, lag, wholesale }));
     }
     accusations
 }

@@ -1,5 +1,7 @@
 //! What a broker's own timeouts show: that it stood still, that it was cut off, or that the coordinator was.
 
+use std::collections::BTreeSet;
+
 use super::membership::session_length;
 use crate::cluster::{Fact, Presence, Process, Role};
 use crate::parse::{Kind, Name};
@@ -54,7 +56,7 @@ fn waking(observations: &Observations<'_>, id: ProcessId) -> SpanSet {
 fn read_timeouts<'a>(observations: &mut Observations<'a>, id: ProcessId, broker: &'a Process) -> Vec<Signal<'a>> {
     let mut lost = Vec::new();
     let mut previous: Option<&Fact> = None;
-    for fact in &broker.facts {
+    for fact in broker.facts.others() {
         let sign = match fact.kind {
             Kind::SessionOpened { .. } => {
                 previous = None;
@@ -97,7 +99,7 @@ fn add_coordinator_loss<'a>(observations: &mut Observations<'a>, lost: &[Vec<Sig
     let mut complaints: Vec<(Signal<'a>, Option<ProcessId>)> =
         lost.iter().flatten().map(|signal| (*signal, None)).collect();
     for (id, broker) in observations.processes(Role::KafkaBroker) {
-        for fact in &broker.facts {
+        for fact in broker.facts.others() {
             if let Kind::Unreachable { broker: node, .. } = fact.kind
                 && let Some(controller) = is_controller(node, id, fact)
             {
@@ -115,7 +117,7 @@ fn add_coordinator_loss<'a>(observations: &mut Observations<'a>, lost: &[Vec<Sig
     let mut abandoned = Vec::new();
     for loss in complaints.chunk_by(|a, b| b.0.span.start - a.0.span.end <= SAME_LOSS) {
         let Some(span) = Span::around(loss.iter().map(|(signal, _)| signal.span)) else { continue };
-        let witnesses: std::collections::BTreeSet<ProcessId> = loss.iter().map(|(signal, _)| signal.witness).collect();
+        let witnesses: BTreeSet<ProcessId> = loss.iter().map(|(signal, _)| signal.witness).collect();
         let was_starting = |id: &ProcessId| {
             cluster.processes[*id].facts_in(span.pad(MINUTE / 2, 0)).iter().any(|fact| fact.kind == Kind::Starting)
         };
@@ -153,7 +155,7 @@ fn peer_timeouts<'a>(
     let expelled = observations.spans(id, |sign| sign == Sign::Expelled).pad(0, -BEFORE_RETURN);
     let complaints: Vec<(&Fact, ProcessId, bool)> = broker
         .facts
-        .iter()
+        .others()
         .filter_map(|fact| match fact.kind {
             Kind::Unreachable { broker: peer, timed_out, .. } if !waking.contains(fact.end()) => {
                 Some((fact, observations.directory.resolve(observations.cluster, peer, id, fact.end())?, timed_out))
@@ -166,8 +168,7 @@ fn peer_timeouts<'a>(
         let is_unfounded = |(fact, peer, timed_out): &&(&Fact, ProcessId, bool)| {
             *timed_out && !out[*peer].meets(fact.span().pad(MINUTE, MINUTE))
         };
-        let peers: std::collections::BTreeSet<ProcessId> =
-            series.iter().filter(is_unfounded).map(|(_, peer, _)| *peer).collect();
+        let peers: BTreeSet<ProcessId> = series.iter().filter(is_unfounded).map(|(_, peer, _)| *peer).collect();
         let telling = series
             .iter()
             .filter(|complaint| expelled.contains(complaint.0.end()) || (peers.len() > 1 && is_unfounded(complaint)));

@@ -1,7 +1,7 @@
 //! What the rest of the cluster did about one broker's absence.
 
-use super::Leaders;
-use crate::cluster::{Fact, Role};
+use super::LOOK_BACK;
+use crate::cluster::{Fact, Process, Role};
 use crate::parse::{Kind, System, broker_ids};
 use crate::systems::{Observations, ProcessId, Sign};
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
@@ -11,12 +11,7 @@ use crate::words::count;
 const CATCHING_UP: Millis = 10 * MINUTE;
 
 /// The steps in order. `absence` is from when the broker went to when it was back.
-pub fn story(
-    observations: &Observations<'_>,
-    leaders: &Leaders,
-    id: ProcessId,
-    absence: Span,
-) -> Vec<(Instant, String)> {
+pub fn story(observations: &Observations<'_>, id: ProcessId, absence: Span) -> Vec<(Instant, String)> {
     let processes = &observations.cluster.processes;
     let Some(name) = processes[id].name.filter(|_| processes[id].role == Role::KafkaBroker) else { return Vec::new() };
     let first_by_others = |span: Span, wanted: &dyn Fn(&Fact) -> bool| {
@@ -46,14 +41,20 @@ pub fn story(
     );
     let elected = first_by_others(absence, &|fact| fact.kind == Kind::ControllerElected);
     steps.extend(elected.map(|(fact, host)| (fact.end(), format!("{host} became the controller"))));
-    let moved = leaders.taken_from(name, absence.pad(SECOND, 0));
+    let moved = observations.leaders.taken_from(name, absence.pad(SECOND, 0));
     steps.extend(moved.iter().min().map(|at| (*at, format!("{} got new leaders", count(moved.len(), "partition")))));
     let coordinator = |fact: &Fact| match fact.kind {
         Kind::GroupCoordinator { broker } => Some(broker),
         _ => None,
     };
-    let coordinated = |process: &crate::cluster::Process| {
-        process.facts_in(Span::new(Instant::MIN, absence.start)).iter().rev().take(5000).find_map(coordinator)
+    let coordinated = |process: &Process| {
+        process
+            .facts
+            .others()
+            .within(Span::new(Instant::MIN, absence.start))
+            .rev()
+            .take(LOOK_BACK)
+            .find_map(coordinator)
             == Some(name)
     };
     if processes.iter().any(|process| process.role.is_client() && coordinated(process)) {

@@ -6,7 +6,7 @@ mod store;
 use super::{Observations, Sign, Signal};
 use crate::cluster::{Fact, Presence, Role};
 use crate::parse::Kind;
-use crate::time::{Millis, SECOND};
+use crate::time::{Millis, SECOND, SpanSet};
 
 pub use blame::waited_in_full;
 
@@ -28,12 +28,12 @@ fn add_name_server_signals(observations: &mut Observations<'_>) {
     let is_failure = |fact: &&Fact| matches!(fact.kind, Kind::CoordinatorUnreachable { .. });
     let brokers: Vec<_> =
         observations.processes(Role::RocketBroker).filter(|(_, broker)| broker.presence == Presence::Logged).collect();
-    let failing: Vec<crate::time::SpanSet> = brokers
+    let failing: Vec<SpanSet> = brokers
         .iter()
         .map(|(_, broker)| {
             broker
                 .facts
-                .iter()
+                .others()
                 .filter(is_failure)
                 .map(|fact| fact.span().pad(REGISTRATION_PERIOD, REGISTRATION_PERIOD))
                 .collect()
@@ -43,7 +43,7 @@ fn add_name_server_signals(observations: &mut Observations<'_>) {
         observations.processes(Role::NameServer).filter(|(_, server)| server.presence == Presence::Logged).collect();
     let server = if let [(only, _)] = logged[..] { only } else { directory.unnamed[&Role::NameServer] };
     for (id, broker) in &brokers {
-        for fact in broker.facts.iter().filter(is_failure) {
+        for fact in broker.facts.others().filter(is_failure) {
             let alike = failing.iter().filter(|spans| spans.contains(fact.end())).count();
             let (subject, sign) =
                 if alike > 1 && 2 * alike > brokers.len() { (server, Sign::Abandoned) } else { (*id, Sign::CutOff) };
@@ -51,7 +51,7 @@ fn add_name_server_signals(observations: &mut Observations<'_>) {
         }
     }
     for (witness, server) in logged {
-        for fact in &server.facts {
+        for fact in server.facts.others() {
             if let Kind::BrokerUnregistered { address, expired: true } = fact.kind
                 && let Some(broker) = directory.resolve(cluster, address, witness, fact.end())
             {

@@ -1,9 +1,9 @@
 //! A broker's stalls: the ones that its store logs, and the ones that show only as missing watermarks.
 
 use crate::cluster::{Fact, Process};
-use crate::parse::{Awaited, Counter, Kind, puts_over};
+use crate::parse::{Awaited, Counter, Kind, Writer, puts_over};
 use crate::systems::{Observations, ProcessId, Sign, Signal};
-use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
+use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 
 /// Watermark stamps this far apart mean that a tick was missed, not just rounded.
 const SHORTEST_GAP: Millis = 3 * SECOND;
@@ -15,14 +15,14 @@ const BACKLOG_WAIT_MS: u32 = 100;
 const SHEDDING_MS: u32 = 200;
 
 pub fn add_silences<'a>(observations: &mut Observations<'a>, id: ProcessId, broker: &'a Process) {
-    let runs: Vec<&Fact> = broker.facts.iter().filter(|fact| fact.kind == Kind::Watermarks).collect();
+    let runs: Vec<&Fact> = broker.facts.others().filter(|fact| fact.kind == Kind::Watermarks).collect();
     let ticking = SpanSet::bridging(runs.iter().map(|run| run.span()), SHORTEST_GAP - 1);
     let down = observations.spans(id, Sign::is_down);
     for gap in ticking.gaps().filter(|gap| gap.length() <= LONGEST_GAP && !down.meets(*gap)) {
         // The watermark's thread also writes to disk and waits for name servers. If another thread logged, only it was stuck.
         let inside = Span { start: gap.start + 2 * SECOND + 1, end: gap.end - SECOND - 1 };
-        let others_ran = inside.start <= inside.end
-            && broker.facts_in(inside).iter().any(|fact| fact.writer != crate::parse::Writer::Collector);
+        let others_ran =
+            inside.start <= inside.end && broker.facts_in(inside).iter().any(|fact| fact.writer != Writer::Collector);
         let after =
             runs[runs.partition_point(|run| run.end() < gap.end)..].iter().find(|run| run.span().start == gap.end);
         if let (Some(first_tick), false) = (after, others_ran) {
@@ -36,13 +36,13 @@ pub fn add_silences<'a>(observations: &mut Observations<'a>, id: ProcessId, brok
 pub fn add_store_signals<'a>(observations: &mut Observations<'a>, id: ProcessId, broker: &'a Process) {
     let standstills = observations.spans(id, Sign::is_standstill).pad(SECOND, SECOND);
     let reach_of = |wanted: fn(&Kind) -> bool| -> SpanSet {
-        broker.facts.iter().filter(|fact| wanted(&fact.kind)).map(Fact::reach).collect()
+        broker.facts.others().filter(|fact| wanted(&fact.kind)).map(Fact::reach).collect()
     };
     let lock_held = reach_of(|kind| matches!(kind, Kind::PutInLock { .. }));
     let replica_timeouts = reach_of(|kind| matches!(kind, Kind::WaitTimeout { awaited: Awaited::Replica }));
     let mut full_since: Option<&Fact> = None;
     let mut signals = Vec::new();
-    for fact in &broker.facts {
+    for fact in broker.facts.others() {
         let is_set = |key, value| broker.server_setting(key, fact.end()) == Some(value);
         let sign = match &fact.kind {
             Kind::SlowFlush | Kind::SlowCommit => Sign::SlowFlush,
@@ -99,7 +99,7 @@ pub fn add_store_signals<'a>(observations: &mut Observations<'a>, id: ProcessId,
         };
         signals.push(Signal::of(sign, fact, id));
     }
-    let end = Span::point(broker.coverage.any().hull().map_or(crate::time::Instant::MIN, |logged| logged.end));
+    let end = Span::point(broker.coverage.any().hull().map_or(Instant::MIN, |logged| logged.end));
     signals.extend(
         full_since.map(|full| {
             Signal::of(Sign::WritesRefused, full, id).during(Span::new(full.end(), end.end.max(full.end())))

@@ -1,0 +1,105 @@
+//! A process's facts in order of their end, with the three kinds that come by the hundred thousand indexed apart.
+//!
+//! Dozens of readers each want a few kinds, and going through all facts for each would cost more than parsing them.
+
+use super::Fact;
+use crate::parse::Kind;
+use crate::time::Span;
+
+#[derive(Debug, Default)]
+pub struct Facts {
+    all: Vec<Fact>,
+    pauses: Vec<u32>,
+    send_errors: Vec<u32>,
+    partition_changes: Vec<u32>,
+    others: Vec<u32>,
+}
+
+impl Facts {
+    pub(super) fn new(all: Vec<Fact>) -> Self {
+        let mut facts = Self::default();
+        for (index, fact) in (0..).zip(&all) {
+            match fact.kind {
+                Kind::GcPause(_) | Kind::GcPauseUnfinished | Kind::JvmStop { .. } | Kind::AllocationStall => {
+                    &mut facts.pauses
+                }
+                Kind::ClientError(_) => &mut facts.send_errors,
+                Kind::IsrShrink { .. } | Kind::IsrUpdate { .. } | Kind::LeaderElected { .. } => {
+                    &mut facts.partition_changes
+                }
+                _ => &mut facts.others,
+            }
+            .push(index);
+        }
+        Self { all, ..facts }
+    }
+
+    pub(super) fn into_vec(self) -> Vec<Fact> {
+        self.all
+    }
+
+    /// All that a GC log says.
+    pub fn pauses(&self) -> Selection<'_> {
+        self.select(&self.pauses)
+    }
+
+    pub fn send_errors(&self) -> Selection<'_> {
+        self.select(&self.send_errors)
+    }
+
+    /// Kafka's elections, and changes to in-sync replicas.
+    pub fn partition_changes(&self) -> Selection<'_> {
+        self.select(&self.partition_changes)
+    }
+
+    /// Every kind that is in none of the other three.
+    pub fn others(&self) -> Selection<'_> {
+        self.select(&self.others)
+    }
+
+    fn select<'a>(&'a self, indexes: &'a [u32]) -> Selection<'a> {
+        Selection { all: &self.all, indexes }
+    }
+}
+
+impl std::ops::Deref for Facts {
+    type Target = [Fact];
+
+    fn deref(&self) -> &[Fact] {
+        &self.all
+    }
+}
+
+/// Some of the facts, still in order.
+#[derive(Clone)]
+pub struct Selection<'a> {
+    all: &'a [Fact],
+    indexes: &'a [u32],
+}
+
+impl Selection<'_> {
+    /// Those that end inside `span`.
+    pub fn within(self, span: Span) -> Self {
+        let end = |index: &u32| self.all[*index as usize].end();
+        let from = &self.indexes[self.indexes.partition_point(|index| end(index) < span.start)..];
+        Self { indexes: &from[..from.partition_point(|index| end(index) <= span.end)], ..self }
+    }
+}
+
+impl<'a> Iterator for Selection<'a> {
+    type Item = &'a Fact;
+
+    fn next(&mut self) -> Option<&'a Fact> {
+        self.indexes.split_off_first().map(|index| &self.all[*index as usize])
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.indexes.len(), Some(self.indexes.len()))
+    }
+}
+
+impl DoubleEndedIterator for Selection<'_> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.indexes.split_off_last().map(|index| &self.all[*index as usize])
+    }
+}

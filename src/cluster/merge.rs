@@ -1,0 +1,73 @@
+//! Puts the facts of a process's files into one order, in place: fresh memory costs more than the moves do.
+
+use rayon::prelude::*;
+
+use super::Fact;
+use crate::parse::Kind;
+use crate::time::Instant;
+
+/// Threads write their lines a few places out of order. A file that steps back further is sorted in full.
+const NEARLY_IN_PLACE: usize = 256;
+
+fn key(fact: &Fact) -> (Instant, u32, u32) {
+    (fact.end(), fact.when.file, fact.line)
+}
+
+pub fn in_order(pieces: Vec<Vec<Fact>>) -> Vec<Fact> {
+    pieces.into_par_iter().with_max_len(1).update(|piece| sort(piece)).reduce(Vec::new, merge)
+}
+
+fn sort(facts: &mut [Fact]) {
+    for at in 1..facts.len() {
+        let own = key(&facts[at]);
+        match facts[..at].iter().rev().take(NEARLY_IN_PLACE).take_while(|earlier| key(earlier) > own).count() {
+            0 => {}
+            NEARLY_IN_PLACE => return facts.par_sort_by_key(key),
+            places => facts[at - places..=at].rotate_right(1),
+        }
+    }
+}
+
+/// Grows the longer one, and fills it from its end.
+fn merge(a: Vec<Fact>, b: Vec<Fact>) -> Vec<Fact> {
+    let (mut facts, mut others) = if a.len() >= b.len() { (a, b) } else { (b, a) };
+    let Some(any) = others.first() else { return facts };
+    let (filler, mut unmoved) = (Fact { kind: Kind::Alive, text: None, ..*any }, facts.len());
+    facts.reserve_exact(others.len());
+    facts.resize(unmoved + others.len(), filler);
+    while let Some(other) = others.pop() {
+        while unmoved > 0 && key(&facts[unmoved - 1]) > key(&other) {
+            unmoved -= 1;
+            facts.swap(unmoved, unmoved + others.len() + 1);
+        }
+        facts[unmoved + others.len()] = other;
+    }
+    facts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::place::Placed;
+    use super::*;
+    use crate::parse::Writer;
+
+    #[test]
+    fn the_order_is_that_of_a_plain_sort() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..50 {
+            let piece = |file| {
+                let (length, jitter) = (random.u32(..700), [1, 20, 2000][random.usize(..3)]);
+                let fact = |line| {
+                    let end = Instant(i64::from(line) + random.i64(0..jitter));
+                    let when = Placed { end, file, stretch: 0, whole_seconds: false };
+                    Fact { when, duration_ms: 0.0, line, writer: Writer::Jvm, kind: Kind::Stopping, text: None }
+                };
+                (0..length).map(fact).collect()
+            };
+            let pieces: Vec<Vec<Fact>> = (0..5).map(piece).collect();
+            let mut wanted = pieces.concat();
+            wanted.sort_by_key(key);
+            assert_eq!(format!("{:?}", in_order(pieces)), format!("{wanted:?}"));
+        }
+    }
+}
