@@ -40,6 +40,8 @@ def read(folder: Path) -> dict[str, Plan]:
             except tomllib.TOMLDecodeError as error:
                 raise LabError(f"{file}: {error}") from None
             for name, table in tables.items():
+                if name in plans:
+                    raise LabError(f"{file}: {name} is in another file too; rename one")
                 try:
                     plans[name] = plan(system, name, table)
                 except (TypeError, ValueError) as error:

@@ -31,6 +31,8 @@ mod probe;
 
 mod compare;
 
+mod exhibits;
+
 mod fanout;
 
 mod render;

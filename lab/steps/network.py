@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
+from lab.cluster import ROLES
 from lab.kafka.cluster import KafkaCluster
 from lab.machine import network
 from lab.machine.host import Host
@@ -14,7 +15,12 @@ from lab.support import Json, stamp, wait_for
 @dataclass(frozen=True, kw_only=True)
 class Cut(Condition):
     cause: str = "network-partition"
-    peers: Sequence[str] = ("broker", "coordinator", "app", "ops")
+    peers: Sequence[str] = ROLES
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.peers or set(self.peers) - set(ROLES):
+            raise ValueError(f"peers must be some of {', '.join(ROLES)}")
 
     def how(self) -> str:
         return (

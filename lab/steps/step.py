@@ -70,6 +70,10 @@ class Condition(Fault):
     length: Sequence[float] = ()
     gap: Sequence[float] = (0, 0)
 
+    def __post_init__(self) -> None:
+        if len(self.gap) != 2 or (self.length and (len(self.length) != 2 or min(self.length) <= 0)):
+            raise ValueError("length and gap are ranges of seconds, such as [0.5, 4], and a length is above 0")
+
     @abstractmethod
     def condition(self, run: Run, host: Host) -> AbstractContextManager[object]: ...
 

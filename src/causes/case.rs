@@ -1,12 +1,12 @@
 //! What a cause gets to look at: one process during one episode of trouble.
 
-use super::Check;
+use super::{Check, Signals};
 use crate::cluster::{Fact, Log, Presence, Process, Selection};
-use crate::parse::{ErrorCode, Resource, System};
-use crate::systems::{Attempt, BACK_TO_BACK, Observations, ProcessId, Sign, Signal, stall_threshold};
+use crate::parse::{ErrorCode, Kind, Resource, System, Traffic};
+use crate::systems::{Attempt, Observations, ProcessId, Sign, stall_threshold};
 use crate::tables::Load;
 use crate::time::{Millis, SECOND, Span, SpanSet};
-use crate::words::{duration_range, list};
+use crate::words::{duration, list};
 
 /// A fatal error ends the process within this long.
 const FATAL_WITHIN: Millis = 60 * SECOND;
@@ -40,6 +40,14 @@ impl<'a> Case<'a> {
 
     pub fn pauses(&self) -> Selection<'a> {
         self.process.facts.pauses().within(self.reach())
+    }
+
+    /// The minutes of stats.log that end in `span`.
+    pub fn traffic(&self, span: Span) -> impl Iterator<Item = (&'a Fact, &'a Traffic)> + Clone + use<'a> {
+        self.process.facts.others().within(span).filter_map(|fact| match &fact.kind {
+            Kind::Traffic(traffic) => Some((fact, &**traffic)),
+            _ => None,
+        })
     }
 
     fn reach(&self) -> Span {
@@ -121,9 +129,25 @@ impl<'a> Case<'a> {
         })
     }
 
+    /// "41 s", or a bound on it if the logs do not show the return that ends one of the outages.
+    pub fn downtime(&self, outages: &SpanSet, length: Millis) -> String {
+        let shows_return = |outage: &Span| {
+            let mut around = self.process.facts.others().within(Span::point(outage.end));
+            self.process.presence != Presence::Logged
+                || around.any(|fact| matches!(fact.kind, Kind::Started(_) | Kind::Starting | Kind::PreviousStop { .. }))
+        };
+        let lasts = |outage: Span| self.observations.cluster.span().is_some_and(|logs| outage.end >= logs.end);
+        let bound = match outages.iter().find(|outage| !shows_return(outage)) {
+            None => "",
+            Some(outage) if lasts(outage) => "at least ",
+            Some(_) => "up to ",
+        };
+        format!("{bound}{}", duration(length))
+    }
+
     /// What peers and the cluster said while the process was away during `spans`.
     pub fn fallout(&self, spans: &SpanSet) -> Signals<'a> {
-        self.open(&[Sign::Expelled, Sign::CutOff, Sign::FellBehind, Sign::ReplicationBroken])
+        self.open(&[Sign::Expelled, Sign::CutOff, Sign::FellBehind, Sign::ReplicationBroken, Sign::Evicted])
             .meeting(&spans.pad(SECOND, SECOND))
     }
 
@@ -135,70 +159,5 @@ impl<'a> Case<'a> {
         let reach = fatal.union(&outages.spans());
         let secondary = self.open(&[Sign::FailedStart, Sign::Failure(Resource::Storage)]).meeting(&reach);
         Some((errors, outages.and(&secondary).and(&self.fallout(&reach))))
-    }
-}
-
-/// Some of a case's signals, in order of their start. They lie in one sorted list, so that is the order of their addresses too.
-#[derive(Clone, Default)]
-pub struct Signals<'a>(pub Vec<&'a Signal<'a>>);
-
-impl<'a> Signals<'a> {
-    pub fn some(self) -> Option<Self> {
-        (!self.is_empty()).then_some(self)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &'a Signal<'a>> + Clone + '_ {
-        self.0.iter().copied()
-    }
-
-    pub fn filter(&self, keep: impl Fn(&Signal<'a>) -> bool) -> Self {
-        Self(self.iter().filter(|signal| keep(signal)).collect())
-    }
-
-    pub fn meeting(&self, spans: &SpanSet) -> Self {
-        self.filter(|signal| spans.meets(signal.span))
-    }
-
-    pub fn and(&self, more: &Self) -> Self {
-        let mut both = [self.0.as_slice(), &more.without(self).0].concat();
-        both.sort_by_key(|signal| std::ptr::from_ref(*signal));
-        Self(both)
-    }
-
-    pub fn without(&self, others: &Self) -> Self {
-        let mut others = others.iter().map(std::ptr::from_ref).peekable();
-        let is_kept = |signal: &&Signal<'a>| {
-            while others.next_if(|other| *other < std::ptr::from_ref(*signal)).is_some() {}
-            others.peek() != Some(&std::ptr::from_ref(*signal))
-        };
-        Self(self.iter().filter(is_kept).collect())
-    }
-
-    /// Twelve lines can be two stalls, and two pauses one outage.
-    pub fn spans(&self) -> SpanSet {
-        SpanSet::bridging(self.iter().map(|signal| signal.span), BACK_TO_BACK)
-    }
-
-    /// "600 ms to 3.9 s", of the signals as logged.
-    pub fn lengths(&self) -> String {
-        duration_range(self.iter().map(|signal| signal.span.length()))
-    }
-
-    /// The line of the longest signal, or of the first among equals.
-    pub fn best_line(&self) -> Option<&'a Fact> {
-        let citable = self.iter().filter(|signal| signal.fact.text.is_some());
-        citable.min_by_key(|signal| -signal.span.length()).map(|signal| signal.fact)
-    }
-
-    pub fn witnesses(&self, case: &Case<'a>) -> std::collections::BTreeSet<&'a str> {
-        self.iter().map(|signal| case.host_of(signal.witness)).collect()
     }
 }

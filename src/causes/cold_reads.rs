@@ -2,7 +2,6 @@
 
 use super::detection::stall_errors;
 use super::{Case, Cause, Confidence, Detection, Weight};
-use crate::parse::Kind;
 use crate::systems::Sign;
 use crate::time::MINUTE;
 use crate::words::bytes;
@@ -21,7 +20,7 @@ pub static CAUSE: Cause = Cause {
     meaning: "A consumer read messages that had left the page cache. Those reads compete with writes for the disk, \
         and push the pages that writers need out of memory.",
     detected_by: "Stalls of the store while the bytes read are at least three times their usual level, and a group's \
-        GROUP_GET_FALL_SIZE is over 1 GiB and changing. A figure that never changes is stale.",
+        GROUP_GET_FALL_SIZE is over 1 GiB. A figure that repeats unchanged is stale.",
     remedy: "Slow down the consumer that is catching up, or let it read from a slave.",
     rivals: &["gc-pause", "overload"],
     detect,
@@ -37,13 +36,14 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
         .read_bytes
         .zip(case.load.usual.read_bytes)
         .filter(|(reads, usual)| *reads > MORE_READS * usual)?;
-    let gauges =
-        case.process.facts_in(case.window.pad(GAUGE_PERIOD, GAUGE_PERIOD)).iter().filter_map(|fact| match &fact.kind {
-            Kind::Traffic(traffic) => Some((fact, traffic.group?, traffic.behind_bytes)),
-            _ => None,
-        });
+    let gauges = case
+        .traffic(case.window.pad(GAUGE_PERIOD, GAUGE_PERIOD))
+        .filter_map(|(fact, traffic)| Some((fact, traffic.group?, traffic.behind_bytes)));
     let (minute, group, behind) = gauges.clone().max_by_key(|(.., behind)| *behind)?;
-    (behind >= FAR_BEHIND && gauges.clone().any(|(.., other)| other != behind)).then_some(())?;
+    // A group that stopped reading keeps its last figure for ever. One that has just begun has had only one printed.
+    let mut others = gauges.filter(|(other, of, _)| *of == group && !std::ptr::eq(*other, minute)).peekable();
+    let is_stale = others.peek().is_some() && others.all(|(.., other)| other == behind);
+    (behind >= FAR_BEHIND && !is_stale).then_some(())?;
     let why = format!(
         "{group} was reading {} behind the end of the log, and reads rose from {} to {} a second.",
         bytes(behind as f64),

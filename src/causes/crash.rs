@@ -4,7 +4,7 @@ use super::detection::outage_errors;
 use super::{Case, Cause, Check, Confidence, Detection, Weight};
 use crate::cluster::{Log, Role};
 use crate::systems::{Sign, Stop};
-use crate::words::{self, duration};
+use crate::words;
 
 pub static CAUSE: Cause = Cause {
     name: "crash",
@@ -27,7 +27,7 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     let times = if outages.len() > 1 { format!(" ({})", words::times(outages.len())) } else { String::new() };
     let away = Some(outages.spans().longest())
         .filter(|away| *away > 0)
-        .map(|away| format!("It was down for {}.", duration(away)));
+        .map(|away| format!("It was down for {}.", case.downtime(&outages.spans(), away)));
     let why = match unclean.is_empty() {
         false => format!("It stopped without shutting down, and had to recover its store on the next start{times}."),
         true => format!("Its log breaks off with no sign of a shutdown{times}."),

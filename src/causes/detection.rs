@@ -89,6 +89,9 @@ impl<'a> Detection<'a> {
 
     /// Takes `signals` as further effects of the same cause.
     pub fn explaining(mut self, signals: &Signals<'a>) -> Self {
+        if signals.is_empty() {
+            return self;
+        }
         // A minute's histogram says that something was slow, but not when.
         let timed = signals.filter(|signal| !matches!(signal.sign, Sign::PutTail | Sign::FlushWindow));
         // An expulsion is dated back by a whole session, which can be before the cause began.
@@ -100,6 +103,9 @@ impl<'a> Detection<'a> {
         let added = if timed.is_empty() && self.spans.is_empty() { signals } else { &timed };
         self.spans = self.spans.union(&SpanSet::bridging(added.iter().map(from_onset), BACK_TO_BACK));
         self.explains = self.explains.and(signals);
+        if signals.iter().any(|signal| signal.sign == Sign::Evicted) {
+            self.weight = self.weight.max(Weight::Notable);
+        }
         if signals.iter().any(|signal| signal.sign.is_down() || signal.sign == Sign::Expelled) {
             self.lingers = UNTIL_CLIENTS_KNOW;
             self.weight = if self.weight == Weight::Planned { self.weight } else { Weight::Outage };

@@ -29,8 +29,8 @@ pub static CAUSE: Cause = Cause {
 
 fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     let slow = case.open(&[Sign::SlowFlush, Sign::LockHeld, Sign::DiskWait, Sign::SlowPut]).some()?;
-    let nearby = case.process.facts_in(case.window.pad(JOURNAL_COMMIT, JOURNAL_COMMIT));
-    let deletions: Vec<&Fact> = nearby.iter().filter(|fact| fact.kind == Kind::FileDeleted).collect();
+    let nearby = case.process.facts.others().within(case.window.pad(JOURNAL_COMMIT, JOURNAL_COMMIT));
+    let deletions: Vec<&Fact> = nearby.filter(|fact| fact.kind == Kind::FileDeleted).collect();
     let deleting: SpanSet = deletions.iter().map(|fact| fact.reach().pad(0, JOURNAL_COMMIT)).collect();
     let stalls = slow.spans();
     let during = stalls.iter().filter(|stall| deleting.meets(*stall)).count();

@@ -14,7 +14,7 @@ pub static CAUSE: Cause = Cause {
     predicate: "froze",
     meaning: "The whole process stood still without collecting garbage: a paused or migrated VM, swapping, a CPU \
         quota, SIGSTOP, or a JVM waiting for one thread or for its own log file.",
-    detected_by: "Gaps in the once-a-second watermarks or an oversized session timeout, a GC log that covers them and \
+    detected_by: "Gaps in the once-a-second watermarks or a Kafka timeout that fired late, a GC log that covers them and \
         shows no work, and no slow flush across them. Or the GC log itself: wall time far above CPU time, or \
         a long wait for a safepoint. A second silent thread or client timeouts make it sure.",
     remedy: "Look at the host, not the heap: steal time, swap, CPU throttling and the hypervisor's events. The \
@@ -90,7 +90,8 @@ fn silences<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     );
     let late_window = second_silent_thread(case, &silences);
     let timed_out = case.errors(|error| error.is_unanswered()).iter().any(|attempt| spans.meets(attempt.fact.reach()));
-    let is_sure = case.is_kafka() || timed_out || late_window.is_some();
+    // A client's overdue request shows one thread that stood still, and for at most that long.
+    let is_sure = !case.process.role.is_client() && (case.is_kafka() || timed_out || late_window.is_some());
     Some(
         Detection::of(&silences, Weight::Stalls, why)
             .citing(late_window)
@@ -119,6 +120,9 @@ fn expelled_in_silence<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
 
 fn rule_out(case: &Case<'_>) -> Option<Check> {
     match (case.process.role, case.seen(&[Sign::Silence, Sign::Starved]).spans().len()) {
+        (Role::RocketBroker, 0) if !case.seen(&[Sign::CutOff]).is_empty() => {
+            case.cleared_by(Log::Watermark, "the watermarks paused only to wait for the name server".into())
+        }
         (Role::RocketBroker, 0) => case.cleared_by(Log::Watermark, "the watermarks never paused".into()),
         (_, 0) if !case.seen(&[Sign::CutOff]).is_empty() => {
             Some(Check::RuledOut("it kept logging, and its timers fired on time".into()))

@@ -50,7 +50,10 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
             let why = match (stopped.len(), duration(stopped.longest()), duration(stopped.total())) {
                 (1, length, _) => format!("Collections stopped the JVM for {length}."),
                 (stalls, longest, total) => {
-                    format!("Collections stopped the JVM {stalls} times, for up to {longest} and {total} in all.")
+                    format!(
+                        "Collections stopped the JVM {}, for up to {longest} and {total} in all.",
+                        words::times(stalls)
+                    )
                 }
             };
             Detection::of(&pauses, Weight::Stalls, why).explaining(&waits)
@@ -58,11 +61,11 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     };
     // Stamps in whole seconds leave each end of an interrupted operation uncertain.
     let (reach, total) = (stalls.pad(SECOND, SECOND), stalls.total());
-    let starved = case.open(&[Sign::Starved]);
-    let interrupted = case.unexplained.filter(|signal| match signal.sign {
+    let starved = case.open(&[Sign::Starved]).spans().total();
+    let interrupted = case.unexplained.without(&pauses).filter(|signal| match signal.sign {
         Sign::PutTail | Sign::FlushWindow | Sign::Backlog => reach.meets(signal.span),
         // On a busy core, a few of many real collections get little CPU.
-        Sign::Starved if 2 * starved.spans().total() < total => true,
+        Sign::Starved if 2 * starved < total => true,
         sign => {
             sign.is_stall()
                 && reach.covers_most_of(signal.span)
@@ -83,9 +86,11 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
 
 /// The standstills that are mostly collection.
 fn collecting_stalls(case: &Case<'_>) -> SpanSet {
-    let collecting = case.open(&[Sign::Collecting]).spans();
+    let (collecting, stops) = rayon::join(
+        || case.open(&[Sign::Collecting]).spans(),
+        || case.open(&[Sign::Collecting, Sign::Starved, Sign::SafepointWait, Sign::OtherStop]).spans(),
+    );
     let silences = case.open(&[Sign::Silence]).spans();
-    let stops = case.open(&[Sign::Collecting, Sign::Starved, Sign::SafepointWait, Sign::OtherStop]).spans();
     let mostly_collecting: SpanSet = stops.iter().filter(|stop| collecting.covers_most_of(*stop)).collect();
     let reach = mostly_collecting.pad(SECOND, SECOND);
     // A short collection inside a long silence did not cause it.

@@ -2,9 +2,8 @@
 
 use super::detection::stall_errors;
 use super::{Case, Cause, Confidence, Detection, Weight};
-use crate::parse::Kind;
 use crate::systems::Sign;
-use crate::time::{MINUTE, SECOND};
+use crate::tables::REPORTING_DELAY;
 use crate::words::bytes;
 
 /// Below this, a put's cost hardly depends on its size.
@@ -32,11 +31,9 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     let stalls = case.open(&[Sign::SlowFlush, Sign::LockHeld, Sign::DiskWait, Sign::SlowPut, Sign::Backlog]).some()?;
     let (size, usual) = case.load.peak.message_bytes.zip(case.load.usual.message_bytes)?;
     (size >= LARGE && size >= GROWTH * usual).then_some(())?;
-    let minutes =
-        case.process.facts_in(case.window.pad(0, MINUTE + 10 * SECOND)).iter().filter_map(|fact| match &fact.kind {
-            Kind::Traffic(traffic) => Some((fact, traffic.heaviest_topic?, traffic.heaviest_topic_bytes)),
-            _ => None,
-        });
+    let minutes = case
+        .traffic(case.window.pad(0, REPORTING_DELAY))
+        .filter_map(|(fact, traffic)| Some((fact, traffic.heaviest_topic?, traffic.heaviest_topic_bytes)));
     let (minute, topic, topic_bytes) = minutes.max_by_key(|(.., bytes)| *bytes)?;
     let why = format!(
         "The mean message grew from {} to {}, and the store stalled for {}.",

@@ -5,6 +5,7 @@
 mod case;
 mod detection;
 mod errors;
+mod signals;
 
 mod cold_reads;
 mod coordinator_loss;
@@ -28,9 +29,10 @@ mod storage_failure;
 mod too_many_open_files;
 mod undetermined;
 
-pub use case::{Case, Signals};
+pub use case::Case;
 pub use detection::{Action, Check, Confidence, Detection, Weight, When};
 pub use errors::error_text;
+pub use signals::Signals;
 
 use crate::parse::ErrorCode;
 use crate::time::Millis;

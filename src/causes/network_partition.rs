@@ -5,7 +5,12 @@ use super::{Case, Cause, Check, Confidence, Detection, Weight};
 use crate::cluster::{Log, Presence};
 use crate::parse::Kind;
 use crate::systems::Sign;
+use crate::systems::rocketmq::waited_in_full;
+use crate::time::{Millis, SECOND, Span, SpanSet};
 use crate::words::{count, duration};
+
+/// A client that avoids a failed broker for a while still comes back to it within this.
+const BETWEEN_TIMEOUTS: Millis = 10 * SECOND;
 
 pub static CAUSE: Cause = Cause {
     name: "network-partition",
@@ -14,7 +19,7 @@ pub static CAUSE: Cause = Cause {
     meaning: "The broker kept running, but its packets did not reach its peers or its coordinator. From outside \
         this looks exactly like a freeze.",
     detected_by: "Only its own log tells: it goes on writing timeouts, on time and towards everyone, while the others \
-        lose only it.",
+        lose only it. A RocketMQ broker fails to register while sends to it go unanswered.",
     remedy: "Look at that host's link, switch port, firewall rules and overlay network.",
     rivals: &["gc-pause", "freeze", "crash"],
     detect,
@@ -31,8 +36,10 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
         .observations
         .processes(case.process.role)
         .filter(|(id, peer)| *id != case.id && peer.presence == Presence::Logged);
+    let unanswered = unanswered_sends(case, &spans);
     // With no other broker's log, its coordinator may as well have been down.
-    (!of_peers.is_empty() || (others.count() > 0 && (!expelled.is_empty() || timeouts.len() > 1))).then_some(())?;
+    let is_alone_in_it = others.count() > 0 && (!expelled.is_empty() || timeouts.len() > 1);
+    (!of_peers.is_empty() || !unanswered.is_empty() || is_alone_in_it).then_some(())?;
     let why =
         format!("It kept running and logged {} towards the rest of the cluster.", count(timeouts.len(), "timeout"));
     let lost = (!expelled.is_empty()).then(|| {
@@ -42,9 +49,12 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
         )
     });
     let fallout = case.fallout(&spans.union(&expelled.spans()));
+    let mut found = Detection::of(&timeouts, Weight::Notable, why);
+    found.spans = found.spans.union(&unanswered);
     Some(
-        Detection::of(&timeouts, Weight::Notable, why)
+        found
             .because(lost)
+            .because((!unanswered.is_empty()).then(|| format!("Sends to it got no answer for {} around that time.", duration(unanswered.longest()))))
             .explaining(&fallout)
             .citing(of_peers.best_line().into_iter().chain(expelled.filter(|signal| signal.witness != case.id).best_line()))
             .when(expelled.is_empty(), |found| found.at_most(Confidence::Medium))
@@ -53,9 +63,23 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     )
 }
 
+/// When a RocketMQ broker answered no send, around the times that it could not register.
+fn unanswered_sends(case: &Case<'_>, cut_off: &SpanSet) -> SpanSet {
+    let timeouts = case.attempts.iter().filter(|attempt| !case.is_kafka() && waited_in_full(attempt));
+    let silences = SpanSet::bridging(timeouts.map(|attempt| attempt.fact.span()), BETWEEN_TIMEOUTS);
+    // A client can stay stuck long after the network is back, which a new connection shows that it is.
+    let until_reached = |silence: Span| {
+        let since = cut_off.meeting(silence).last()?.end;
+        let mut later = case.process.facts.others().within(Span::new(since, silence.end));
+        let reached = later.find(|fact| matches!(fact.kind, Kind::ProducerConnected { .. }));
+        Some(Span::new(silence.start, reached.map_or(silence.end, |fact| fact.end())))
+    };
+    silences.iter().filter_map(until_reached).collect()
+}
+
 fn rule_out(case: &Case<'_>) -> Option<Check> {
     let kept_complaining = !case.seen(&[Sign::CutOff]).is_empty();
-    (case.is_kafka() && !kept_complaining).then(|| {
+    (case.is_kafka() && !case.process.role.is_client() && !kept_complaining).then(|| {
         case.cleared_by(
             Log::Main,
             "a broker that is cut off keeps logging timeouts, and it wrote none until it woke".into(),

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::{Case, Cause, Check, Confidence, Detection, Weight};
 use crate::cluster::{Fact, Log, Presence, Role};
-use crate::parse::{ErrorCode, Kind, Traffic};
+use crate::parse::{ErrorCode, Kind};
 use crate::stats::median;
 use crate::systems::Sign;
-use crate::time::{MINUTE, SECOND, SpanSet};
+use crate::tables::REPORTING_DELAY;
+use crate::time::{SECOND, SpanSet};
 use crate::words::{count, figure, list, number};
 
 /// Stalls of the store left a median of 11 to 20 requests in the queue, and overloads 350 and more.
@@ -61,7 +62,8 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
         Detection::of(&backlog, Weight::Notable, why).explaining(&case.open(&[Sign::PutTail, Sign::SlowPut]));
     let shedding: SpanSet = shed.iter().map(|attempt| attempt.fact.reach().pad(SECOND, 0)).collect();
     found.spans = backlog.spans().union(&shedding);
-    let busiest = busiest_minute(case).filter(|_| rise.is_some());
+    let minutes = case.traffic(case.window.pad(0, REPORTING_DELAY));
+    let busiest = minutes.max_by_key(|(_, traffic)| traffic.puts).filter(|_| rise.is_some());
     let topic = busiest.and_then(|(_, traffic)| Some((traffic.topic?, traffic.topic_puts)));
     let source = topic.map_or("the producer that surged".into(), |(topic, _)| format!("the producer of topic {topic}"));
     let of_topic = shed.iter().filter(|attempt| topic.is_some_and(|(topic, _)| attempt.error.topic == Some(topic)));
@@ -105,15 +107,6 @@ fn queue_size(fact: &Fact) -> Option<u32> {
         Kind::SendQueue { queue_size, .. } => Some(queue_size),
         _ => None,
     }
-}
-
-fn busiest_minute<'a>(case: &Case<'a>) -> Option<(&'a Fact, &'a Traffic)> {
-    let minutes =
-        case.process.facts_in(case.window.pad(0, MINUTE + 10 * SECOND)).iter().filter_map(|fact| match &fact.kind {
-            Kind::Traffic(traffic) => Some((fact, &**traffic)),
-            _ => None,
-        });
-    minutes.max_by_key(|(_, traffic)| traffic.puts)
 }
 
 fn rule_out(case: &Case<'_>) -> Option<Check> {

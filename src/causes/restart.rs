@@ -3,8 +3,9 @@
 use super::detection::outage_errors;
 use super::{Case, Cause, Check, Detection, Weight};
 use crate::cluster::Log;
+use crate::parse::Kind;
 use crate::systems::{Sign, Stop};
-use crate::words::{self, duration};
+use crate::words;
 
 pub static CAUSE: Cause = Cause {
     name: "restart",
@@ -24,7 +25,10 @@ pub static CAUSE: Cause = Cause {
 fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     let stops = case.open(&[Sign::Down(Stop::Orderly)]).some()?;
     let times = if stops.len() > 1 { format!(" {}", words::times(stops.len())) } else { String::new() };
-    let why = format!("It was stopped in good order{times}, and was down for {}.", duration(stops.spans().total()));
+    let why = format!(
+        "It was stopped in good order{times}, and was down for {}.",
+        case.downtime(&stops.spans(), stops.spans().total())
+    );
     let (prevention, cost) = match case.is_kafka() {
         true => (
             "Keep retries on in every producer, and restart one broker at a time once all replicas are in sync.",
@@ -47,7 +51,7 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
 }
 
 fn rule_out(case: &Case<'_>) -> Option<Check> {
-    let announced = case.facts().any(|fact| fact.kind == crate::parse::Kind::Stopping);
+    let announced = case.facts().any(|fact| fact.kind == Kind::Stopping);
     let reason =
         if announced { "a shutdown began but was cut short" } else { "no signal or shutdown line precedes it" };
     case.cleared_by(Log::Main, reason.into())

@@ -110,15 +110,9 @@ fn subjects(logs: &Logs, sides: &[Argument], split: Option<Bound>) -> Result<[Su
     let a = broker_in(logs, &sides[0])?;
     if let Some(split) = split {
         let at = split.in_zone(logs.cluster.zone.as_ref());
-        if !processes[a].coverage.any().hull().is_some_and(|logged| logged.contains(at)) {
-            let period = processes[a].coverage.any().hull().and_then(|logged| {
-                logs.cluster.moment(logged.start, true).until(logs.cluster.moment(logged.end, true))
-            });
-            bail!(
-                "--split is outside the logs of {}, which cover {}",
-                processes[a].host,
-                period.unwrap_or("no dated period".into())
-            );
+        let logged = processes[a].coverage.any().hull();
+        if !logged.is_some_and(|logged| logged.contains(at)) {
+            bail!("--split is outside the logs of {}, which cover {}", processes[a].host, logs.cluster.period(logged));
         }
         return Ok([
             subject("before", a, Span::new(Instant::MIN, at - 1)),

@@ -63,8 +63,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         ref output,
     } = arguments;
     let format = output.format(DOCUMENT_OR_JSON)?;
-    let sources = input::discover(&load::arguments(paths))?;
+    let mut sources = input::discover(&load::arguments(paths))?;
     output.protect(&sources)?;
+    sources.iter_mut().try_for_each(input::Source::hold_if_pipe)?;
     let listings = Listings::read(&sources);
     let cluster = load::read(&sources, read, output, Wanted::default())?;
     if !paths.is_empty() && cluster.processes.is_empty() && listings.paths.is_empty() {

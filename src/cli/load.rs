@@ -1,6 +1,7 @@
 //! From the paths and reading flags to a cluster: the first half of every command that reads logs.
 
 use std::collections::BTreeMap;
+use std::error::Error;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -19,7 +20,7 @@ use crate::digest::{self, Digest};
 use crate::input::{self, Argument, Source};
 use crate::parse::Wanted;
 use crate::systems::{Directory, Observations};
-use crate::time::{HOUR, Local, Zone};
+use crate::time::{HOUR, Local, Span, Zone};
 use crate::words::{count, list};
 
 /// Anything quicker is done before a bar could be read.
@@ -77,13 +78,8 @@ pub fn load(arguments: &[Argument], flags: &ReadFlags, output: &OutputFlags, wan
         && cluster.span().is_none()
         && cluster.processes.iter().all(|process| process.facts.is_empty())
     {
-        let logged = crate::time::Span::around(cluster.files.iter().filter_map(|file| file.span));
-        let period =
-            logged.and_then(|logged| cluster.moment(logged.start, true).until(cluster.moment(logged.end, true)));
-        bail!(
-            "no line falls between --since and --until. The logs cover {}",
-            period.unwrap_or("no dated period".into())
-        );
+        let logged = Span::around(cluster.files.iter().filter_map(|file| file.span));
+        bail!("no line falls between --since and --until. The logs cover {}", cluster.period(logged));
     }
     warn(&cluster, output);
     let directory = Directory::complete(&mut cluster);
@@ -97,8 +93,7 @@ pub fn read(sources: &[Source], flags: &ReadFlags, output: &OutputFlags, wanted:
         Bound::Instant(at) => Local(at.0 - WIDEST_ZONE_GAP),
     });
     let settings = digest::Settings { wanted, skim_before, ..digest::Settings::default() };
-    // This fails only when a command reads twice, and the pool is then there already.
-    let _ = rayon::ThreadPoolBuilder::new().num_threads(flags.threads.map_or(0, NonZeroUsize::get)).build_global();
+    start_threads(flags.threads)?;
     let is_watched = !output.quiet && io::stderr().is_terminal();
     let digests = with_progress(sources, is_watched, |done| digest::digest(sources, &settings, done));
     let mut zones = ZoneFlags::default();
@@ -117,6 +112,14 @@ pub fn read(sources: &[Source], flags: &ReadFlags, output: &OutputFlags, wanted:
     let settings =
         cluster::Settings { zones, display_zone: flags.display_tz.clone(), since: flags.since, until: flags.until };
     Ok(Cluster::assemble(digests, &settings))
+}
+
+fn start_threads(threads: Option<NonZeroUsize>) -> Result<()> {
+    match rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZeroUsize::get)).build_global() {
+        Err(error) if error.source().is_some() => bail!("cannot start the threads: {error}. Give a lower --threads"),
+        // The only other error is that they are running already.
+        _ => Ok(()),
+    }
 }
 
 fn with_progress(sources: &[Source], is_shown: bool, work: impl FnOnce(&AtomicU64) -> Vec<Digest>) -> Vec<Digest> {

@@ -6,19 +6,10 @@ use anyhow::Result;
 
 use super::load::{self, ReadFlags};
 use super::output::{Format, OutputFlags};
-use crate::compare::{self, Comparison, Subject};
-use crate::diagnose::series::series;
-use crate::diagnose::timeline::timeline;
-use crate::diagnose::{Diagnosis, Finding, Verdict, diagnose};
+use crate::diagnose::{Diagnosis, diagnose};
+use crate::exhibits::exhibits;
 use crate::parse::Wanted;
-use crate::render::report::{self, Exhibits};
-use crate::systems::Observations;
-use crate::time::{MINUTE, SECOND, Span};
-
-/// Incidents that get a section. The overview lists the others.
-const MOST_SECTIONS: usize = 10;
-const MOST_CHARTS: usize = 4;
-const MOST_TIMELINE_ROWS: usize = 20;
+use crate::render::report;
 
 /// Write the incident summary: markdown, or one HTML page with charts
 #[derive(clap::Args)]
@@ -41,60 +32,4 @@ pub fn run(Arguments { paths, read, output }: &Arguments) -> Result<()> {
     let observations = logs.observe();
     let compose = |diagnosis: &Diagnosis| report::document(diagnosis, exhibits(&observations, diagnosis));
     output.show(format, &diagnose(&observations)?, output.redactor(Some(&logs.cluster), &[])?, compose)
-}
-
-fn exhibits(observations: &Observations<'_>, diagnosis: &Diagnosis) -> Vec<Exhibits> {
-    let cluster = observations.cluster;
-    let logged = cluster.span();
-    let exhibit = |incident: Option<usize>, window: Span, findings: &[&Finding]| {
-        let brokers = diagnosis
-            .hosts
-            .iter()
-            .flat_map(|host| &host.processes)
-            .filter(|process| process.is_broker() || process.role == "jvm");
-        let mut charted: Vec<usize> = Vec::new();
-        for id in findings.iter().map(|finding| finding.process).chain(brokers.map(|broker| broker.id)) {
-            charted
-                .extend((!charted.contains(&id) && charted.len() < MOST_CHARTS && window.end.is_dated()).then_some(id));
-        }
-        Exhibits {
-            incident,
-            window,
-            start: cluster.moment(window.start, true),
-            series: charted.into_iter().map(|id| series(observations, id, window)).collect(),
-            timeline: Vec::new(),
-            comparison: findings.first().and_then(|main| against_healthy_peer(observations, diagnosis, main, window)),
-        }
-    };
-    let mut incidents: Vec<_> =
-        diagnosis.incidents.iter().map(|incident| (incident, diagnosis.findings_of(incident.id))).collect();
-    incidents.sort_by_key(|(_, findings)| std::cmp::Reverse(findings[0].harm()));
-    incidents.truncate(MOST_SECTIONS);
-    incidents.sort_by_key(|(incident, _)| incident.id);
-    let sections = incidents.iter().map(|(incident, findings)| {
-        let period = Span::new(incident.start.at, incident.end.at);
-        let margin = MINUTE.max(period.length() / 4);
-        let window = logged.and_then(|logged| logged.intersect(period.pad(margin, margin))).unwrap_or(period);
-        let timeline = timeline(observations, period.pad(5 * SECOND, 30 * SECOND), MOST_TIMELINE_ROWS);
-        Exhibits { timeline, ..exhibit(Some(incident.id), window, findings) }
-    });
-    let overview = (incidents.len() != 1).then(|| exhibit(None, logged.unwrap_or_default(), &[]));
-    overview.into_iter().chain(sections).collect()
-}
-
-fn against_healthy_peer(
-    observations: &Observations<'_>,
-    diagnosis: &Diagnosis,
-    main: &Finding,
-    window: Span,
-) -> Option<Comparison> {
-    let host = diagnosis.host(&main.host).filter(|host| host.has_logs)?;
-    let own = host.processes.iter().find(|process| process.id == main.process && process.is_broker())?;
-    let healthy = diagnosis.hosts.iter().filter(|peer| peer.verdict == Verdict::Healthy);
-    let (name, peer) = healthy
-        .flat_map(|peer| peer.processes.iter().map(move |process| (&peer.name, process)))
-        .find(|(_, peer)| (peer.system, peer.role) == (own.system, own.role))?;
-    let sides =
-        [(&host.name, own.id), (name, peer.id)].map(|(name, process)| Subject { name: name.clone(), process, window });
-    Some(compare::brokers(observations, diagnosis, &sides))
 }

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::load::{self, ReadFlags};
 use super::output::{DOCUMENT_OR_JSON, OutputFlags};
+use crate::cluster::UNKNOWN_ZONE;
 use crate::diagnose::timeline::timeline;
 use crate::parse::Wanted;
 use crate::render;
@@ -31,7 +32,7 @@ pub fn run(Arguments { paths, read, output }: &Arguments) -> Result<()> {
     let format = output.format(DOCUMENT_OR_JSON)?;
     let logs = load::load(&load::arguments(paths), read, output, Wanted::default())?;
     let entries = timeline(&logs.observe(), Span::ALWAYS, MOST_ENTRIES);
-    let zone = logs.cluster.zone.as_ref().map_or("the logs' own local time".into(), ToString::to_string);
+    let zone = logs.cluster.zone.as_ref().map_or(UNKNOWN_ZONE.into(), ToString::to_string);
     output.show(format, &entries, output.redactor(Some(&logs.cluster), &[])?, |entries| {
         render::tables::timeline(entries, &zone)
     })

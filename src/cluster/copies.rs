@@ -16,10 +16,12 @@ pub fn drop_copies(facts: &mut Vec<Fact>, files: &[LogFile]) {
         _ => true,
     };
     let mut is_copy = Vec::with_capacity(facts.len());
-    // Repeats of these two kinds need not be equal, or at the same time.
+    // Repeats of these kinds need not be equal, or at the same time.
     let mut unequal = Vec::new();
     for moment in facts.chunk_by(|a, b| a.end() == b.end()) {
-        let may_differ = |(_, fact): &(usize, &Fact)| matches!(fact.kind, Kind::SessionTimeout | Kind::Traffic(_));
+        let may_differ = |(_, fact): &(usize, &Fact)| {
+            matches!(fact.kind, Kind::SessionTimeout | Kind::Traffic(_) | Kind::SettingChanged { .. })
+        };
         unequal.extend((is_copy.len()..).zip(moment).filter(may_differ));
         let (first, rest) = (&moment[0], &moment[1..]);
         if rest.iter().all(|fact| source(fact) == source(first)) || matches!(rest, [only] if only.kind != first.kind) {
@@ -42,7 +44,10 @@ pub fn drop_copies(facts: &mut Vec<Fact>, files: &[LogFile]) {
         }
     }
     unequal.retain(|(index, _)| !is_copy[*index]);
-    second_timeout_lines(&unequal).chain(partial_minutes(&unequal)).for_each(|index| is_copy[index] = true);
+    second_timeout_lines(&unequal)
+        .chain(partial_minutes(&unequal))
+        .chain(undone_changes(&unequal))
+        .for_each(|index| is_copy[index] = true);
     if is_copy.contains(&true) {
         let mut is_copy = is_copy.into_iter();
         facts.retain(|_| !is_copy.next().unwrap_or(false));
@@ -59,6 +64,21 @@ fn partial_minutes(facts: &[(usize, &Fact)]) -> impl Iterator<Item = usize> {
         let (_, dropped) = if own.0 > kept.0 { std::mem::replace(kept, own) } else { own };
         (dropped != kept.1).then_some(dropped)
     })
+}
+
+/// Two of a 5.x broker's configuration objects share `listenPort`, so any change logs that as changed and changed back.
+fn undone_changes(facts: &[(usize, &Fact)]) -> impl Iterator<Item = usize> {
+    let undoes = |later: &Fact, fact: &Fact| match fact.kind {
+        Kind::SettingChanged { key, old, new } => {
+            old != new && later.kind == Kind::SettingChanged { key, old: new, new: old }
+        }
+        _ => false,
+    };
+    let pairs = facts.iter().enumerate().filter_map(move |(position, (index, fact))| {
+        let mut soon = facts[position + 1..].iter().take_while(|(_, later)| later.end() - fact.end() <= SECOND);
+        Some([*index, soon.find(|(_, later)| undoes(later, fact))?.0])
+    });
+    pairs.flatten()
 }
 
 /// ZooKeeper's client up to 3.5 logs each timeout twice, as a warning and as information. On a starved host the second

@@ -2,9 +2,14 @@
 //!
 //! Dozens of readers each want a few kinds, and going through all facts for each would cost more than parsing them.
 
+use rayon::prelude::*;
+
 use super::Fact;
 use crate::parse::Kind;
 use crate::time::Span;
+
+/// Fewer facts or signals than this are gone through sooner than another thread could take them over.
+pub const WORTH_A_THREAD: usize = 4096;
 
 #[derive(Debug, Default)]
 pub struct Facts {
@@ -77,7 +82,11 @@ pub struct Selection<'a> {
     indexes: &'a [u32],
 }
 
-impl Selection<'_> {
+impl<'a> Selection<'a> {
+    pub fn in_parallel(self) -> impl IndexedParallelIterator<Item = &'a Fact> {
+        self.indexes.par_iter().with_min_len(WORTH_A_THREAD).map(|index| &self.all[*index as usize])
+    }
+
     /// Those that end inside `span`.
     pub fn within(self, span: Span) -> Self {
         let end = |index: &u32| self.all[*index as usize].end();

@@ -20,13 +20,16 @@ use rayon::prelude::*;
 
 pub use clocks::{ClockSource, FileClock, ZoneFlags};
 pub use coverage::{Coverage, Log};
-pub use facts::{Facts, Selection};
+pub use facts::{Facts, Selection, WORTH_A_THREAD};
 pub use place::Fact;
 pub use process::{Presence, Process, Role};
 
 use crate::digest::Digest;
 use crate::time::{Instant, Local, Moment, Span, Zone};
 use recognise::Recognised;
+
+/// What to call the zone of the output when no log gave one.
+pub const UNKNOWN_ZONE: &str = "the logs' own local time";
 
 /// `--since` or `--until`.
 #[derive(Clone, Copy, Debug)]
@@ -120,6 +123,12 @@ impl Cluster {
     pub fn moment(&self, at: Instant, known: bool) -> Moment {
         let offset = self.zone.as_ref().map(|zone| zone.offset_at(at));
         Moment { at, local: at.at(offset.unwrap_or_default()), offset: offset.filter(|_| known) }
+    }
+
+    /// The time that some logs cover, for a message.
+    pub fn period(&self, span: Option<Span>) -> String {
+        let period = span.and_then(|span| self.moment(span.start, true).until(self.moment(span.end, true)));
+        period.unwrap_or("no dated period".into())
     }
 
     /// From the first dated line of any process to the last.

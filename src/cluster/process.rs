@@ -147,6 +147,11 @@ impl Process {
         }
         others.for_each(|fact| self.learn_from(fact));
         self.identify_by_settings();
+        // In 4.0 only a node with a broker in it logs its settings.
+        let has_controller = facts.others().within(so_far).any(|fact| matches!(fact.kind, Kind::ControllerStarting));
+        if has_controller && latest_id.is_none() && self.server_setting("process.roles", Instant::MAX).is_none() {
+            self.role = Role::KafkaController;
+        }
     }
 
     fn learn_from(&mut self, fact: &Fact) {

@@ -2,6 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
+
+use super::WORTH_A_THREAD;
 use super::hosts::Seat;
 use crate::digest::Digest;
 use crate::parse::{Event, Kind, Layout, Profile, System, Writer};
@@ -34,7 +37,12 @@ pub fn recognise(digest: &mut Digest) -> Recognised {
     let proven = proven_writer(&digest.events);
     let main = proven.or_else(|| suggested_writer(profile, &digest.events));
     if let Some(main) = main {
-        digest.events.iter_mut().filter(|event| is_anyones(event)).for_each(|event| event.writer = main);
+        digest
+            .events
+            .par_iter_mut()
+            .with_min_len(WORTH_A_THREAD)
+            .filter(|event| is_anyones(event))
+            .for_each(|event| event.writer = main);
     }
     let name = digest.origin.file_name();
     let is_named = |names: &[&str]| names.iter().any(|known| name.contains(known));
@@ -44,7 +52,10 @@ pub fn recognise(digest: &mut Digest) -> Recognised {
         (false, false) if expected && !profile.is_short => {
             Some("no date in it could be read, so its events have no time")
         }
-        (true, true) if is_named(&NEVER_QUIET) => Some("no line in it is a known message"),
+        // A slave counts no puts, so its stats.log has only other families.
+        (true, true) if is_named(&NEVER_QUIET) && profile.layout != Layout::RocketStatistics => {
+            Some("no line in it is a known message")
+        }
         _ => None,
     };
     let oddity =
@@ -74,7 +85,7 @@ fn is_anyones(event: &Event<Stamp>) -> bool {
 
 /// Servers before clients, and the collector last: standard output can hold all three.
 fn proven_writer(events: &[Event<Stamp>]) -> Option<Writer> {
-    events.iter().filter(|event| !is_anyones(event)).map(|event| event.writer).min()
+    events.par_iter().with_min_len(WORTH_A_THREAD).filter(|event| !is_anyones(event)).map(|event| event.writer).min()
 }
 
 fn suggested_writer(profile: &Profile, events: &[Event<Stamp>]) -> Option<Writer> {

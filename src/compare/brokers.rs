@@ -27,6 +27,9 @@ pub struct Subject {
     pub window: Span,
 }
 
+/// Findings that do not make a side the worse one: what was done to it on purpose, and what was not proved.
+const NO_EVIDENCE: [&str; 2] = ["restart", "undetermined"];
+
 pub fn brokers(observations: &Observations<'_>, diagnosis: &Diagnosis, sides: &[Subject; 2]) -> Comparison {
     let pair = Pair { observations, sides, same_period: sides[0].window == sides[1].window };
     let mut metrics = pair.metrics();
@@ -36,7 +39,7 @@ pub fn brokers(observations: &Observations<'_>, diagnosis: &Diagnosis, sides: &[
         let is_in_period = |finding: &&Finding| periods[index].meets(Span::new(finding.start.at, finding.end.at));
         diagnosis
             .findings()
-            .filter(|finding| finding.process == sides[index].process && finding.cause != "restart")
+            .filter(|finding| finding.process == sides[index].process && !NO_EVIDENCE.contains(&finding.cause))
             .filter(is_in_period)
             .collect::<Vec<_>>()
     });

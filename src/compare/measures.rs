@@ -7,6 +7,8 @@ use crate::stats::{binomial_test, maximum, mean, permutation_test};
 use crate::systems::{BACK_TO_BACK, Observations, Sign};
 use crate::time::{HOUR, MINUTE, Millis, Span, SpanSet};
 
+/// Healthy brokers have the odd put of 100 ms, when a collection or a page fault catches one.
+const FEWEST_SLOW_PUTS_A_MINUTE: f64 = 1.0;
 /// Neighbouring minutes are alike, so long series are tested as this many block means.
 const MOST_BLOCKS: Millis = 48;
 /// With fewer blocks a side, no result can be significant.
@@ -85,7 +87,8 @@ impl Pair<'_> {
         };
         let backlog = |side: &Subject| self.observations.spans(side.process, |sign| sign == Sign::Backlog);
         vec![
-            self.per_minute("put-tail", "Puts of 100 ms or more", "per minute", Log::Store, tail).mattering_from(1.0),
+            self.per_minute("put-tail", "Puts of 100 ms or more", "per minute", Log::Store, tail)
+                .mattering_from(FEWEST_SLOW_PUTS_A_MINUTE),
             self.time_in("send-queue-wait", "Send queue over 100 ms", Log::Watermark, backlog),
             self.per_minute("throughput", "Throughput", "puts/s", Log::Statistics, |fact| {
                 traffic(fact).map(|(puts, _)| puts / 60.0)

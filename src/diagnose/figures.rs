@@ -54,7 +54,7 @@ pub fn of_hosts(observations: &Observations<'_>, hosts: &[&[ProcessId]], focus: 
 fn measure(observations: &Observations<'_>, id: ProcessId, span: Span) -> Figures {
     let process = &observations.cluster.processes[id];
     let facts = || process.facts.others().within(span);
-    let pauses = process.facts.pauses().within(span).filter(|fact| matches!(fact.kind, Kind::GcPause(_)));
+    let pauses = process.facts.pauses().within(span).in_parallel().filter(|fact| matches!(fact.kind, Kind::GcPause(_)));
     let lengths = |wanted: fn(&Kind) -> bool| facts().filter(move |fact| wanted(&fact.kind)).map(Fact::length);
     let or_zero = |log, figure: Option<Millis>| figure.or(process.coverage.by(log).meets(span).then_some(0));
     let spans = |wanted: fn(Sign) -> bool| observations.spans(id, wanted).within(span);

@@ -98,7 +98,10 @@ fn finding(
         ruled_out,
         not_checked,
         changes: changes(observations, suspect, attempts),
-        story: steps.into_iter().map(|(at, what)| Step { at: moment(at), what }).collect(),
+        story: steps
+            .into_iter()
+            .map(|turn| Step { at: moment(turn.at), what: turn.what, is_derived: turn.is_derived })
+            .collect(),
         advice: detection.actions.iter().map(|action| action.text.clone()).collect(),
         actions: detection.actions.clone(),
         host: case.process.host.clone(),

@@ -6,7 +6,7 @@ use super::Host;
 use crate::cluster::{ClockSource, Cluster, Log, Presence, Process, Role};
 use crate::parse::{Kind, System, Writer};
 use crate::systems::Observations;
-use crate::time::{MINUTE, Span};
+use crate::time::{SECOND, Span};
 use crate::words::{count, list};
 
 pub fn log_name(log: Log, process: &Process) -> &'static str {
@@ -36,6 +36,13 @@ fn expected(role: Role) -> &'static [(Log, &'static str)] {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Lack {
+    Absent,
+    TooShort,
+    Elsewhen,
+}
+
 pub fn missing(observations: &Observations<'_>, hosts: &[Host], focus: Option<Span>) -> Vec<String> {
     let cluster = observations.cluster;
     let shown =
@@ -57,7 +64,7 @@ pub fn missing(observations: &Observations<'_>, hosts: &[Host], focus: Option<Sp
         });
         note(absent, &|hosts| format!("No logs from {hosts}. Fetch {files}."));
     }
-    let mut lacking: BTreeMap<(&str, &str, bool), BTreeSet<&str>> = BTreeMap::new();
+    let mut lacking: BTreeMap<(&str, &str, Lack), BTreeSet<&str>> = BTreeMap::new();
     for (id, process) in shown().filter(|(_, process)| process.presence == Presence::Logged) {
         // No log can cover the time that a process was down.
         let running =
@@ -67,18 +74,29 @@ pub fn missing(observations: &Observations<'_>, hosts: &[Host], focus: Option<Sp
             .filter(|(log, _)| !(*log == Log::Statistics && process.is_slave(Span::ALWAYS.end)))
         {
             let has_some = !process.coverage.by(*log).is_empty();
-            if !has_some || running.is_some_and(|focus| !process.coverage.covers(*log, focus)) {
-                lacking.entry((log_name(*log, process), consequence, has_some)).or_default().insert(&process.host);
-            }
+            let has_file = || {
+                cluster
+                    .files
+                    .iter()
+                    .any(|file| file.host.as_ref() == Some(&process.host) && file.kind == Some("rocketmq-store"))
+            };
+            let lack = match has_some {
+                true if running.is_none_or(|focus| process.coverage.covers(*log, focus)) => continue,
+                true => Lack::Elsewhen,
+                false if *log == Log::Store && has_file() => Lack::TooShort,
+                false => Lack::Absent,
+            };
+            lacking.entry((log_name(*log, process), consequence, lack)).or_default().insert(&process.host);
         }
     }
-    for ((log, consequence, has_some), hosts) in lacking {
-        let what = if has_some {
-            format!("The {log} of {} does not cover the incident", list(hosts))
-        } else {
-            format!("No {log} from {}", list(hosts))
-        };
-        note(what, &|what| format!("{what}, so {consequence}."));
+    for ((log, consequence, lack), hosts) in lacking {
+        note(list(hosts), &|hosts| match lack {
+            Lack::Absent => format!("No {log} from {hosts}, so {consequence}."),
+            Lack::TooShort => format!(
+                "The {log} of {hosts} has none of its once-a-minute lines, so what it lacks proves nothing. Fetch all of it."
+            ),
+            Lack::Elsewhen => format!("The {log} of {hosts} does not cover the incident, so {consequence}."),
+        });
     }
     let has = |wanted: &dyn Fn(&Process) -> bool| {
         shown().any(|(_, process)| process.presence == Presence::Logged && wanted(process))
@@ -142,11 +160,11 @@ pub fn missing(observations: &Observations<'_>, hosts: &[Host], focus: Option<Sp
 
 /// One sentence for each zone that differs from the output's, or that had to be inferred.
 pub fn clocks(cluster: &Cluster) -> Vec<String> {
-    let mut groups: BTreeMap<(String, ClockSource), BTreeSet<&str>> = BTreeMap::new();
+    let mut best_sources: BTreeMap<(String, &str), ClockSource> = BTreeMap::new();
     for file in cluster
         .files
         .iter()
-        .filter(|file| file.kind != Some("gc") && file.span.is_some_and(|span| span.length() > MINUTE / 60))
+        .filter(|file| file.kind != Some("gc") && file.span.is_some_and(|span| span.length() > SECOND))
     {
         let (Some(clock), Some(host)) = (&file.clock, &file.host) else { continue };
         let differs = cluster
@@ -155,13 +173,19 @@ pub fn clocks(cluster: &Cluster) -> Vec<String> {
             .zip(file.span)
             .is_some_and(|(shown, span)| shown.offset_at(span.end) != clock.zone.offset_at(span.end));
         if clock.source.is_known() && (differs || clock.source == ClockSource::Aligned) {
-            groups.entry((clock.zone.to_string(), clock.source)).or_default().insert(host);
+            let best = best_sources.entry((clock.zone.to_string(), host)).or_insert(clock.source);
+            *best = clock.source.min(*best);
         }
+    }
+    let mut groups: BTreeMap<(String, ClockSource), BTreeSet<&str>> = BTreeMap::new();
+    for ((zone, host), source) in best_sources {
+        groups.entry((zone, source)).or_default().insert(host);
     }
     let sentence = |((zone, source), hosts): ((String, ClockSource), BTreeSet<&str>)| {
         let source = match source {
             ClockSource::Forced | ClockSource::TzFlag => "from --tz",
-            ClockSource::Stamp => "its stamps say so",
+            ClockSource::Stamp if hosts.len() == 1 => "its stamps say so",
+            ClockSource::Stamp => "their stamps say so",
             ClockSource::Epoch => "from an epoch beside a stamp",
             ClockSource::Container => "from the container's stamps",
             ClockSource::ProductDefault => "RocketMQ's fixed zone",

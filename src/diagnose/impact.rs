@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::link::{Fit, Links};
 use super::{ClientErrors, ClientImpact, Finding, Incident, QUIET, Suspect};
 use crate::cluster::{Fact, Presence, Process, Role};
-use crate::parse::Kind;
+use crate::parse::{Kind, topic_of};
 use crate::systems::{Attempt, Observations};
 use crate::time::{MINUTE, SECOND, Span, SpanSet};
 
@@ -96,8 +96,7 @@ pub fn client_errors(
         *errors.by_host_and_error.entry((host.into(), error.name())).or_default() += attempts;
     }
     for ((topic, role), attempts) in by_topic {
-        let without_partition =
-            topic.rsplit_once('-').filter(|_| role == Role::KafkaClient).map_or(topic.as_str(), |(topic, _)| topic);
+        let without_partition = if role == Role::KafkaClient { topic_of(&topic) } else { &topic };
         *errors.by_topic.entry(without_partition.into()).or_default() += attempts;
     }
     if logged_clients(observations).any(|(_, client)| client.has_application_log) {

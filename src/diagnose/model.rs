@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Figures, GcFigures};
-use crate::causes::{Action, Confidence};
+use crate::causes::{Action, Confidence, UNDETERMINED};
+use crate::cluster::UNKNOWN_ZONE;
 use crate::cluster::{ClockSource, Cluster, Fact, LogFile};
 use crate::parse::System;
 use crate::systems::kafka::WeakSetting;
@@ -56,7 +57,7 @@ impl Diagnosis {
     }
 
     pub fn zone_name(&self) -> &str {
-        self.time_zone.as_deref().unwrap_or("the logs' own local time")
+        self.time_zone.as_deref().unwrap_or(UNKNOWN_ZONE)
     }
 }
 
@@ -126,6 +127,16 @@ impl ProcessReport {
     pub fn is_broker(&self) -> bool {
         matches!(self.role, "master" | "slave" | "broker")
     }
+
+    /// It is known only by its GC log.
+    pub fn is_jvm(&self) -> bool {
+        self.role == "jvm"
+    }
+
+    /// An all-clear speaks for it, and a report charts it.
+    pub fn is_judged(&self) -> bool {
+        self.is_broker() || self.is_jvm()
+    }
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -175,7 +186,7 @@ pub struct Finding {
 
 impl Finding {
     pub fn harm(&self) -> impl Ord + use<> {
-        (self.verdict, self.cause != "undetermined", self.linked_errors, self.precedence)
+        (self.verdict, self.cause != UNDETERMINED.name, self.linked_errors, self.precedence)
     }
 }
 
@@ -225,6 +236,8 @@ pub struct RuledOut {
 pub struct Step {
     pub at: Moment,
     pub what: String,
+    #[serde(skip)]
+    pub is_derived: bool,
 }
 
 /// Each failed attempt is counted once, however many lines and files repeat it.

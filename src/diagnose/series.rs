@@ -3,7 +3,7 @@
 use crate::cluster::Fact;
 use crate::parse::Kind;
 use crate::systems::{Observations, ProcessId, Sign};
-use crate::time::{Instant, MINUTE, Millis, Span};
+use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 
 pub const COLUMNS: usize = 400;
 
@@ -61,7 +61,7 @@ pub fn series(observations: &Observations<'_>, id: ProcessId, window: Span) -> S
         marks: Vec::new(),
     };
     let facts = process.facts_in(window.pad(0, MINUTE));
-    let collecting = observations.spans(id, |sign| sign == Sign::Collecting).pad(1000, 1000);
+    let collecting = observations.spans(id, |sign| sign == Sign::Collecting).pad(SECOND, SECOND);
     let signals = observations.signals[id]
         .iter()
         .filter(|signal| signal.sign != Sign::Silence || !collecting.covers_most_of(signal.span));

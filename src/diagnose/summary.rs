@@ -8,6 +8,10 @@ use crate::words::{count, list, number};
 
 /// Daily jobs start within this of the same time.
 const SAME_HOUR: Millis = HOUR / 2;
+/// Two incidents share an hour by chance once in 24 times; three hardly ever.
+const FEWEST_AT_ONE_HOUR: usize = 3;
+/// Leaves room for the odd unrelated incident.
+const SHARE_AT_ONE_HOUR: f64 = 0.75;
 const ROUNDED_TO: Millis = 5 * MINUTE;
 
 impl Host {
@@ -40,7 +44,10 @@ impl Host {
         );
         let near = (finding.start.local.0 + ROUNDED_TO / 2) / ROUNDED_TO * ROUNDED_TO;
         let near = Local(near).format("%H:%M");
-        let pattern = match (daily >= 3 && 4 * daily >= 3 * alike.len(), daily >= days) {
+        let pattern = match (
+            daily >= FEWEST_AT_ONE_HOUR && daily as f64 >= SHARE_AT_ONE_HOUR * alike.len() as f64,
+            daily >= days,
+        ) {
             (true, true) => format!(", every day near {near}"),
             (true, false) => format!(", each time near {near}"),
             (false, _) => String::new(),
@@ -132,7 +139,7 @@ pub fn summary(diagnosis: &Diagnosis) -> String {
 }
 
 fn all_clear(diagnosis: &Diagnosis) -> String {
-    let is_judged = |host: &&Host| host.processes.iter().any(|process| process.is_broker() || process.role == "jvm");
+    let is_judged = |host: &&Host| host.processes.iter().any(|process| process.is_judged());
     let named = |verdict| {
         list(diagnosis.hosts.iter().filter(is_judged).filter(|host| host.verdict == verdict).map(|host| &host.name))
     };

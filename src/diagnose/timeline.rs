@@ -25,6 +25,8 @@ pub struct Entry {
     pub errors: Vec<&'static str>,
     /// How many lines or stalls were folded into it.
     pub count: usize,
+    #[serde(skip)]
+    pub states_its_length: bool,
 }
 
 /// One thing that happened. Items of a process with the same topic fold together.
@@ -114,6 +116,7 @@ fn entry(observations: &Observations<'_>, id: ProcessId, topic: &Topic, items: &
         what,
         errors: details.into_iter().collect(),
         count,
+        states_its_length: matches!(topic, Topic::Stall(_)) && count == 1,
     })
 }
 

@@ -11,11 +11,12 @@ use rayon::prelude::*;
 
 use super::fold::Fold;
 use super::{Digest, Settings};
-use crate::input::limits::{GLANCE, LONGEST_RECORD};
+use crate::input::limits::{GLANCE, LONGEST_RECORD, MOST_STREAMS};
 use crate::input::{
     Entry, Origin, Stream, Text, Unwrapper, for_each_block, last_record_start, repair_paste, split_points,
 };
 use crate::parse::{Layout, Profile, Scanner, gc, sample_line};
+use crate::words::count;
 
 /// Collects the digests of one source.
 pub struct Reader<'a> {
@@ -102,6 +103,13 @@ impl<'a> Reader<'a> {
                 }
             }
         });
+        if unwrapper.lines_left_out > 0 {
+            let lines = count(unwrapper.lines_left_out, "line");
+            let problem = format!(
+                "it mixes more than {MOST_STREAMS} sources, so {lines} of the later ones went unread. Split it first"
+            );
+            self.digests.push(Digest { origin: origin.clone(), problem: Some(problem), ..Digest::default() });
+        }
         let is_alone = lanes.len() == 1;
         for (Stream { label, pending, offset_seen, .. }, lane) in unwrapper.streams.into_iter().zip(lanes) {
             let lane = match lane {

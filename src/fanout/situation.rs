@@ -71,6 +71,8 @@ impl Situation {
             if flags.brokers.is_some_and(|brokers| brokers < leaders.len() as u64) {
                 bail!("--brokers is less than the {} that the files show", count(leaders.len(), "broker"));
             }
+            leaders
+                .extend((leaders.len() as u64..flags.brokers.unwrap_or(0)).map(|idle| (format!("#{}", idle + 1), 0)));
         } else {
             let partitions = flags.partitions.context(
                 "the topic's partitions are unknown. Give --partitions, or the output of kafka-topics --describe",
@@ -108,9 +110,10 @@ impl Situation {
     }
 }
 
-/// Each producer logs its settings once. One that comes back under the same id after a restart is the same producer.
+/// Each producer logs its settings once. The library numbers producers from 1 in each run, so such an id again is a restart.
+/// An id that the application chose may be shared by many, and counts each time.
 fn producers(client: &Process) -> u64 {
-    let ids = client.facts.iter().filter_map(|fact| match &fact.kind {
+    let ids = client.facts.others().filter_map(|fact| match &fact.kind {
         Kind::Settings { scope: Scope::Producer, values } => {
             Some(values.iter().find(|(key, _)| key == "client.id").map(|(_, id)| *id))
         }

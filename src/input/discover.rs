@@ -1,12 +1,14 @@
 //! Turns the paths on the command line into a sorted list of files.
 
 use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
-use super::limits::MOST_FILES;
+use super::limits::{LARGEST_HELD, MOST_FILES};
 
 /// One PATH of the command line.
 #[derive(Clone, Debug)]
@@ -76,6 +78,29 @@ pub struct Source {
     pub path: Option<PathBuf>,
     pub size: u64,
     pub refused: Option<String>,
+    /// All that a pipe gave, if it has been read ahead.
+    pub held: Option<Vec<u8>>,
+}
+
+impl Source {
+    /// Makes a pipe readable more than once.
+    pub fn hold_if_pipe(&mut self) -> Result<()> {
+        let pipe: Box<dyn Read> = match &self.path {
+            None => Box::new(std::io::stdin()),
+            Some(path) if self.refused.is_none() && !path.is_file() => {
+                Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?)
+            }
+            Some(_) => return Ok(()),
+        };
+        let (held, shown) = (self.held.insert(Vec::new()), &self.origin.shown);
+        pipe.take(LARGEST_HELD as u64 + 1).read_to_end(held).with_context(|| format!("cannot read {shown}"))?;
+        ensure!(
+            held.len() <= LARGEST_HELD,
+            "{shown} is a pipe of over {} MiB. Save it to a file first",
+            LARGEST_HELD >> 20
+        );
+        Ok(())
+    }
 }
 
 /// Every file below the arguments, once each and in a fixed order. Fails only on a path that does not exist.
@@ -85,7 +110,7 @@ pub fn discover(arguments: &[Argument]) -> Result<Vec<Source>> {
         if argument.is_stdin() {
             let origin =
                 Origin { shown: "-".into(), steps: vec!["stdin".into()], steps_above: 0, host: argument.host.clone() };
-            sources.push(Source { origin, path: None, size: 0, refused: None });
+            sources.push(Source { origin, path: None, size: 0, refused: None, held: None });
         } else if let Err(error) = argument.path.metadata() {
             bail!("cannot open {}: {error}. Give a log directory, file or archive", argument.path.display());
         } else {
@@ -107,7 +132,7 @@ fn walk(argument: &Argument, sources: &mut Vec<Source>) {
             steps_above: root.len().saturating_sub(1),
             host: argument.host.clone(),
         };
-        Source { origin, path: Some(path.into()), size, refused }
+        Source { origin, path: Some(path.into()), size, refused, held: None }
     };
     let mut visited = HashSet::new();
     let mut entries = WalkDir::new(&argument.path).follow_links(true).sort_by_file_name().into_iter();

@@ -43,6 +43,8 @@ fn join_wrapped(lines: &mut [String]) {
         let word = line.split(' ').next().unwrap_or_default();
         let begins_something = ["at ", "Caused by", "- ", "* "].iter().any(|start| line.starts_with(start))
             || word.contains("Exception")
+            // A setting of a dump, the first of which follows its longest line.
+            || line[word.len()..].starts_with(" = ")
             || line.get(..SAME_OPENING).is_some_and(|opening| lines[index - 1].trim_start().starts_with(opening));
         !line.is_empty()
             && !begins_something
@@ -74,6 +76,12 @@ mod tests {
     fn lines_wrapped_at_words_or_at_the_margin_are_joined() {
         assert_eq!(repaired(&textwrap::fill(LINE, 72)), format!("{LINE}\n\n"));
         assert_eq!(repaired(&[&LINE[..80], &LINE[80..160], &LINE[160..]].join("\n")), format!("{LINE}\n\n"));
+    }
+
+    #[test]
+    fn a_dump_keeps_its_first_setting_on_its_own_line() {
+        let dump = "2026-03-12 14:05:09.000 INFO [main] ProducerConfig : ProducerConfig values:\n\tacks = 1\n";
+        assert_eq!(repaired(dump), dump);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::limits::{
-    DEEPEST_PACKING, FREE_EXPANSION, GLANCE, LARGEST_NESTED_ZIP, LARGEST_WINDOW, MOST_EXPANSION, MOST_FILES,
+    DEEPEST_PACKING, FREE_EXPANSION, GLANCE, LARGEST_HELD, LARGEST_WINDOW, MOST_EXPANSION, MOST_FILES,
 };
 use super::{Origin, Source};
 
@@ -43,6 +43,9 @@ pub fn open(source: &Source, visit: &mut dyn FnMut(Entry<'_>)) {
     // Even opening a pipe would wait for its writer.
     if let Some(reason) = &source.refused {
         return opener.refuse(origin, reason.clone());
+    }
+    if let Some(held) = &source.held {
+        return opener.layer(origin, &mut Counted(held.as_slice(), &packed), None, 0);
     }
     match source.path.as_ref().map(File::open) {
         Some(Ok(file)) if source.size > 0 => opener.layer(origin, &mut &file, Some(&file), 0),
@@ -184,8 +187,8 @@ fn is_binary(head: &[u8]) -> bool {
 
 fn held_in_memory(reader: &mut dyn Read) -> io::Result<Cursor<Vec<u8>>> {
     let mut bytes = Vec::new();
-    if reader.take(LARGEST_NESTED_ZIP as u64).read_to_end(&mut bytes)? == LARGEST_NESTED_ZIP {
-        return Err(io::Error::other(format!("a nested zip over {} MiB; unpack it first", LARGEST_NESTED_ZIP >> 20)));
+    if reader.take(LARGEST_HELD as u64).read_to_end(&mut bytes)? == LARGEST_HELD {
+        return Err(io::Error::other(format!("a nested zip over {} MiB; unpack it first", LARGEST_HELD >> 20)));
     }
     Ok(Cursor::new(bytes))
 }

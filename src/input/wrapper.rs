@@ -48,6 +48,8 @@ pub struct Unwrapper {
     lends_time: bool,
     lines: u64,
     pub streams: Vec<Stream>,
+    /// Those of labels beyond [`MOST_STREAMS`].
+    pub lines_left_out: u64,
 }
 
 impl Unwrapper {
@@ -68,7 +70,7 @@ impl Unwrapper {
         }
         let lends_time =
             !layers.is_empty() && !sample.iter().any(|line| Stamp::of_line(line).is_some_and(|at| at.0.has_date()));
-        Self { layers, lends_time, lines: 0, streams: Vec::new() }
+        Self { layers, lends_time, lines: 0, streams: Vec::new(), lines_left_out: 0 }
     }
 
     pub fn is_needed(&self) -> bool {
@@ -93,7 +95,11 @@ impl Unwrapper {
             }
         }
         let known = self.streams.iter().position(|stream| label.as_ref().is_none_or(|label| *label == stream.label));
-        if known.is_none() && self.streams.len() < MOST_STREAMS {
+        if known.is_none() {
+            if self.streams.len() == MOST_STREAMS {
+                self.lines_left_out += 1;
+                return;
+            }
             self.streams.push(Stream { label: label.unwrap_or_default(), ..Stream::default() });
         }
         let index = known.unwrap_or(self.streams.len() - 1);
@@ -136,7 +142,13 @@ fn is_name(text: &[u8]) -> bool {
 /// Escape codes, also as `less` and `cat -v` show them.
 fn colours(line: &[u8]) -> Option<Peeled<'_>> {
     let (mut rest, mut text) = (line, Vec::new());
-    while let Some((before, code)) = split_once(rest, "\x1b[").or_else(|| split_once(rest, "^[[")) {
+    let opening = |text: &'_ [u8]| {
+        let length = |at: usize| {
+            [b"\x1b[".as_slice(), b"^[["].into_iter().find(|code| text[at..].starts_with(code)).map(<[u8]>::len)
+        };
+        memchr::memchr2_iter(0x1b, b'^', text).find_map(|at| Some((at, at + length(at)?)))
+    };
+    while let Some((before, code)) = opening(rest).map(|(start, end)| (&rest[..start], &rest[end..])) {
         text.extend_from_slice(before);
         let parameters = code.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b';').count();
         rest = code.get(parameters + 1..).unwrap_or_default();

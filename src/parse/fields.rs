@@ -25,22 +25,17 @@ pub fn after<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
 pub fn find(text: &(impl AsRef<[u8]> + ?Sized), marker: &str) -> Option<usize> {
     const LANES: usize = 16;
     let (text, marker) = (text.as_ref(), marker.as_bytes());
-    let (first, last, mut from) = (*marker.first()?, *marker.last()?, 0);
+    let (first, last) = (*marker.first()?, *marker.last()?);
+    let (starts, ends) = (text.as_chunks::<LANES>().0, text.get(marker.len() - 1..)?.as_chunks::<LANES>());
     let is_at = |at: &usize| text[*at] == first && text[*at..].starts_with(marker);
-    while let Some(ends) = text.get(from + marker.len() - 1..).and_then(<[u8]>::first_chunk::<LANES>) {
-        let starts = text[from..].first_chunk::<LANES>()?;
-        let fits: [u8; LANES] = std::array::from_fn(|lane| u8::from((starts[lane] == first) & (ends[lane] == last)));
-        let mut lanes = u128::from_le_bytes(fits);
-        while lanes != 0 {
-            let at = from + lanes.trailing_zeros() as usize / 8;
-            if is_at(&at) {
-                return Some(at);
-            }
-            lanes &= lanes - 1;
+    for (chunk, (starts, ends)) in starts.iter().zip(ends.0).enumerate() {
+        // With no branch in it, this compiles to a few vector instructions.
+        let may_hold = (0..LANES).fold(false, |any, lane| any | ((starts[lane] == first) & (ends[lane] == last)));
+        if may_hold && let Some(at) = (chunk * LANES..(chunk + 1) * LANES).find(is_at) {
+            return Some(at);
         }
-        from += LANES;
     }
-    (from..(text.len() + 1).saturating_sub(marker.len())).find(is_at)
+    (ends.0.len() * LANES..).take(ends.1.len()).find(is_at)
 }
 
 pub fn integer(text: &str) -> Option<u64> {

@@ -155,6 +155,8 @@ pub enum Kind {
     PlannedStop {
         broker: Name,
     },
+    /// A KRaft node starts its controller half, which may be all of it.
+    ControllerStarting,
     ControllerElected,
     LeaderElected {
         partition: Name,
@@ -424,6 +426,11 @@ impl ErrorCode {
             || matches!(self, Self::RequestTimedOut | Self::NotEnoughReplicasAfterAppend)
             || matches!(self, Self::FlushDiskTimeout | Self::FlushSlaveTimeout | Self::SlaveNotAvailable)
     }
+}
+
+/// `orders` from `orders-3`.
+pub fn topic_of(partition: &str) -> &str {
+    partition.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(partition, |(topic, _)| topic)
 }
 
 /// The ids in a list such as `1,2,3`.

@@ -1,9 +1,7 @@
 //! `mqdoctor diagnose`: the answer first, on one screen.
 
 use super::document::{Document, Line, Table, lines};
-use super::finding::{
-    cause_label, client_sentence, confidence, files_sentence, loss_sentence, outcome, quotes, reasons,
-};
+use super::finding::{cause_label, client_sentence, confidence, files_sentence, loss_status, outcome, quotes, reasons};
 use super::hosts::add_host_table;
 use crate::causes::When;
 use crate::diagnose::{Diagnosis, Finding, GcFigures, Host};
@@ -102,10 +100,7 @@ fn add_brief_findings(document: &mut Document, findings: &[(&Host, &Finding)]) {
 /// For a GC log that was handed over without its process's other logs.
 fn add_gc_statistics(document: &mut Document, diagnosis: &Diagnosis) {
     let alone = diagnosis.hosts.iter().flat_map(|host| {
-        host.processes
-            .iter()
-            .filter(|process| process.role == "jvm")
-            .filter_map(move |jvm| Some((host, jvm.gc.as_ref()?)))
+        host.processes.iter().filter(|process| process.is_jvm()).filter_map(move |jvm| Some((host, jvm.gc.as_ref()?)))
     });
     let alone: Vec<(&Host, &GcFigures)> = alone.collect();
     let pause = |millis: Option<f64>| {
@@ -163,13 +158,7 @@ fn add_consequences(document: &mut Document, diagnosis: &Diagnosis) {
     document.heading(2, "Cost");
     document.fields([
         ("Clients", clients),
-        (
-            "Data loss",
-            lines(
-                is_in_question
-                    .then(|| super::document::capitalised(loss_sentence(diagnosis).trim_start_matches("Data loss: "))),
-            ),
-        ),
+        ("Data loss", lines(is_in_question.then(|| super::document::capitalised(&loss_status(diagnosis))))),
         (
             "At risk",
             lines((!settings.is_empty()).then(|| format!("{settings}. `mqdoctor report` says what each risked."))),

@@ -60,14 +60,15 @@ pub fn client_sentence(client: &ClientImpact) -> String {
     format!("{}: {figures}{length}.", client.host)
 }
 
-pub fn loss_sentence(diagnosis: &Diagnosis) -> String {
+/// "none seen. No log shows ...".
+pub fn loss_status(diagnosis: &Diagnosis) -> String {
     let status = match diagnosis.data_loss.status {
         LossStatus::Confirmed => "confirmed",
         LossStatus::Possible => "possible",
         LossStatus::Unknown => "unknown",
         LossStatus::NoneSeen => "none seen",
     };
-    format!("Data loss: {status}. {}", diagnosis.data_loss.reason)
+    format!("{status}. {}", diagnosis.data_loss.reason)
 }
 
 pub fn files_sentence(diagnosis: &Diagnosis) -> String {

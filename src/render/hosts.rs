@@ -7,6 +7,7 @@ use crate::words::{count, duration, figure, list, number};
 
 /// More rows than this would push the findings off the screen.
 const MOST_ROWS: usize = 8;
+const HEALTHY_FOR_CONTRAST: usize = 2;
 /// As many as fit 80 columns beside the names and the errors.
 const MOST_MEASURES: usize = 3;
 
@@ -96,12 +97,15 @@ fn role(host: &Host) -> String {
 pub fn add_host_table(document: &mut Document, diagnosis: &Diagnosis) {
     let is_shown = |host: &&Host| !host.findings.is_empty() || host.processes.iter().any(|process| process.is_broker());
     let hosts: Vec<&Host> = diagnosis.hosts.iter().filter(is_shown).collect();
-    if hosts.iter().all(|host| host.processes.iter().all(|process| process.role == "jvm")) {
+    if hosts.iter().all(|host| host.processes.iter().all(|process| process.is_jvm())) {
         return;
     }
     let ailing = hosts.iter().filter(|host| !host.findings.is_empty()).count();
-    let (shown, folded) =
-        hosts.split_at(if hosts.len() > MOST_ROWS { (ailing + 2).min(MOST_ROWS) } else { hosts.len() });
+    let (shown, folded) = hosts.split_at(if hosts.len() > MOST_ROWS {
+        (ailing + HEALTHY_FOR_CONTRAST).min(MOST_ROWS)
+    } else {
+        hosts.len()
+    });
     let [measures @ .., errors] = &MEASURES;
     let has_values = |measure: &&Measure| shown.iter().any(|host| (measure.value)(&host.figures).is_some());
     let causes: Vec<&str> = diagnosis

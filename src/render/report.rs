@@ -2,34 +2,17 @@
 
 use super::chart::Chart;
 use super::document::{Block, Document, Table};
-use super::finding::{
-    cause_label, client_sentence, confidence, files_sentence, loss_sentence, outcome, quotes, reasons,
-};
+use super::finding::{cause_label, client_sentence, confidence, files_sentence, loss_status, outcome, quotes, reasons};
 use super::hosts::{add_host_table, verdict_cell};
 use super::{comparison, tables};
 use crate::causes::When;
-use crate::compare::Comparison;
-use crate::diagnose::series::Series;
-use crate::diagnose::timeline::Entry;
 use crate::diagnose::{Diagnosis, Finding, Incident};
-use crate::time::{Moment, Span};
+use crate::exhibits::Exhibits;
 use crate::words::{count, duration, list, number};
 
 /// With more findings or rows than these, an incident no longer fits two pages.
 const MOST_FINDINGS: usize = 3;
 const MOST_ROWS: usize = 8;
-
-/// What the report shows of a period beyond the diagnosis itself.
-pub struct Exhibits {
-    /// `None` for the logs as a whole.
-    pub incident: Option<usize>,
-    pub window: Span,
-    pub start: Moment,
-    pub series: Vec<Series>,
-    pub timeline: Vec<Entry>,
-    /// The host at fault against a healthy peer.
-    pub comparison: Option<Comparison>,
-}
 
 pub fn document(diagnosis: &Diagnosis, exhibits: Vec<Exhibits>) -> Document {
     let mut document = Document::default();
@@ -202,7 +185,8 @@ fn add_impact(document: &mut Document, diagnosis: &Diagnosis, incident: &Inciden
     };
     let topics =
         incident.impact.as_ref().map(|impact| list(impact.by_topic.keys())).filter(|topics| !topics.is_empty());
-    let loss = (Some(incident.id) == diagnosis.headline_incident).then(|| loss_sentence(diagnosis));
+    let loss =
+        (Some(incident.id) == diagnosis.headline_incident).then(|| format!("Data loss: {}", loss_status(diagnosis)));
     let more = incident
         .clients
         .len()

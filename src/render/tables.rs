@@ -25,7 +25,7 @@ fn clock() -> impl FnMut(Moment) -> String {
 
 fn described(entry: &Entry) -> String {
     match entry.end.at - entry.start.at {
-        length if length >= 2 * SECOND && !(entry.count == 1 && entry.what.contains(" of ")) => {
+        length if length >= 2 * SECOND && !entry.states_its_length => {
             format!("{}, over {}", entry.what, duration(length))
         }
         _ => entry.what.clone(),
@@ -75,15 +75,11 @@ fn day_table(entries: &[Entry], hosts: &[&str]) -> Table {
 
 /// One row for each entry, and for the steps of the findings' stories that no entry tells.
 pub fn timeline_rows(entries: &[Entry], findings: &[&Finding]) -> Table {
-    let steps = findings
-        .iter()
-        .flat_map(|finding| finding.story.iter().map(move |step| (step.at, &finding.host, step.what.clone())));
-    let is_news = |what: &str| ["new leaders", "coordinator moved", "rejoin"].iter().any(|words| what.contains(words));
-    let mut rows: Vec<_> = entries
-        .iter()
-        .map(|entry| (entry.start, &entry.host, with_errors(entry)))
-        .chain(steps.filter(|(.., what)| is_news(what)))
-        .collect();
+    let steps = findings.iter().flat_map(|finding| {
+        finding.story.iter().filter(|step| step.is_derived).map(move |step| (step.at, &finding.host, step.what.clone()))
+    });
+    let mut rows: Vec<_> =
+        entries.iter().map(|entry| (entry.start, &entry.host, with_errors(entry))).chain(steps).collect();
     rows.sort_by_key(|(moment, ..)| moment.at);
     let (mut table, mut clock) = (Table::new(["Time", "Host", "What"]), clock());
     rows.into_iter().for_each(|(moment, host, what)| table.row([clock(moment), host.clone(), what]));

@@ -83,18 +83,9 @@ impl Directory {
         if known(Some(label)).is_some() || (label.contains(':') && by_label.contains_key(&label)) {
             return;
         }
-        let id = known(mention.alias).or_else(|| unidentified(cluster, role, label, mention, is_last)).unwrap_or_else(
-            || {
-                let host = match (role, name, address) {
-                    (Role::KafkaBroker, _, Some(address)) if !address.starts_with(|c: char| c.is_ascii_digit()) => {
-                        host_of(address).to_owned()
-                    }
-                    (Role::KafkaBroker, Some(id), _) => format!("broker-{id}"),
-                    _ => name.unwrap_or(label).to_string(),
-                };
-                add(cluster, &host, role, Presence::Named)
-            },
-        );
+        let id = known(mention.alias)
+            .or_else(|| unidentified(cluster, role, label, mention, is_last))
+            .unwrap_or_else(|| add(cluster, &stand_in_name(role, label, name, address), role, Presence::Named));
         let process = &mut cluster.processes[id];
         process.name = process.name.or(name.filter(|_| role.is_broker()));
         process.addresses.extend(address.filter(|_| process.addresses.is_empty()));
@@ -134,6 +125,17 @@ impl Directory {
             });
             self.replicas.insert(id, replica);
         }
+    }
+}
+
+/// What to call a host that has no logs.
+fn stand_in_name(role: Role, label: Name, name: Option<Name>, address: Option<Name>) -> String {
+    match (role, name, address) {
+        (Role::KafkaBroker, _, Some(address)) if !address.starts_with(|c: char| c.is_ascii_digit()) => {
+            host_of(address).to_owned()
+        }
+        (Role::KafkaBroker, Some(id), _) => format!("broker-{id}"),
+        _ => name.unwrap_or(label).to_string(),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Tells time spent collecting from the other ways in which a JVM stands still.
 
+use rayon::prelude::*;
+
 use super::{ProcessId, Sign, Signal, stall_threshold};
 use crate::cluster::{Fact, Process};
 use crate::parse::{Kind, Pause};
@@ -10,49 +12,62 @@ pub const BACK_TO_BACK: Millis = 100;
 
 pub fn signals(id: ProcessId, process: &Process) -> Vec<Signal<'_>> {
     let threshold = stall_threshold(process.role);
-    let pauses = || {
-        process.facts.pauses().filter_map(|fact| match &fact.kind {
-            Kind::GcPause(pause) => Some((fact, pause, wall_span(fact, pause))),
-            _ => None,
-        })
+    let pause = |fact| match fact {
+        &Fact { kind: Kind::GcPause(pause), .. } => {
+            let span = wall_span(fact, &pause);
+            let starved = span.length() >= threshold && pause.is_starved(fact.duration_ms);
+            Some(Signal::of(if starved { Sign::Starved } else { Sign::Collecting }, fact, id).during(span))
+        }
+        _ => None,
     };
-    let paused: SpanSet = pauses().map(|(_, _, span)| span).collect();
+    let mut signals: Vec<Signal<'_>> = process.facts.pauses().in_parallel().filter_map(pause).collect();
+    let paused: SpanSet = signals.iter().map(|pause| pause.span).collect();
+    let (_, other_stops): (_, Vec<_>) = rayon::join(
+        || keep_stalls(&mut signals, &paused, threshold),
+        || {
+            let long_ones = process.facts.pauses().in_parallel().filter(|fact| fact.length() >= threshold);
+            long_ones.flat_map_iter(|fact| other_stops(fact, id, &paused, threshold).into_iter().flatten()).collect()
+        },
+    );
+    let failures = process.facts.others().filter_map(|fact| match fact.kind {
+        Kind::ResourceFailure { resource } if !process.role.is_client() => {
+            Some(Signal::of(Sign::Failure(resource), fact, id))
+        }
+        _ => None,
+    });
+    signals.extend(other_stops.into_iter().chain(failures));
+    signals
+}
+
+/// Keeps the pauses that, alone or back to back, are long enough to count.
+fn keep_stalls(pauses: &mut Vec<Signal<'_>>, paused: &SpanSet, threshold: Millis) {
     let stalls: SpanSet = SpanSet::bridging(paused.iter(), BACK_TO_BACK)
         .iter()
-        .filter(|stall| paused.overlap(*stall) >= threshold && paused.covers_most_of(*stall))
-        .collect();
-    let mut signals: Vec<Signal<'_>> = pauses()
-        .filter(|(_, _, span)| stalls.meets(*span))
-        .map(|(fact, pause, span)| {
-            let starved = span.length() >= threshold && pause.is_starved(fact.duration_ms);
-            Signal::of(if starved { Sign::Starved } else { Sign::Collecting }, fact, id).during(span)
+        .filter(|stall| {
+            stall.length() >= threshold && paused.overlap(*stall) >= threshold.max(stall.length() - stall.length() / 2)
         })
         .collect();
-    for fact in process.facts.pauses().chain(process.facts.others()) {
-        match fact.kind {
-            Kind::ResourceFailure { resource } if !process.role.is_client() => {
-                signals.push(Signal::of(Sign::Failure(resource), fact, id))
-            }
-            Kind::AllocationStall if fact.length() >= threshold => {
-                signals.push(Signal::of(Sign::AllocationStall, fact, id))
-            }
-            Kind::JvmStop { reaching_safepoint_ms } if fact.length() >= threshold => {
-                let stop = fact.span();
-                let stopped_at = (stop.start + reaching_safepoint_ms.map_or(0, Millis::from)).min(stop.end);
-                let (waiting, stopped) = (Span::new(stop.start, stopped_at), Span::new(stopped_at, stop.end));
-                if waiting.length() >= threshold {
-                    signals.push(Signal::of(Sign::SafepointWait, fact, id).during(waiting));
-                }
-                // Undated lines cannot be told to hold a pause or not.
-                let is_placed = paused.is_empty() || fact.end().is_dated() || paused.meets(stopped);
-                if is_placed && stopped.length() - paused.overlap(stopped) >= threshold {
-                    signals.push(Signal::of(Sign::OtherStop, fact, id).during(stopped));
-                }
-            }
-            _ => {}
+    pauses.retain(|pause| stalls.meets(pause.span));
+}
+
+/// The parts of a long stop that were not collection.
+fn other_stops<'a>(fact: &'a Fact, id: ProcessId, paused: &SpanSet, threshold: Millis) -> [Option<Signal<'a>>; 2] {
+    match fact.kind {
+        Kind::AllocationStall => [Some(Signal::of(Sign::AllocationStall, fact, id)), None],
+        Kind::JvmStop { reaching_safepoint_ms } => {
+            let stop = fact.span();
+            let stopped_at = (stop.start + reaching_safepoint_ms.map_or(0, Millis::from)).min(stop.end);
+            let (waiting, stopped) = (Span::new(stop.start, stopped_at), Span::new(stopped_at, stop.end));
+            // Undated lines cannot be told to hold a pause or not.
+            let is_placed = paused.is_empty() || fact.end().is_dated() || paused.meets(stopped);
+            [
+                (waiting.length() >= threshold).then(|| Signal::of(Sign::SafepointWait, fact, id).during(waiting)),
+                (is_placed && stopped.length() - paused.overlap(stopped) >= threshold)
+                    .then(|| Signal::of(Sign::OtherStop, fact, id).during(stopped)),
+            ]
         }
+        _ => [None; 2],
     }
-    signals
 }
 
 /// A blocked log write lengthens `real` but not the pause's own figure.

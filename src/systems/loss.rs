@@ -87,6 +87,8 @@ fn after_crash<'a>(observations: &Observations<'a>, id: ProcessId) -> Option<Dat
         .iter()
         .find(|signal| matches!(signal.sign, Sign::Down(Stop::Unclean | Stop::Unexplained)))?;
     let setting = |key| broker.server_setting(key, crash.span.start);
+    // DLedger acknowledges only what a majority holds.
+    (setting("enableDLegerCommitLog") != Some("true")).then_some(())?;
     let reason = match (setting("transientStorePoolEnable"), setting("flushDiskType")) {
         (Some("true"), _) => {
             "with the transient store pool on, which holds acknowledged messages outside the page cache"

@@ -49,7 +49,10 @@ impl<'a> Observations<'a> {
         rocketmq::add(&mut observations);
         kafka::add(&mut observations);
         outages::drop_start_up_noise(&mut observations);
-        observations.signals.par_iter_mut().for_each(|signals| signals.par_sort_by_key(|signal| signal.span));
+        observations.signals.par_iter_mut().for_each(|signals| {
+            signals.par_sort_by_key(|signal| signal.span);
+            signals.iter_mut().zip(0..).for_each(|(signal, rank)| signal.rank = rank);
+        });
         observations
     }
 

@@ -13,6 +13,10 @@ const WARM_UP: Millis = 30 * SECOND;
 const LONGEST_SHUTDOWN: Millis = 10 * MINUTE;
 /// A peer may notice a moment before the last line reaches the file.
 const CLOCK_SLACK: Millis = 2 * SECOND;
+/// Clients refresh their routes every 30 s, so someone has tried the server by then.
+const NOTICED_WITHIN: Millis = MINUTE;
+/// A healthy Kafka broker can write nothing for this long.
+const IDLE_BEFORE_END: Millis = HOUR;
 /// This many refused connections after a log's end are no coincidence.
 const FEWEST_REFUSALS: usize = 3;
 
@@ -178,7 +182,9 @@ impl<'a> Runs<'a, '_> {
     fn judge_end_of_log(self, horizon: Instant) {
         let Some(end) = self.process.coverage.any().hull().map(|logged| logged.end) else { return };
         let refusals = self.refusals_after(end);
-        let patience = if self.process.coverage.by(Log::Watermark).is_empty() { HOUR } else { MINUTE };
+        // With watermarks a log ends when its process does; without them it may have been idle for long.
+        let patience =
+            if self.process.coverage.by(Log::Watermark).is_empty() { IDLE_BEFORE_END } else { NOTICED_WITHIN };
         if let [(first, witness), .., (last, _)] = refusals
             && refusals.len() >= FEWEST_REFUSALS
             && first.end() - end <= patience

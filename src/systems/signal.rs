@@ -13,6 +13,8 @@ pub struct Signal<'a> {
     pub fact: &'a Fact,
     /// The process that wrote the line.
     pub witness: ProcessId,
+    /// Its place among its subject's signals, given once they are all known and sorted.
+    pub rank: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +98,7 @@ impl Sign {
 impl<'a> Signal<'a> {
     /// A signal that lasts as long as its fact.
     pub fn of(sign: Sign, fact: &'a Fact, witness: ProcessId) -> Self {
-        Self { sign, span: fact.span(), fact, witness }
+        Self { sign, span: fact.span(), fact, witness, rank: 0 }
     }
 
     pub fn during(self, span: Span) -> Self {

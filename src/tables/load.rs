@@ -10,7 +10,7 @@ use crate::time::{HOUR, MINUTE, Millis, SECOND, Span};
 /// Load follows the time of day, so "usual" is the last hour, not the week.
 const BASELINE: Millis = HOUR;
 /// A minute's figure is printed up to this long after the traffic that it counts.
-const REPORTING_DELAY: Millis = MINUTE + 10 * SECOND;
+pub const REPORTING_DELAY: Millis = MINUTE + 10 * SECOND;
 
 /// Rates are per second. A figure is `None` if no line gives it.
 #[derive(Clone, Copy, Debug, Default)]

@@ -105,21 +105,13 @@ pub fn minutes(observations: &Observations<'_>) -> PolarsResult<LazyFrame> {
                         .zip(LATENCY_BOUNDS_MS);
                     over.for_each(|(measure, bound)| rows.add(host, minute, measure, puts_over(buckets, bound), None));
                 }
-                Kind::GcPause(_) => rows.add(host, fact.end(), "gc_pauses", 1, None),
                 _ => {}
             }
         }
         rows.add_time(host, "stall_ms", &observations.spans(id, Sign::is_stall));
-        rows.add_time(
-            host,
-            "gc_ms",
-            &process
-                .facts
-                .iter()
-                .filter(|fact| matches!(fact.kind, Kind::GcPause(_)))
-                .map(|fact| fact.span())
-                .collect(),
-        );
+        let pauses = process.facts.pauses().filter(|fact| matches!(fact.kind, Kind::GcPause(_)));
+        pauses.clone().for_each(|pause| rows.add(host, pause.end(), "gc_pauses", 1, None));
+        rows.add_time(host, "gc_ms", &pauses.map(|pause| pause.span()).collect());
     }
     for attempt in &observations.attempts {
         rows.add(&processes[attempt.blamed.unwrap_or(attempt.client)].host, attempt.fact.end(), "errors", 1, None);

@@ -5,6 +5,6 @@ mod minutes;
 mod rows;
 mod sql;
 
-pub use load::{Load, loads};
+pub use load::{Load, REPORTING_DELAY, loads};
 pub use rows::{EVENT_COLUMNS, event_rows};
 pub use sql::{Rows, TableColumns, describe, query};

@@ -129,7 +129,8 @@ impl SpanSet {
 
     /// Whether at least half of `span` lies in the set.
     pub fn covers_most_of(&self, span: Span) -> bool {
-        self.meets(span) && 2 * self.overlap(span) >= span.length()
+        let overlap = self.overlap(span);
+        2 * overlap >= span.length() && (overlap > 0 || self.meets(span))
     }
 
     pub fn pad(&self, before: Millis, after: Millis) -> Self {

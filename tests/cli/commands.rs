@@ -200,3 +200,31 @@ fn mistakes_get_a_suggestion_and_every_command_an_example() {
         assert!(text(&[command, "--help"]).contains(&format!("\n  mqdoctor {command} ")), "{command}");
     }
 }
+
+#[test]
+fn the_minutes_table_counts_every_pause() {
+    let log = "fixtures/gc/jdk8-cms.log";
+    let pauses = list(&json(&["events", log, "--kind", "gc-pause"])).len();
+    assert!(pauses > 0);
+    assert_eq!(json(&["query", "select sum(gc_pauses) as pauses from minutes", log])[0]["pauses"], pauses);
+}
+
+#[test]
+fn fanout_reads_a_pipe_whole_and_takes_more_brokers_than_it_shows() {
+    let description = "Topic: orders\tPartition: 0\tLeader: 1\tReplicas: 1,2\tIsr: 1,2\n";
+    let log = "2026-03-12 14:05:09.000 INFO 1 --- [main] o.a.kafka.clients.producer.ProducerConfig : ProducerConfig values: \n\tacks = 1\n";
+    let logs = Logs::of(&files([("describe.txt", description)]));
+    let flags = ["--brokers", "16", "--what-if-partitions", "12", "--format", "json"];
+    let mut child = command(&[&["fanout", "-", &logs.path()], &flags[..]].concat());
+    let mut child = child.stdin(std::process::Stdio::piped()).stdout(std::process::Stdio::piped()).spawn().unwrap();
+    std::io::Write::write_all(&mut child.stdin.take().unwrap(), log.repeat(3).as_bytes()).unwrap();
+    let result: serde_json::Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!([&result["producers"], &result["what_if"]["to_leaders"]], [3, 36]);
+}
+
+#[test]
+fn redaction_leaves_the_words_of_the_contract() {
+    let sides = ["a=fixtures/slow-disk/mq-1", "b=fixtures/slow-disk/mq-2"];
+    let comparison = json(&["diff", sides[0], sides[1], "--redact"]);
+    assert_eq!([&comparison["b"], &comparison["worse"]], ["host2", "b"]);
+}

@@ -5,6 +5,7 @@ mod commands;
 mod docs;
 mod forms;
 mod limits;
+mod misreadings;
 mod production;
 mod recordings;
 mod safety;

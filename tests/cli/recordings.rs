@@ -16,9 +16,25 @@ fn causes_in(path: &str) -> Vec<String> {
     findings(&diagnosis).map(|finding| finding["cause"].as_str().unwrap().into()).collect()
 }
 
+/// Recordings whose logs cannot show their cause, and what is to be said instead. docs/accuracy.md counts them as misses.
+const UNPROVABLE: [(&str, &[&str]); 2] = [
+    // No put took 200 ms, and no client noticed.
+    ("rmq-cold-reads-weak-4.9.7", &[]),
+    // The application keeps no GC log.
+    ("rmq-client-freeze-5.2.0", &["app-1 faulty undetermined"]),
+];
+
+#[test]
+fn a_cause_that_the_logs_cannot_show_is_not_guessed() {
+    for (name, wanted) in UNPROVABLE {
+        assert_eq!(verdicts(&json(&[&recording(name)])), wanted);
+    }
+}
+
 #[test]
 fn every_recording_gets_its_host_and_cause() {
-    for folder in children("fixtures/recordings") {
+    let is_visible = |folder: &std::path::PathBuf| !UNPROVABLE.iter().any(|(name, _)| folder.ends_with(name));
+    for folder in RECORDINGS.into_iter().flat_map(children).filter(is_visible) {
         let (truth, name) = (read_json(folder.join("truth.json")), folder.display());
         let diagnosis = json(&[folder.join("logs.tar.xz").to_str().unwrap()]);
         for host in list(&diagnosis["hosts"]) {

@@ -8,6 +8,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const SLOW_DISK: &str = "fixtures/slow-disk";
+/// Those that the rules were written from, and those that measure them.
+pub const RECORDINGS: [&str; 2] = ["fixtures/recordings", "lab/recordings"];
 
 /// File contents by their path below a log directory.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -44,7 +46,8 @@ pub fn refusal(arguments: &[&str]) -> String {
 }
 
 pub fn recording(name: &str) -> String {
-    format!("fixtures/recordings/{name}/logs.tar.xz")
+    let paths = RECORDINGS.map(|folder| format!("{folder}/{name}/logs.tar.xz"));
+    paths.into_iter().find(|path| root().join(path).exists()).unwrap_or_else(|| panic!("no recording {name}"))
 }
 
 pub fn children(directory: &str) -> Vec<PathBuf> {

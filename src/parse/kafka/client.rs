@@ -1,6 +1,6 @@
 //! The Java client, librdkafka, sarama and kafkajs, in whatever layout the application gives them.
 
-use super::network::{broker_of, is_client_line, refused, timed_out, unreachable, unresolved};
+use super::network::{broker_of, is_client_line, overdue_in_consumer, refused, timed_out, unreachable, unresolved};
 use super::replication::truncation;
 use super::server::{clock_reading, version};
 use super::settings_dump;
@@ -24,6 +24,7 @@ pub const CLIENT: Table = Table {
         message("could not be established", |hit| is_client_line(hit).then(|| refused(hit))?),
         message("Error connecting to node ", |hit| is_client_line(hit).then(|| unresolved(hit))?),
         message("Disconnecting from node ", |hit| cited(hit, is_client_line(hit).then(|| timed_out(hit))?)),
+        message("elapsed time since send: ", overdue_in_consumer),
         message("Discovered group coordinator ", |hit| {
             cited(hit, Kind::GroupCoordinator { broker: broker_of(after(hit.rest, "(id: ")?)? }.found())
         }),

@@ -8,6 +8,8 @@ use crate::parse::{Kind, Name, Writer};
 const COORDINATOR_BASE: u64 = i32::MAX as u64;
 /// A broker that was cut off but running has logged twice its timeout; a paused one logs many times more.
 const OVERDUE_FACTOR: u32 = 3;
+/// Twice the default `heartbeat.interval.ms`.
+const CONSUMER_OVERDUE_MS: u32 = 6000;
 
 pub const PEERS: Table = Table {
     writer: Writer::KafkaServer,
@@ -64,6 +66,16 @@ fn fetch_failed<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 }
 
 fn overdue<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
+    overdue_if(hit, |elapsed, limit| elapsed / OVERDUE_FACTOR > limit)
+}
+
+/// A producer may sleep through a whole timeout. A group's member does not: its heartbeat thread keeps looking.
+pub(super) fn overdue_in_consumer<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
+    let is_member = word_after(hit.before, "groupId=").is_some_and(|group| group != "null");
+    overdue_if(hit, |elapsed, limit| is_member && elapsed.saturating_sub(limit) >= CONSUMER_OVERDUE_MS)
+}
+
+fn overdue_if<'a>(hit: &Hit<'a>, is_overdue: impl Fn(u32, u32) -> bool) -> Option<Found<'a>> {
     let (elapsed, limit) = (integer_after(hit.from_needle, "send: ")?, integer_after(hit.rest, "request timeout: ")?);
-    (elapsed / OVERDUE_FACTOR > limit).then(|| Some(Kind::RequestOverdue.lasting(elapsed)?.citing(hit.from_needle)))?
+    is_overdue(elapsed, limit).then(|| Some(Kind::RequestOverdue.lasting(elapsed)?.citing(hit.from_needle)))?
 }

@@ -13,6 +13,9 @@ pub const IDENTITY: Table = Table {
     writer: Writer::KafkaServer,
     messages: &[
         message("KafkaConfig values:", |hit| settings_dump(hit, Scope::Server)),
+        message("] Starting controller", |hit| {
+            hit.before.contains("[ControllerServer").then(|| Kind::ControllerStarting.found())?
+        }),
         message("Registered broker ", registered),
         message("Kafka startTimeMs: ", clock_reading),
         message("Kafka version: ", version),

@@ -19,6 +19,11 @@ pub const IDENTITY: Table = Table {
             Kind::Identity(Identity { broker: word(hit.rest), address: None }).found()
         }),
         message("Replace, key: ", changed_setting),
+        // Only DLedger writes this, and a 5.x dump is cut before the setting.
+        message("Begin handling broker role change", |_| {
+            Kind::Settings { scope: Scope::Server, values: Box::new([allowed("enableDLegerCommitLog", "true")?]) }
+                .found()
+        }),
         message("Finish handling broker role change", |hit| {
             Kind::RoleChange { master: hit.rest.contains("role=LEADER") }.found()
         }),

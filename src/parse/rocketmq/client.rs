@@ -13,8 +13,8 @@ use crate::parse::{ClientError, ErrorCode, Identity, Kind, LoggedBy, Writer};
 const LINES_TO_EXCEPTION: usize = 3;
 /// Enough stack frames to leave the network layer and show what kind of request failed.
 const TELLING_FRAMES: usize = 8;
-/// The same exceptions end requests that are not sends.
-const OTHER_REQUESTS: [&str; 9] = [
+/// The same exceptions end requests that are not sends, and a broker's requests to its peers.
+const OTHER_REQUESTS: [&str; 11] = [
     "pull",
     "Pull",
     "heart beat",
@@ -24,6 +24,8 @@ const OTHER_REQUESTS: [&str; 9] = [
     "registerBroker",
     "ConsumerIdList",
     "ockBatchMQ",
+    "rocketmq.broker.",
+    "storage.dledger.",
 ];
 
 pub const CLIENT: Table = Table {
@@ -142,7 +144,9 @@ fn attempt<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 fn outcome<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     let (mut error, text) = read_error(hit.line, logged_by(hit))?;
     let is_other = |line: &str| OTHER_REQUESTS.iter().any(|request| line.contains(request));
-    let from_library = ["RocketmqRemoting", "RocketmqClient", "o.a.r.c."].iter().any(|logger| hit.header_has(logger));
+    let from_library = ["RocketmqRemoting", "RocketmqClient", "o.a.r.c."].iter().any(|logger| hit.header_has(logger))
+        // A broker's layout does not name the logger.
+        || hit.before.ends_with("invokeSync: ");
     let other_request = || {
         OTHER_REQUESTS.iter().any(|request| hit.header_has(request))
             || hit.continuation().take(TELLING_FRAMES).any(|frame| is_other(&frame))

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::cluster::Cluster;
-use crate::parse::{Kind, Name};
+use crate::parse::{Kind, Name, topic_of};
 use crate::time::{Instant, Span};
 
 pub struct Leaders(BTreeMap<Name, Vec<(Instant, Name)>>);
@@ -27,9 +27,7 @@ impl Leaders {
 
     /// The latest leader of each partition, with its topic.
     pub fn latest(&self) -> impl Iterator<Item = (&'static str, Name)> + '_ {
-        self.0
-            .iter()
-            .filter_map(|(partition, elections)| Some((partition.as_str().rsplit_once('-')?.0, elections.last()?.1)))
+        self.0.iter().filter_map(|(partition, elections)| Some((topic_of(partition.as_str()), elections.last()?.1)))
     }
 
     /// When each partition that `broker` led was taken over by another during `span`.

@@ -13,6 +13,9 @@ const UNSEEN_RETURN: Millis = 15 * MINUTE;
 /// The same departure is logged by the controller and, later, by the broker itself.
 const SAME_DEPARTURE: Millis = 5 * SECOND;
 
+/// Well under the shortest session, so that a broker that registered this recently cannot have timed out.
+const STALE_LIST: Millis = 2 * SECOND;
+
 enum Step {
     Left,
     Joined,
@@ -55,6 +58,12 @@ pub fn add(observations: &mut Observations<'_>) {
                 }
                 // The first controller of a new cluster finds only itself.
                 (Step::Left, Kind::LiveBrokers { .. }) if !has_joined => continue,
+                // A new controller logs its list a moment after reading it, and a broker may register in between.
+                (Step::Left, Kind::LiveBrokers { .. })
+                    if at - joins[..next_join].last().copied().unwrap_or(Instant::MIN) <= STALE_LIST =>
+                {
+                    continue;
+                }
                 (Step::Left, _) => {
                     let session = session_length(broker, at).unwrap_or(USUAL_SESSION);
                     let back = if witness == id { back.min(at + SAME_DEPARTURE) } else { back };

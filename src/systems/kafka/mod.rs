@@ -12,12 +12,14 @@ pub use leaders::Leaders;
 pub use story::story;
 
 use super::{Observations, Sign, Signal};
-use crate::cluster::{Process, Role};
+use crate::cluster::{Fact, Process, Role};
 use crate::parse::{Kind, Scope};
 use crate::time::{Instant, MINUTE, Millis};
 
 /// Facts searched for the latest of a kind. Without a bound, many failovers in a long log would take quadratic time.
 const LOOK_BACK: usize = 5000;
+/// Twice the default `request.timeout.ms`.
+const LONGEST_REQUEST: Millis = MINUTE;
 
 pub(super) fn add(observations: &mut Observations<'_>) {
     membership::add(observations);
@@ -48,11 +50,23 @@ fn add_own_signals(observations: &mut Observations<'_>) {
                     (directory.resolve(cluster, address, id, fact.end()), Sign::PollOverrun)
                 }
                 Kind::ConsumerEvicted { .. } if process.role.is_client() => (Some(id), Sign::Evicted),
+                Kind::RequestOverdue if process.role.is_client() && !left_its_group(process, fact) => {
+                    (Some(id), Sign::Silence)
+                }
                 _ => continue,
             };
             subject.into_iter().for_each(|subject| observations.signals[subject].push(Signal::of(sign, fact, id)));
         }
     }
+}
+
+/// A slow consumer's heartbeat thread rests once it has left, and its requests then go overdue too.
+fn left_its_group(client: &Process, overdue: &Fact) -> bool {
+    client
+        .facts
+        .others()
+        .within(overdue.span().pad(LONGEST_REQUEST, 0))
+        .any(|fact| matches!(fact.kind, Kind::PollTimeout { .. }))
 }
 
 /// Most produce errors name only a partition. They are about whoever led it just before.

@@ -10,8 +10,15 @@ use crate::words::count;
 /// A returning broker usually catches up within this.
 const CATCHING_UP: Millis = 10 * MINUTE;
 
+pub struct Turn {
+    pub at: Instant,
+    pub what: String,
+    /// It is worked out from many lines, so a timeline of the lines themselves lacks it.
+    pub is_derived: bool,
+}
+
 /// The steps in order. `absence` is from when the broker went to when it was back.
-pub fn story(observations: &Observations<'_>, id: ProcessId, absence: Span) -> Vec<(Instant, String)> {
+pub fn story(observations: &Observations<'_>, id: ProcessId, absence: Span) -> Vec<Turn> {
     let processes = &observations.cluster.processes;
     let Some(name) = processes[id].name.filter(|_| processes[id].role == Role::KafkaBroker) else { return Vec::new() };
     let first_by_others = |span: Span, wanted: &dyn Fn(&Fact) -> bool| {
@@ -41,8 +48,9 @@ pub fn story(observations: &Observations<'_>, id: ProcessId, absence: Span) -> V
     );
     let elected = first_by_others(absence, &|fact| fact.kind == Kind::ControllerElected);
     steps.extend(elected.map(|(fact, host)| (fact.end(), format!("{host} became the controller"))));
+    let mut derived = Vec::new();
     let moved = observations.leaders.taken_from(name, absence.pad(SECOND, 0));
-    steps.extend(moved.iter().min().map(|at| (*at, format!("{} got new leaders", count(moved.len(), "partition")))));
+    derived.extend(moved.iter().min().map(|at| (*at, format!("{} got new leaders", count(moved.len(), "partition")))));
     let coordinator = |fact: &Fact| match fact.kind {
         Kind::GroupCoordinator { broker } => Some(broker),
         _ => None,
@@ -59,19 +67,22 @@ pub fn story(observations: &Observations<'_>, id: ProcessId, absence: Span) -> V
     };
     if processes.iter().any(|process| process.role.is_client() && coordinated(process)) {
         let found = first_by_others(absence, &|fact| coordinator(fact).is_some_and(|broker| broker != name));
-        steps.extend(found.and_then(|(fact, _)| {
+        derived.extend(found.and_then(|(fact, _)| {
             Some((fact.end(), format!("the group coordinator moved to broker {}", coordinator(fact)?)))
         }));
     }
+    let (mut back, mut rejoining) = (None, None);
     if observations.cluster.span().is_some_and(|logs| absence.end < logs.end) {
-        steps.push((absence.end, "came back".into()));
+        back = Some((absence.end, "came back".into()));
         let includes_it =
             |fact: &Fact| matches!(fact.kind, Kind::IsrUpdate { brokers } if broker_ids(brokers).any(|id| id == name));
         let rejoined = first_by_others(Span::point(absence.end).pad(SECOND, CATCHING_UP), &includes_it);
-        steps.extend(
-            rejoined.map(|(fact, _)| (fact.end().max(absence.end), "began to rejoin the in-sync replicas".into())),
-        );
+        rejoining =
+            rejoined.map(|(fact, _)| (fact.end().max(absence.end), "began to rejoin the in-sync replicas".into()));
     }
-    steps.sort_by_key(|(at, _)| *at);
-    steps
+    let turn = |is_derived| move |(at, what)| Turn { at, what, is_derived };
+    let mut turns: Vec<Turn> = steps.into_iter().map(turn(false)).chain(derived.into_iter().map(turn(true))).collect();
+    turns.extend(back.map(turn(false)).into_iter().chain(rejoining.map(turn(true))));
+    turns.sort_by_key(|turn| turn.at);
+    turns
 }

@@ -1,11 +1,13 @@
 //! The broker that returned an error need not have caused it.
 //!
 //! After a timeout the client closes its connection and retries with the few milliseconds that are left. That retry
-//! times out on a healthy broker, and closing that connection fails everything else in flight on it.
+//! times out on a healthy broker, and closing that connection fails everything else in flight on it. A client
+//! makes all its connections on one thread, so while those to one broker hang, those to the others time out as well.
 
 use std::collections::{BTreeMap, HashMap};
 
 use crate::cluster::{Cluster, Role};
+use crate::parse::ErrorCode;
 use crate::systems::{Attempt, ProcessId};
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
@@ -42,7 +44,13 @@ pub fn shift_collateral_errors(attempts: &mut [Attempt<'_>], cluster: &Cluster) 
         let send = (attempt.client, attempt.error.send);
         let first =
             first_attempts.get(&send).filter(|(then, _)| at - *then <= AFTERMATH).and_then(|(_, blamed)| *blamed);
-        let culprit = attempt.target.filter(was_silent).or_else(|| silent.keys().copied().find(was_silent));
+        let silent_since = |broker: &ProcessId| Some(silent[broker].meeting(Span::point(at)).next()?.start);
+        let culprit = match attempt.error.error {
+            ErrorCode::ConnectFailed if waited_in_full(attempt) => {
+                silent.keys().copied().filter(was_silent).min_by_key(silent_since)
+            }
+            _ => attempt.target.filter(was_silent).or_else(|| silent.keys().copied().find(was_silent)),
+        };
         attempt.blamed = first.filter(|_| !waited_in_full(attempt)).or(culprit).or(attempt.target);
         if attempt.error.send != 0 && first.is_none() {
             first_attempts.insert(send, (at, attempt.blamed));

@@ -9,6 +9,8 @@ use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 const SHORTEST_GAP: Millis = 3 * SECOND;
 /// A longer gap is a lost file.
 const LONGEST_GAP: Millis = 10 * MINUTE;
+/// `registerBrokerTimeoutMills` is 6 s in 4.x and 24 s in 5.x, and a 3 s query can come before it.
+const LONGEST_REGISTRATION: Millis = 30 * SECOND;
 /// Half of the 200 ms after which requests are shed.
 const BACKLOG_WAIT_MS: u32 = 100;
 /// `waitTimeMillsInSendQueue` by default.
@@ -23,9 +25,12 @@ pub fn add_silences<'a>(observations: &mut Observations<'a>, id: ProcessId, brok
         let inside = Span { start: gap.start + 2 * SECOND + 1, end: gap.end - SECOND - 1 };
         let others_ran =
             inside.start <= inside.end && broker.facts_in(inside).iter().any(|fact| fact.writer != Writer::Collector);
+        let mut at_its_end = broker.facts.others().within(Span::point(gap.end).pad(SECOND, SECOND));
+        let awaited_name_server = gap.length() <= LONGEST_REGISTRATION
+            && at_its_end.any(|fact| matches!(fact.kind, Kind::CoordinatorUnreachable { .. }));
         let after =
             runs[runs.partition_point(|run| run.end() < gap.end)..].iter().find(|run| run.span().start == gap.end);
-        if let (Some(first_tick), false) = (after, others_ran) {
+        if let (Some(first_tick), false) = (after, others_ran || awaited_name_server) {
             // The tick that was due a second after the last one came at some point of the next stamp's second.
             observations.signals[id]
                 .push(Signal::of(Sign::Silence, first_tick, id).during(gap.pad(-3 * SECOND / 2, SECOND / 2)));

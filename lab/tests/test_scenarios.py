@@ -1,0 +1,49 @@
+import tempfile
+import unittest
+from dataclasses import fields
+from pathlib import Path
+
+from lab import catalogue
+from lab.kafka.groups import offsets_partition
+from lab.steps import KINDS
+from lab.support import LAB, LabError
+
+
+def refusal(table):
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / "kafka.toml").write_text(f'[mine]\nversion = "3.9.1"\nseconds = 60\n{table}\n')
+        try:
+            catalogue.read(Path(folder))
+        except LabError as error:
+            return str(error)
+    return "accepted"
+
+
+class Scenarios(unittest.TestCase):
+    def test_every_recording_has_a_scenario_and_every_kind_of_step_is_used(self):
+        plans = catalogue.read(catalogue.SCENARIOS)
+        recorded = {folder.name for folder in LAB.parent.glob("*/recordings/*")}
+        self.assertEqual(recorded, {name for name in plans if not name.startswith("fanout-")})
+        self.assertEqual({step["do"] for plan in plans.values() for step in plan.scenario.steps}, set(KINDS))
+
+    def test_a_wrong_scenario_is_refused_with_its_file_and_name(self):
+        for table, words in [
+            ('steps = [{ do = "cut", host = "kafka-0", at = 1, until = 2, peers = ["brokers"] }]', "peers must be"),
+            ('steps = [{ do = "freeze", host = "kafka-0", at = 1, until = 2, length = [5] }]', "ranges of seconds"),
+            ("brokres = 3", "brokres"),
+            ('zone = "Asia/Shangai"', "unknown zone Asia/Shangai"),
+            ('steps = [{ do = "surge", host = "kafka-0", at = 1, until = 2 }]', "is not one of crash"),
+            ('steps = [{ do = "crash", host = "kafka-0", at = 1 }]', "until"),
+            ('steps = [{ do = "crash", host = "kafka-0", at = 1, until = 61 }]', "within the run's 60 seconds"),
+        ]:
+            self.assertRegex(refusal(table), f"kafka.toml: mine: .*{words}")
+
+    def test_every_field_and_step_is_documented(self):
+        manual = (LAB.parent / "docs/lab.md").read_text()
+        classes = [*KINDS.values(), *(scenario for scenario, _ in catalogue.SYSTEMS.values())]
+        names = {*KINDS, *(field.name for kind in classes for field in fields(kind))} - {"name"}
+        self.assertEqual([name for name in names if f"`{name}`" not in manual], [])
+
+    def test_a_group_maps_to_the_partition_that_kafka_gives_it(self):
+        # "billing".hashCode() is -109829509, and "a".hashCode() is 97.
+        self.assertEqual([offsets_partition("billing"), offsets_partition("a")], [9, 47])

@@ -1,0 +1,75 @@
+import tempfile
+import unittest
+from pathlib import Path
+
+from lab.scoring import answers, report
+from lab.scoring.answers import Claim, Recording
+from lab.scoring.judge import Outcome, judge
+from lab.support import LAB, LabError
+
+SLOW_DISK = {"system": "rocketmq", "faults": [{"host": "mq-2", "cause": "slow-disk"}]}
+HOSTS = {
+    "mq-1": {"broker_name": "a", "address": "192.0.2.21:10911", "role": "slave"},
+    "mq-2": {"broker_name": "a", "address": "192.0.2.22:10911", "role": "master"},
+    "mq-3": {"broker_name": "b", "address": "192.0.2.23:10911", "role": "master"},
+}
+
+
+def faulty(cause, confidence="high"):
+    return Claim("faulty", cause, confidence)
+
+
+def error(broker):
+    return {"kind": "client-error", "host": "app-1", "broker": broker}
+
+
+def wait(kind, host, millis):
+    return {"kind": kind, "host": host, "duration_ms": millis}
+
+
+class Judging(unittest.TestCase):
+    def test_each_outcome(self):
+        for answer, figures in [
+            ({"mq-2": faulty("slow-disk")}, [1, 1, 1, 0, 0, 0, 0, 0]),
+            ({"mq-2": faulty("undetermined", "low")}, [1, 1, 0, 1, 0, 0, 0, 0]),
+            ({}, [1, 0, 0, 0, 1, 0, 0, 0]),
+            ({"mq-2": faulty("freeze", "medium")}, [1, 1, 0, 0, 0, 1, 0, 0]),
+            ({"mq-2": faulty("freeze")}, [1, 1, 0, 0, 0, 1, 1, 0]),
+            ({"mq-2": faulty("slow-disk"), "mq-1": faulty("undetermined", "low")}, [1, 0, 0, 0, 0, 1, 0, 1]),
+        ]:
+            self.assertEqual(report.figures([judge(SLOW_DISK, answer)]), figures, answer)
+
+    def test_a_warning_in_a_healthy_run_is_wrong_but_no_false_alarm(self):
+        healthy = {"system": "kafka", "faults": []}
+        self.assertEqual(judge(healthy, {}).outcome, Outcome.RIGHT)
+        run = judge(healthy, {"kafka-1": Claim("warning", "gc-pause", "medium")})
+        self.assertEqual((run.outcome, run.false_alarms), (Outcome.WRONG, []))
+
+
+class RuleOfThumb(unittest.TestCase):
+    def test_it_blames_the_master_named_most_and_its_longest_wait(self):
+        events = [error("a"), error("192.0.2.22:10911"), error("b"), error(None)]
+        events += [wait("gc-pause", "mq-2", 300), wait("slow-flush", "mq-2", 900), wait("gc-pause", "mq-3", 5000)]
+        self.assertEqual(answers.rule_of_thumb(events, HOSTS), {"mq-2": faulty("slow-disk", "none")})
+
+    def test_it_needs_an_error_and_a_real_wait(self):
+        routine = wait("gc-pause", "mq-3", 40)
+        self.assertEqual(answers.rule_of_thumb([routine], HOSTS), {})
+        self.assertEqual(answers.rule_of_thumb([routine, error("b")], HOSTS)["mq-3"].cause, "undetermined")
+
+
+class FirstSight(unittest.TestCase):
+    def test_a_later_answer_never_replaces_the_first(self):
+        with tempfile.TemporaryDirectory() as folder:
+            recording = Recording(Path(folder), SLOW_DISK)
+            answers.keep_as_first_sight(recording, {})
+            answers.keep_as_first_sight(recording, {"mq-2": faulty("slow-disk")})
+            self.assertEqual(answers.at_first_sight(recording), {})
+
+    def test_the_published_table_is_what_the_kept_answers_give(self):
+        runs = [judge(it.truth, answers.at_first_sight(it)) for it in answers.recordings([LAB / "recordings"])]
+        self.assertIn(report.table(runs), (LAB.parent / "docs/accuracy.md").read_text())
+
+    def test_a_folder_without_recordings_is_refused(self):
+        with self.assertRaisesRegex(LabError, "no truth.json in"):
+            answers.recordings([LAB / "java"])

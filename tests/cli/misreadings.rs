@@ -1,0 +1,86 @@
+//! Lines of real brokers that are easy to take for something else.
+
+use serde_json::json as value;
+
+use crate::support::*;
+
+#[test]
+fn dledger_votes_are_no_failed_sends_and_its_ports_no_hosts() {
+    let output = run(&[&recording("rmq-dledger-crash-5.2.0"), "--format", "json"]);
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "", "a follower's stats.log is in order");
+    let diagnosis: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(verdicts(&diagnosis), ["mq-1 faulty crash"]);
+    // The driver's own count.
+    assert_eq!(diagnosis["client_errors"]["by_host"], value!({"mq-1": 2331}));
+    assert_eq!(diagnosis["data_loss"]["status"], "none-seen");
+}
+
+#[test]
+fn a_broker_that_registers_as_the_first_controller_lists_the_others_was_never_gone() {
+    let diagnosis = json(&[&recording("kafka-healthy-uneven-3.6.2")]);
+    assert_eq!(host(&diagnosis, "kafka-1")["figures"]["fencings"], 0);
+}
+
+#[test]
+fn a_frozen_client_explains_its_own_errors_and_eviction() {
+    let diagnosis = json(&[&recording("kafka-client-freeze-3.3.2")]);
+    let found: Vec<_> = findings(&diagnosis).map(|finding| [&finding["cause"], &finding["confidence"]]).collect();
+    assert_eq!(found, [["freeze", "medium"]]);
+    assert_eq!(diagnosis["client_errors"]["by_host"], value!({"app-1": 1}));
+}
+
+#[test]
+fn a_port_that_is_logged_as_changed_and_changed_back_did_not_change() {
+    let events = json(&["events", &recording("rmq-file-deletion-5.2.0"), "--kind", "setting-changed"]);
+    assert_eq!(list(&events).iter().map(|event| &event["key"]).collect::<Vec<_>>(), ["fileReservedTime"]);
+}
+
+#[test]
+fn a_controller_that_logs_no_settings_is_no_broker() {
+    let diagnosis = json(&[&recording("kafka-freeze-weak-4.0.0")]);
+    let role = |name| &host(&diagnosis, name)["processes"][0]["role"];
+    assert_eq!([role("controller-1"), role("kafka-0")], ["controller", "broker"]);
+}
+
+#[test]
+fn a_short_store_log_is_not_called_absent() {
+    let log = "2026-03-01 00:00:00 INFO main - last shutdown normally\n\
+        2026-03-01 00:00:50 INFO FlushRealTimeService - Flush data to disk costs 3084 ms\n";
+    let missing = diagnose(&files([("mq-1/store.log", log)]))["missing"].to_string();
+    assert!(missing.contains("store.log of mq-1 has none of its") && !missing.contains("No store.log"), "{missing}");
+}
+
+#[test]
+fn a_brokers_own_requests_are_no_failed_sends() {
+    // The drivers' own counts.
+    for (name, culprit, attempts) in
+        [("rmq-dledger-freeze-4.9.7", "mq-2", 2100), ("rmq-network-partition-4.9.7", "mq-2", 1945)]
+    {
+        assert_eq!(json(&[&recording(name)])["client_errors"]["by_host"], value!({culprit: attempts}));
+    }
+}
+
+#[test]
+fn waiting_for_the_name_server_is_no_freeze() {
+    let diagnosis = json(&[&recording("rmq-network-partition-4.9.7")]);
+    let broker = host(&diagnosis, "mq-2");
+    assert_eq!(broker["figures"]["longest_freeze_ms"], 0);
+    // The link was cut from 16:51:38 to 16:52:24 UTC.
+    let [start, end] = ["start", "end"].map(|key| &broker["findings"][0][key].as_str().unwrap()[11..19]);
+    assert_eq!([start, end], ["00:51:38", "00:52:28"]);
+}
+
+#[test]
+fn a_hosts_zone_is_told_once() {
+    let clocks = &json(&[&recording("rmq-network-partition-4.9.7")])["clocks"];
+    assert_eq!(clocks, &value!(["app-1 writes UTC+03:00 (its stamps say so)."]));
+}
+
+#[test]
+fn a_combined_node_stays_a_broker_when_its_start_is_after_until() {
+    let log = "[2024-03-05 10:00:00,000] INFO [ReplicaFetcher replicaId=1, leaderId=2, fetcherId=0] Shutting down (kafka.server.ReplicaFetcherThread)\n\
+        [2024-03-05 11:00:00,000] INFO [ControllerServer id=1] Starting controller (kafka.server.ControllerServer)\n";
+    let logs = Logs::of(&files([("kafka-1/server.log", log)]));
+    let diagnosis = json(&[&logs.path(), "--until", "2024-03-05 10:30"]);
+    assert_eq!(host(&diagnosis, "kafka-1")["processes"][0]["role"], "broker");
+}
