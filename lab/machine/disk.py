@@ -9,6 +9,7 @@ from lab.support import sh
 
 # RocketMQ judges fullness in percent and maps 1 GiB files. The images are sparse.
 SIZE_GIB = 20
+SECTOR = 512
 
 
 def make_image(image: Path, gib: int, *options: str) -> Path:
@@ -43,6 +44,9 @@ class Volume:
             yield
         finally:
             sh("fsfreeze", "--unfreeze", self.path)
+
+    def bytes_read(self) -> int:
+        return SECTOR * int((Path("/sys/dev/block") / self.device / "stat").read_text().split()[2])
 
     def drop_cache(self) -> None:
         for file in filter(Path.is_file, self.path.rglob("*")):

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from lab.machine.host import Host
 from lab.rocketmq.cluster import PORT
 from lab.steps.step import Condition, Run, Step
-from lab.support import Json, stamp
+from lab.support import Json, LabError, stamp
+
+# Of a throttled device's limit. A consumer takes up to 20 s to start, which halves the share of a short replay.
+LEAST_READ, MOST_READ = 0.25, 1.5
 
 
 @contextmanager
@@ -102,9 +105,14 @@ class Replay(TopicFault):
     @contextmanager
     def condition(self, run: Run, host: Host) -> Iterator[None]:
         host.disk.drop_cache()
+        start, before = run.clock.now, host.disk.backing.bytes_read()
         with host.cgroup.throttling("read", host.disk.backing.device, self.bytes_per_second):
             with between(run.cluster.find(self.app), f"replay {self.topic}", "calm"):
                 yield
+        # Pages that the broker has mapped cannot be dropped, and reading those never reaches the device.
+        share = (host.disk.backing.bytes_read() - before) / (run.clock.now - start) / self.bytes_per_second
+        if not LEAST_READ <= share <= MOST_READ:
+            raise LabError(f"the replay read {share:.0%} of the device's limit, so the reads were not cold")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -25,7 +25,8 @@ pub static CAUSE: Cause = Cause {
 fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     let timeouts = case.open(&[Sign::Abandoned]).some()?;
     let spans = SpanSet::bridging(timeouts.spans().iter(), MINUTE);
-    let why = format!("{} all lost it at once, for {}.", list(timeouts.witnesses(case)), duration(spans.longest()));
+    let why =
+        format!("{} lost it at the same time, for {}.", list(timeouts.witnesses(case)), duration(spans.longest()));
     // The errors come when it is back and leaders move.
     let found = Detection { spans, lingers: MINUTE, ..Detection::of(&timeouts, Weight::Outage, why) };
     Some(

@@ -72,7 +72,8 @@ fn finding(
         .coverage
         .any()
         .hull()
-        .filter(|_| absence.is_none())
+        // A client has nothing to log once its trouble is over.
+        .filter(|_| absence.is_none() && !case.process.role.is_client())
         .or(cluster.span())
         .map_or(Instant::MAX, |logs| logs.end);
     let usual_gap = detection.spans.gaps().map(Span::length).max().unwrap_or(0);

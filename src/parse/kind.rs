@@ -144,6 +144,8 @@ pub enum Kind {
     BrokerFenced {
         broker: Name,
     },
+    /// The controller could not write the fencing that it had just announced.
+    FencingFailed,
     Membership {
         joined: Name,
         left: Name,

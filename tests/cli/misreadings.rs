@@ -84,3 +84,20 @@ fn a_combined_node_stays_a_broker_when_its_start_is_after_until() {
     let diagnosis = json(&[&logs.path(), "--until", "2024-03-05 10:30"]);
     assert_eq!(host(&diagnosis, "kafka-1")["processes"][0]["role"], "broker");
 }
+
+#[test]
+fn a_fencing_that_a_deposed_controller_could_not_write_did_not_happen() {
+    assert_eq!(host(&json(&[&recording("kafka-healthy-4.0.0")]), "kafka-1")["figures"]["fencings"], 0);
+}
+
+#[test]
+fn a_5x_broker_that_keeps_asking_for_the_name_server_has_not_frozen() {
+    let diagnosis = json(&[&recording("rmq-network-partition-5.3.3")]);
+    assert_eq!(findings(&diagnosis).map(|finding| &finding["cause"]).collect::<Vec<_>>(), ["network-partition"]);
+}
+
+#[test]
+fn a_client_that_falls_quiet_has_recovered() {
+    let diagnosis = json(&[&recording("kafka-slow-consumer-2.6.3")]);
+    assert_eq!(host(&diagnosis, "app-2")["findings"][0]["ongoing"], false);
+}

@@ -131,6 +131,8 @@ fn lost_records_are_counted_and_the_setting_that_lost_them_named() {
     let diagnosis = json(&[&recording("kafka-lost-records-2.8.2")]);
     assert_eq!(diagnosis["data_loss"]["records"], 64);
     assert_eq!(diagnosis["weak_settings"][0]["change"], "acks=all");
+    // The lab read the topic back and found 34 acknowledged records missing.
+    assert_eq!(json(&[&recording("kafka-lost-records-2.4.1")])["data_loss"]["records"], 34);
     // The followers noticed at 11:34:11.7; the expulsion must not date the crash a session earlier.
     assert!(host(&diagnosis, "kafka-2")["findings"][0]["start"].as_str().unwrap().starts_with("2026-12-25T11:34:11"));
 }

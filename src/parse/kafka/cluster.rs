@@ -16,6 +16,8 @@ pub const MEMBERSHIP: Table = Table {
         message("closing socket connection and attempting", lost_zookeeper),
         message("Unable to send a heartbeat because", |_| Kind::CoordinatorUnreachable { address: None }.found()),
         message("Fencing broker ", |hit| Kind::BrokerFenced { broker: word(hit.rest)? }.found()),
+        message("maybeFenceReplicas: ", fencing_failed),
+        message("maybeFenceStaleBroker: ", fencing_failed),
         message("Newly added brokers: ", |hit| {
             Kind::Membership { joined: id_list(hit.rest), left: id_list(after(hit.rest, "deleted brokers: ")?) }.found()
         }),
@@ -53,6 +55,10 @@ pub const ZOOKEEPER: Table = Table {
 /// Silences of days are real: a laptop or VM that slept.
 fn session_timeout<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     Kind::SessionTimeout.lasting(small_integer(hit.rest)?)
+}
+
+fn fencing_failed<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
+    hit.rest.contains("failed with ").then(|| Kind::FencingFailed.found())?
 }
 
 fn lost_zookeeper<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {

@@ -47,6 +47,8 @@ pub const LIFE_CYCLE: Table = Table {
         message("Failed to register current broker", |hit| {
             Kind::CoordinatorUnreachable { address: address_after(hit.rest, "TargetHost=") }.found()
         }),
+        // 5.x asks the name server every 5 s, on the thread that writes the watermarks.
+        message("ScheduledTask refresh metadata exception", |_| Kind::CoordinatorUnreachable { address: None }.found()),
         message("new producer connected", |hit| {
             Kind::ProducerConnected { address: address_after(hit.rest, "R:")? }.found()
         }),

@@ -16,6 +16,9 @@ const SAME_DEPARTURE: Millis = 5 * SECOND;
 /// Well under the shortest session, so that a broker that registered this recently cannot have timed out.
 const STALE_LIST: Millis = 2 * SECOND;
 
+/// A controller's write fails within its 2 s fetch timeout, and a starved one logs that later still.
+const FAILS_WITHIN: Millis = 5 * SECOND;
+
 enum Step {
     Left,
     Joined,
@@ -87,6 +90,7 @@ fn steps<'a>(observations: &Observations<'a>) -> Vec<Vec<(Step, &'a Fact, Proces
             };
             let mut note = |step, id: ProcessId| steps[id].push((step, fact, witness));
             match fact.kind {
+                Kind::BrokerFenced { .. } if came_to_nothing(fact, process) => {}
                 Kind::BrokerFenced { broker } => brokers(broker).for_each(|id| note(Step::Left, id)),
                 Kind::PlannedStop { broker } => brokers(broker).for_each(|id| note(Step::Planned, id)),
                 Kind::Membership { joined, left } => {
@@ -113,4 +117,10 @@ fn steps<'a>(observations: &Observations<'a>) -> Vec<Vec<(Step, &'a Fact, Proces
         }
     }
     steps
+}
+
+/// A controller that wakes from a stall finds sessions expired, and learns that it was deposed only when it writes.
+fn came_to_nothing(fencing: &Fact, controller: &Process) -> bool {
+    let mut next = controller.facts.others().within(fencing.span().pad(0, FAILS_WITHIN));
+    next.any(|fact| matches!(fact.kind, Kind::FencingFailed))
 }
