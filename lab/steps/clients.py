@@ -1,7 +1,7 @@
 """Steps that applications and operators take."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
 from lab.machine.host import Host
@@ -62,10 +62,8 @@ class Surge(TopicFault):
     def how(self) -> str:
         return f"{self.threads} threads on {self.app} sent back to back to a topic that only this broker holds."
 
-    @contextmanager
-    def condition(self, run: Run, host: Host) -> Iterator[None]:
-        with between(run.cluster.find(self.app), f"surge {self.topic} {self.threads} {self.backoff_ms}", "calm"):
-            yield
+    def condition(self, run: Run, host: Host) -> AbstractContextManager[None]:
+        return between(run.cluster.find(self.app), f"surge {self.topic} {self.threads} {self.backoff_ms}", "calm")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,7 +83,7 @@ class SendLarge(TopicFault):
     def condition(self, run: Run, host: Host) -> Iterator[None]:
         app, stream = run.cluster.find(self.app), f"stream {self.topic} {self.rate}"
         with host.cgroup.throttling("write", host.disk.data.device, self.bytes_per_second):
-            with between(app, f"{stream} {self.size}", f"{stream} 96"):
+            with between(app, f"{stream} {self.size}", f"{stream} {Stream.size}"):
                 yield
 
 
@@ -124,7 +122,5 @@ class SlowConsumer(Condition):
     def how(self) -> str:
         return f"Its consumer took {self.millis} ms for each record."
 
-    @contextmanager
-    def condition(self, run: Run, host: Host) -> Iterator[None]:
-        with between(host, f"delay {self.millis}", "delay 0"):
-            yield
+    def condition(self, run: Run, host: Host) -> AbstractContextManager[None]:
+        return between(host, f"delay {self.millis}", "delay 0")

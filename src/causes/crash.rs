@@ -24,15 +24,16 @@ pub static CAUSE: Cause = Cause {
 fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     let outages = case.open(&[Sign::Down(Stop::Unclean), Sign::Down(Stop::Unexplained)]).some()?;
     let unclean = outages.filter(|outage| outage.sign == Sign::Down(Stop::Unclean));
+    let down = outages.spans();
     let times = if outages.len() > 1 { format!(" ({})", words::times(outages.len())) } else { String::new() };
-    let away = Some(outages.spans().longest())
+    let away = Some(down.longest())
         .filter(|away| *away > 0)
-        .map(|away| format!("It was down for {}.", case.downtime(&outages.spans(), away)));
+        .map(|away| format!("It was down for {}.", case.downtime(&down, away)));
     let why = match unclean.is_empty() {
         false => format!("It stopped without shutting down, and had to recover its store on the next start{times}."),
         true => format!("Its log breaks off with no sign of a shutdown{times}."),
     };
-    let fallout = case.fallout(&outages.spans());
+    let fallout = case.fallout(&down);
     Some(
         Detection::of(&if unclean.is_empty() { outages.clone() } else { unclean.clone() }, Weight::Outage, why)
             .because(away)

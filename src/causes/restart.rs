@@ -24,11 +24,9 @@ pub static CAUSE: Cause = Cause {
 
 fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     let stops = case.open(&[Sign::Down(Stop::Orderly)]).some()?;
+    let down = stops.spans();
     let times = if stops.len() > 1 { format!(" {}", words::times(stops.len())) } else { String::new() };
-    let why = format!(
-        "It was stopped in good order{times}, and was down for {}.",
-        case.downtime(&stops.spans(), stops.spans().total())
-    );
+    let why = format!("It was stopped in good order{times}, and was down for {}.", case.downtime(&down, down.total()));
     let (prevention, cost) = match case.is_kafka() {
         true => (
             "Keep retries on in every producer, and restart one broker at a time once all replicas are in sync.",
@@ -41,7 +39,7 @@ fn detect<'a>(case: &Case<'a>) -> Option<Detection<'a>> {
     };
     Some(
         Detection::of(&stops, Weight::Planned, why)
-            .explaining(&case.fallout(&stops.spans()))
+            .explaining(&case.fallout(&down))
             .now(
                 "If nobody planned it, find who sent the signal: a deployment, a liveness probe or a node drain.",
                 "none",

@@ -7,8 +7,7 @@ use serde::Serialize;
 
 use super::{Figures, GcFigures};
 use crate::causes::{Action, Confidence, UNDETERMINED};
-use crate::cluster::UNKNOWN_ZONE;
-use crate::cluster::{ClockSource, Cluster, Fact, LogFile};
+use crate::cluster::{ClockSource, Cluster, Fact, LogFile, UNKNOWN_ZONE};
 use crate::parse::System;
 use crate::systems::kafka::WeakSetting;
 use crate::systems::{LossStatus, ProcessId};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::figures::{self};
+use super::figures;
 use super::link::Fit;
 use super::{ClientErrors, Finding, Host, ProcessReport, Suspect, Verdict};
 use crate::causes::{Case, Detection, UNDETERMINED, Weight};
