@@ -44,7 +44,7 @@ fn keep_stalls(pauses: &mut Vec<Signal<'_>>, paused: &SpanSet, threshold: Millis
     let stalls: SpanSet = SpanSet::bridging(paused.iter(), BACK_TO_BACK)
         .iter()
         .filter(|stall| {
-            stall.length() >= threshold && paused.overlap(*stall) >= threshold.max(stall.length() - stall.length() / 2)
+            stall.length() >= threshold && paused.overlap(*stall) >= threshold && paused.covers_most_of(*stall)
         })
         .collect();
     pauses.retain(|pause| stalls.meets(pause.span));

@@ -48,9 +48,11 @@ pub fn story(observations: &Observations<'_>, id: ProcessId, absence: Span) -> V
     );
     let elected = first_by_others(absence, &|fact| fact.kind == Kind::ControllerElected);
     steps.extend(elected.map(|(fact, host)| (fact.end(), format!("{host} became the controller"))));
-    let mut derived = Vec::new();
+    let turn = |is_derived| move |(at, what)| Turn { at, what, is_derived };
+    let mut turns: Vec<Turn> = steps.into_iter().map(turn(false)).collect();
     let moved = observations.leaders.taken_from(name, absence.pad(SECOND, 0));
-    derived.extend(moved.iter().min().map(|at| (*at, format!("{} got new leaders", count(moved.len(), "partition")))));
+    let takeover = moved.iter().min().map(|at| (*at, format!("{} got new leaders", count(moved.len(), "partition"))));
+    turns.extend(takeover.map(turn(true)));
     let coordinator = |fact: &Fact| match fact.kind {
         Kind::GroupCoordinator { broker } => Some(broker),
         _ => None,
@@ -67,22 +69,20 @@ pub fn story(observations: &Observations<'_>, id: ProcessId, absence: Span) -> V
     };
     if processes.iter().any(|process| process.role.is_client() && coordinated(process)) {
         let found = first_by_others(absence, &|fact| coordinator(fact).is_some_and(|broker| broker != name));
-        derived.extend(found.and_then(|(fact, _)| {
+        let handover = found.and_then(|(fact, _)| {
             Some((fact.end(), format!("the group coordinator moved to broker {}", coordinator(fact)?)))
-        }));
+        });
+        turns.extend(handover.map(turn(true)));
     }
-    let (mut back, mut rejoining) = (None, None);
     if observations.cluster.span().is_some_and(|logs| absence.end < logs.end) {
-        back = Some((absence.end, "came back".into()));
+        turns.push(Turn { at: absence.end, what: "came back".into(), is_derived: false });
         let includes_it =
             |fact: &Fact| matches!(fact.kind, Kind::IsrUpdate { brokers } if broker_ids(brokers).any(|id| id == name));
         let rejoined = first_by_others(Span::point(absence.end).pad(SECOND, CATCHING_UP), &includes_it);
-        rejoining =
+        let rejoining =
             rejoined.map(|(fact, _)| (fact.end().max(absence.end), "began to rejoin the in-sync replicas".into()));
+        turns.extend(rejoining.map(turn(true)));
     }
-    let turn = |is_derived| move |(at, what)| Turn { at, what, is_derived };
-    let mut turns: Vec<Turn> = steps.into_iter().map(turn(false)).chain(derived.into_iter().map(turn(true))).collect();
-    turns.extend(back.map(turn(false)).into_iter().chain(rejoining.map(turn(true))));
     turns.sort_by_key(|turn| turn.at);
     turns
 }
