@@ -121,9 +121,11 @@ impl Builder {
         process.is_excerpt = is_excerpt;
         process.notices = notices::settled(process.notices, window);
         process.file_ends.retain(|end| window.contains(*end));
-        let mut events = merge::in_order(pieces);
-        copies::drop_copies(&mut events, files, deployments);
-        let events = Events::new(events);
+        let events = Events::new(merge::shelved(pieces).map(|parts| {
+            let mut events = merge::in_order(parts);
+            copies::drop_copies(&mut events, files, deployments);
+            events
+        }));
 
         for event in events.others().within(Span::new(Instant::MIN, window.end)) {
             deployments.iter().for_each(|deployment| deployment.learn(&mut process, event));
@@ -133,7 +135,8 @@ impl Builder {
         }
         let covers = deployments.iter().flat_map(|deployment| deployment.logs()).filter_map(|log| log.cover.as_ref());
         process.coverage = Coverage::of(covers, &events, &main_files, &gc_files, window);
-        process.path = events.first().map(|event| files[event.when.file as usize].path.clone()).unwrap_or_default();
+        process.path =
+            events.all().next().map(|event| files[event.when.file as usize].path.clone()).unwrap_or_default();
         process.events = if window == Span::ALWAYS { events } else { clipped(events, window) };
         process
     }
@@ -149,8 +152,7 @@ impl Builder {
 }
 
 fn clipped(events: Events, window: Span) -> Events {
-    let mut events = events.into_vec();
-    events.retain_mut(|event| {
+    let clip = |event: &mut Event| {
         if !event.end().is_dated() {
             return true;
         }
@@ -161,6 +163,8 @@ fn clipped(events: Events, window: Span) -> Events {
             event.duration_ms = inside.length() as f64;
         }
         window.contains(event.end())
-    });
-    Events::new(events)
+    };
+    let mut shelves = events.into_shelves();
+    shelves.iter_mut().for_each(|events| events.retain_mut(clip));
+    Events::new(shelves)
 }

@@ -6,15 +6,15 @@ use super::deployment::Deployments;
 use super::files::LogFile;
 use crate::model::{Event, OUT_OF_ORDER, Shelf};
 
-/// `events` are sorted by their end. Equal lines in one stretch of one file are real repeats and all stay.
+/// `events` are those of one shelf, in order. Equal lines in one stretch of one file are real repeats and all stay.
 pub fn drop_copies(events: &mut Vec<Event>, files: &[LogFile], deployments: Deployments<'_>) {
     let mut is_copy = Vec::with_capacity(events.len());
     let mut rare_originals = Vec::new();
     for moment in events.chunk_by(|a, b| a.end() == b.end()) {
-        let first_index = is_copy.len();
         mark_copies(moment, files, &mut is_copy);
-        let indexed = (first_index..).zip(moment);
-        rare_originals.extend(indexed.filter(|(index, event)| event.shelf() == Shelf::Others && !is_copy[*index]));
+    }
+    if events.first().is_some_and(|event| matches!(event.shelf(), Shelf::Traffic | Shelf::Others)) {
+        rare_originals.extend(events.iter().enumerate().filter(|(index, _)| !is_copy[*index]));
     }
     for index in deployments.iter().flat_map(|deployment| deployment.repeats(&rare_originals)) {
         is_copy[index] = true;

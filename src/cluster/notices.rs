@@ -20,7 +20,7 @@ pub fn placed(
         if is_an_applications && is_the_applications_own(&remark) {
             continue;
         }
-        notices.extend(tallies.into_values().map(|tally| Notice {
+        notices.extend(tallies.into_iter().map(|tally| Notice {
             remark: remark.clone(),
             count: tally.count,
             span: dated(tally.first).zip(dated(tally.last)).map(|(first, last)| Span::new(first.min(last), last)),

@@ -102,11 +102,11 @@ impl Process {
     }
 
     pub fn has_dated_events(&self) -> bool {
-        self.events.last().is_some_and(|event| event.end().is_dated())
+        self.events.all().next_back().is_some_and(|event| event.end().is_dated())
     }
 
     pub fn has_undated_gc_log(&self) -> bool {
-        self.events.first().is_some_and(|event| event.writer == Writer::Collector && !event.end().is_dated())
+        self.events.all().next().is_some_and(|event| event.writer == Writer::Collector && !event.end().is_dated())
     }
 
     pub fn has_logs(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::metric::Metric;
 use crate::cluster::Process;
-use crate::model::{Aspect, BACK_TO_BACK, LineRef, Note, ProcessId, Symptom, Traffic, puts_over};
+use crate::model::{Aspect, BACK_TO_BACK, LineRef, Note, ProcessId, Symptom, Traffic};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::{Observations, collections, notes, product_of};
 use crate::stats::{binomial_test, maximum, mean, permutation_test};
@@ -90,7 +90,7 @@ impl<'a> Pair<'a> {
 
     fn store_metrics(&self) -> [Metric; 4] {
         let tail = self.block_means(Aspect::Store, |note| match note {
-            Note::PutLatency { buckets, .. } => Some(puts_over(buckets, TAIL_MS) as f64),
+            Note::PutLatency { buckets, .. } => Some(buckets.over(TAIL_MS) as f64),
             _ => None,
         });
         let throughput = self.block_means(Aspect::Traffic, |note| match note {

@@ -68,7 +68,7 @@ fn put_tail(broker: &Process) -> Option<Millis> {
     let mut totals = [0; LATENCY_BUCKETS_MS.len()];
     for (note, _) in notes(broker, Span::ALWAYS) {
         if let Note::PutLatency { buckets, .. } = note {
-            totals.iter_mut().zip(buckets).for_each(|(total, puts)| *total += u64::from(*puts));
+            totals.iter_mut().zip(buckets.counts()).for_each(|(total, puts)| *total += u64::from(*puts));
         }
     }
     tail_bound(&totals)

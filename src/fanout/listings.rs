@@ -50,13 +50,8 @@ impl Listings {
                 listings.snapshots.push(origin.steps.join("/"));
                 let mut take = |block: &[u8]| lines(block).for_each(|line| listings.add(&decode(line)));
                 // A failure leaves the file to be reported with the logs.
-                if for_each_block(
-                    &mut text.head.as_slice().chain(text.rest),
-                    input::limits::GLANCE,
-                    |_, _| true,
-                    &mut take,
-                )
-                .is_ok()
+                if for_each_block(&mut text.head.as_slice().chain(text.rest), input::GLANCE, |_, _| true, &mut take)
+                    .is_ok()
                 {
                     listings.paths.insert(origin.shown);
                 }

@@ -1,5 +1,9 @@
 //! Line numbers for positions in a block, counted only as far as they are asked for.
 
+use std::ops::Range;
+
+use memchr::{memchr, memrchr};
+
 use super::lines::count_lines;
 
 pub struct LineCounter<'a> {
@@ -25,14 +29,38 @@ impl<'a> LineCounter<'a> {
         u32::try_from(self.move_to(position)).unwrap_or(u32::MAX)
     }
 
-    pub fn at_end(&mut self) -> u64 {
-        self.move_to(self.block.len())
+    /// The line that holds the byte at `position`, without its line feed.
+    #[inline]
+    pub fn line_around(&mut self, position: usize) -> Range<usize> {
+        let (start, end) = match self.line_ends {
+            Some(ends) => {
+                self.move_to(position);
+                (ends[..self.passed].last().copied(), ends.get(self.passed).copied())
+            }
+            None => (
+                memrchr(b'\n', &self.block[..position]),
+                memchr(b'\n', &self.block[position..]).map(|length| position + length),
+            ),
+        };
+        start.map_or(0, |previous| previous + 1)..end.unwrap_or(self.block.len())
     }
 
-    fn move_to(&mut self, position: usize) -> u64 {
+    pub fn at_end(&mut self) -> u64 {
         match self.line_ends {
-            _ if position < self.position => self.passed -= count_lines(&self.block[position..self.position]) as usize,
+            Some(ends) => self.first_line + ends.len() as u64,
+            None => self.move_to(self.block.len()),
+        }
+    }
+
+    #[inline]
+    fn move_to(&mut self, position: usize) -> u64 {
+        let is_behind = position < self.position;
+        match self.line_ends {
+            Some(ends) if is_behind => {
+                self.passed -= ends[..self.passed].iter().rev().take_while(|end| **end >= position).count();
+            }
             Some(ends) => self.passed += ends[self.passed..].iter().take_while(|end| **end < position).count(),
+            None if is_behind => self.passed -= count_lines(&self.block[position..self.position]) as usize,
             None => self.passed += count_lines(&self.block[self.position..position]) as usize,
         }
         self.position = position;

@@ -14,6 +14,25 @@ pub fn decode(line: &[u8]) -> Cow<'_, str> {
     }
 }
 
+/// Decodes pieces of one block. Checking all of it at once costs less than checking a few dozen lines one by one.
+#[derive(Clone, Copy)]
+pub struct Decoder<'a>(Option<&'a str>);
+
+impl<'a> Decoder<'a> {
+    pub fn of(block: &'a [u8]) -> Self {
+        Self(simdutf8::basic::from_utf8(block).ok())
+    }
+
+    #[inline]
+    pub fn decode(self, piece: &'a [u8]) -> Cow<'a, str> {
+        let checked = || {
+            let start = self.0?.as_bytes().element_offset(piece.first()?)?;
+            self.0?.get(start..start + piece.len())
+        };
+        checked().map_or_else(|| decode(piece), Cow::Borrowed)
+    }
+}
+
 /// The lines of a text that hold anything. `\r` ends a line too, but only `\n` counts towards line numbers.
 pub fn lines(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
     Lines(text).filter(|line| !line.trim_ascii().is_empty())

@@ -64,7 +64,7 @@ mod tests {
     fn timeout(broker: &str, duration_ms: f64) -> ParsedEvent {
         let error =
             ClientError { broker: Some(broker.into()), ..ClientError::new(ErrorCode::Timeout, LoggedBy::Library) };
-        ParsedEvent { kind: Kind::ClientError(error), duration_ms, ..ParsedEvent::placeholder(Stamp::epoch(0)) }
+        ParsedEvent { kind: Kind::ClientError(error.into()), duration_ms, ..ParsedEvent::placeholder(Stamp::epoch(0)) }
     }
 
     #[test]
@@ -73,6 +73,6 @@ mod tests {
         assert!(crowd.absorb(&timeout("broker-a", 2996.0)));
         assert!(!crowd.absorb(&timeout("broker-a", 12.0)));
         assert!(!crowd.absorb(&timeout("broker-b", 3004.0)));
-        assert!(matches!(crowd.kind, Kind::ClientError(ClientError { lines: 2, .. })));
+        assert!(matches!(crowd.kind, Kind::ClientError(error) if error.lines == 2));
     }
 }

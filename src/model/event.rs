@@ -1,5 +1,7 @@
 //! One thing that a log says.
 
+use arcstr::ArcStr;
+
 use super::group::Lag;
 use super::host::HostRecord;
 use super::kind::Kind;
@@ -17,7 +19,7 @@ pub struct Event<When = Placed> {
     pub writer: Writer,
     pub kind: Kind,
     /// A piece of the line, not yet safe to show. Of like events in a minute, only those that could be cited keep it.
-    pub text: Option<Box<str>>,
+    pub text: Option<ArcStr>,
 }
 
 pub type ParsedEvent = Event<Stamp>;
@@ -42,6 +44,11 @@ pub struct Placed {
 impl Event {
     pub fn end(&self) -> Instant {
         self.when.end
+    }
+
+    /// What events are ordered by.
+    pub fn place(&self) -> (Instant, u32, u32) {
+        (self.end(), self.when.file, self.line)
     }
 
     pub fn length(&self) -> Millis {
@@ -113,7 +120,12 @@ pub enum Shelf {
     Pauses,
     SendErrors,
     PartitionChanges,
+    Traffic,
     Others,
+}
+
+impl Shelf {
+    pub const ALL: [Self; 5] = [Self::Pauses, Self::SendErrors, Self::PartitionChanges, Self::Traffic, Self::Others];
 }
 
 /// All that the stages which order and list events need to know of their kinds.
@@ -130,6 +142,7 @@ impl<When> Event<When> {
             Kind::GcPause(_) | Kind::GcPauseUnfinished | Kind::JvmStop { .. } | Kind::AllocationStall => Shelf::Pauses,
             Kind::ClientError(_) => Shelf::SendErrors,
             Kind::IsrShrink { .. } | Kind::IsrUpdate { .. } | Kind::LeaderElected { .. } => Shelf::PartitionChanges,
+            Kind::Traffic(_) => Shelf::Traffic,
             _ => Shelf::Others,
         }
     }
@@ -197,5 +210,16 @@ impl<When> Event<When> {
     /// Holds a place until a real event is moved there.
     pub fn placeholder(when: When) -> Self {
         Self { when, duration_ms: 0.0, line: 0, writer: Writer::Anyone, kind: Kind::Alive, text: None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// They are most of a run's memory. A kind that would make them larger belongs in a box.
+    #[test]
+    fn an_event_stays_small() {
+        assert_eq!([size_of::<Event>(), size_of::<ParsedEvent>()], [72, 72]);
     }
 }

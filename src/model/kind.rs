@@ -1,5 +1,6 @@
 //! Every kind of event, with its fields as `mqdoctor events` prints them.
 
+use nonmax::NonMaxU32;
 use serde::Serialize;
 
 use super::client_error::ClientError;
@@ -8,7 +9,7 @@ use super::host::HostRecord;
 use super::name::Name;
 use super::pause::Pause;
 use super::rejection::Rejection;
-use super::traffic::{Family, Traffic};
+use super::traffic::{Buckets, Family, Traffic};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -101,9 +102,8 @@ pub enum Kind {
         awaited: Awaited,
     },
     PutLatency {
-        puts: u64,
-        /// Counts for the bounds in [`LATENCY_BUCKETS_MS`].
-        buckets: Box<[u32; 13]>,
+        puts: u32,
+        buckets: Buckets,
     },
     StoreRate {
         puts_per_second: u32,
@@ -241,7 +241,7 @@ pub enum Kind {
         partition: Name,
         broker: Name,
         dropped: Name,
-        lag: Option<u32>,
+        lag: Option<NonMaxU32>,
     },
     IsrUpdate {
         brokers: Name,
@@ -271,7 +271,7 @@ pub enum Kind {
         #[serde(skip)]
         client: Name,
     },
-    ClientError(ClientError),
+    ClientError(Box<ClientError>),
     Unreachable {
         broker: Name,
         address: Option<Name>,

@@ -3,7 +3,7 @@
 use super::happening::SettingChange;
 use super::name::Name;
 use super::pause::Pause;
-use super::traffic::{Family, Traffic};
+use super::traffic::{Buckets, Family, Traffic};
 use crate::time::Millis;
 
 /// Context for a cause, or a measurement for a table. Its line says when it was, and how long it took.
@@ -54,7 +54,7 @@ pub enum Note<'a> {
     },
     PutLatency {
         puts: u64,
-        buckets: &'a [u32; 13],
+        buckets: &'a Buckets,
     },
     /// `key` is a topic, or `topic@group`.
     Statistic {

@@ -1,15 +1,47 @@
 //! What a broker counts by the minute.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::name::Name;
 
 /// Lower bounds of the PAGECACHERT buckets.
 pub const LATENCY_BUCKETS_MS: [u32; 13] = [0, 0, 10, 50, 100, 200, 500, 1000, 2000, 3000, 4000, 5000, 10_000];
 
-/// How many puts of a PAGECACHERT line took at least `millis`.
-pub fn puts_over(buckets: &[u32; 13], millis: u32) -> u64 {
-    buckets.iter().zip(LATENCY_BUCKETS_MS).filter(|(_, bound)| *bound >= millis).map(|(puts, _)| u64::from(*puts)).sum()
+/// The counts of a PAGECACHERT line, for the bounds in [`LATENCY_BUCKETS_MS`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Buckets {
+    /// The first ones, if the rest are zero. Nearly every minute is like that, and needs no box.
+    Quick([u32; 5]),
+    All(Box<[u32; LATENCY_BUCKETS_MS.len()]>),
+}
+
+impl Buckets {
+    pub fn new(counts: [u32; LATENCY_BUCKETS_MS.len()]) -> Self {
+        match counts.split_first_chunk() {
+            Some((quick, slow)) if slow.iter().all(|puts| *puts == 0) => Self::Quick(*quick),
+            _ => Self::All(Box::new(counts)),
+        }
+    }
+
+    /// Zeros at the end may be left out.
+    pub fn counts(&self) -> &[u32] {
+        match self {
+            Self::Quick(counts) => counts,
+            Self::All(counts) => &counts[..],
+        }
+    }
+
+    /// How many puts took at least `millis`.
+    pub fn over(&self, millis: u32) -> u64 {
+        let bounded = self.counts().iter().zip(LATENCY_BUCKETS_MS);
+        bounded.filter(|(_, bound)| *bound >= millis).map(|(puts, _)| u64::from(*puts)).sum()
+    }
+}
+
+impl Serialize for Buckets {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..LATENCY_BUCKETS_MS.len()).map(|bucket| self.counts().get(bucket).unwrap_or(&0)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]

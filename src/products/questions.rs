@@ -7,8 +7,8 @@ use super::product::Product;
 use super::registry::{PRODUCTS, deployments};
 use crate::cluster::{Cluster, Process, Program, program_of};
 use crate::model::{
-    Aspect, Happening, HostLine, Kind, LineRef, NameKind, Note, ParsedEvent, Pause, Role, Scope, Traffic, host_of,
-    is_address,
+    Aspect, Happening, HostLine, Kind, LineRef, NameKind, Note, ParsedEvent, Pause, Role, Scope, Shelf, Traffic,
+    host_of, is_address,
 };
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::read::{LogKind, quote};
@@ -16,7 +16,7 @@ use crate::time::{Instant, Span};
 
 /// What a process logged in `span`, but for its collector's lines.
 pub fn notes(process: &Process, span: Span) -> impl DoubleEndedIterator<Item = (Note<'_>, LineRef<'_>)> + Clone {
-    process.events.others().within(span).filter_map(|event| {
+    process.events.on([Shelf::Traffic, Shelf::Others]).within(span).filter_map(|event| {
         let note = PRODUCTS.iter().find_map(|product| product.note(event))?;
         Some((note, LineRef::of(event)))
     })
@@ -67,7 +67,7 @@ pub fn lines_of_file(cluster: &Cluster, file: usize, span: Span) -> impl Iterato
     let host = cluster.files[file].host.as_ref();
     let writers = cluster.processes.iter().filter(move |process| Some(&process.host) == host);
     let of_the_host = host.and_then(|host| cluster.host_records.get(host)).into_iter().flatten();
-    let events = writers.flat_map(move |process| process.events.within(span));
+    let events = writers.flat_map(move |process| process.events.all().within(span));
     let events = events.chain(of_the_host.filter(move |event| span.contains(event.end())));
     events.filter(|event| !event.is_auxiliary()).map(LineRef::of).filter(move |line| line.file() == file)
 }
@@ -144,7 +144,7 @@ pub fn add_names_of(cluster: &Cluster, names: &mut Names) {
         for scope in [Scope::Server, Scope::Producer, Scope::Consumer] {
             process.settings(scope, Instant::MAX).for_each(|(key, value)| add_setting(&key, value, names));
         }
-        for event in process.events.iter() {
+        for event in process.events.all() {
             if let Kind::Settings { values, .. } = &event.kind {
                 values.iter().for_each(|(key, value)| add_setting(key, value, names));
             }

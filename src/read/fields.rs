@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
-use nom::character::complete::{char, space0, u16, u64};
+use nom::character::complete::{char, u16};
 use nom::combinator::{opt, recognize};
 use nom::error::{Error, ErrorKind};
 use nom::sequence::{delimited, preceded};
@@ -17,40 +17,49 @@ use crate::model::Name;
 
 /// Longer than any topic (249 bytes) or address. Names are kept for the whole run, so they must be bounded.
 const LONGEST_NAME: usize = 300;
+/// As many as a double holds.
+const MOST_DIGITS: usize = 15;
 
-#[inline]
+#[inline(always)]
 pub fn after<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
     find(text, marker).map(|at| &text[at + marker.len()..])
 }
 
 /// Looks for the marker's first and last bytes, sixteen places at a time. Library searches prepare for each marker,
 /// which on a short line is most of the work.
-#[inline]
+#[inline(always)]
 pub fn find(text: &(impl AsRef<[u8]> + ?Sized), marker: &str) -> Option<usize> {
-    const LANES: usize = 16;
     let (text, marker) = (text.as_ref(), marker.as_bytes());
-    let (first, last) = (*marker.first()?, *marker.last()?);
-    let ends = text.get(marker.len() - 1..)?;
-    let is_at = |at: usize| text[at..].starts_with(marker);
-    let Some(last_step) = ends.len().checked_sub(LANES) else {
-        return (0..ends.len()).find(|at| text[*at] == first && is_at(*at));
-    };
-    let equal = |bytes: &[u8], byte| Some(u8x16::from_array(*bytes.first_chunk()?).simd_eq(u8x16::splat(byte)));
+    let ends = [*marker.first()?, *marker.last()?];
     let mut from = 0;
     loop {
-        let mut candidates = (equal(&text[from..], first)? & equal(&ends[from..], last)?).to_bitmask();
-        while candidates != 0 {
-            let at = from + candidates.trailing_zeros() as usize;
-            if is_at(at) {
-                return Some(at);
-            }
-            candidates &= candidates - 1;
+        let at = from + find_ends(&text[from..], ends, marker.len() - 1)?;
+        if text[at..].starts_with(marker) {
+            return Some(at);
         }
-        if from == last_step {
-            return None;
-        }
-        from = last_step.min(from + LANES);
+        from = at + 1;
     }
+}
+
+/// The first place with the byte `first`, and with `last` at some distance after it.
+fn find_ends(text: &[u8], [first, last]: [u8; 2], distance: usize) -> Option<usize> {
+    const LANES: usize = 16;
+    let ends = text.get(distance..)?;
+    let starts = &text[..ends.len()];
+    let (Some(last_starts), Some(last_ends)) = (starts.last_chunk(), ends.last_chunk()) else {
+        return starts.iter().zip(ends).position(|pair| pair == (&first, &last));
+    };
+    let (first, last) = (u8x16::splat(first), u8x16::splat(last));
+    let first_lane = |starts: &[u8; LANES], ends: &[u8; LANES]| {
+        let lanes = (u8x16::from(*starts).simd_eq(first) & u8x16::from(*ends).simd_eq(last)).to_bitmask();
+        (lanes != 0).then(|| lanes.trailing_zeros() as usize)
+    };
+    for (step, (starts, ends)) in starts.as_chunks().0.iter().zip(ends.as_chunks().0).enumerate() {
+        if let Some(lane) = first_lane(starts, ends) {
+            return Some(step * LANES + lane);
+        }
+    }
+    Some(ends.len() - LANES + first_lane(last_starts, last_ends)?)
 }
 
 /// Whether the text holds any of the markers.
@@ -59,9 +68,25 @@ pub fn has_any(text: &str, markers: &[&str]) -> bool {
     markers.iter().any(|marker| find(text, marker).is_some())
 }
 
+#[inline]
 pub fn integer(text: &str) -> Option<u64> {
-    let parsed: IResult<_, _> = preceded(space0, u64).parse(text);
-    parsed.ok().map(|(_, value)| value)
+    let blanks = text.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+    let text = &text[blanks..];
+    match leading_number(text.as_bytes()) {
+        (_, 0) => None,
+        (value, ..=MOST_DIGITS) => Some(value),
+        (_, digits) => text[..digits].parse().ok(),
+    }
+}
+
+/// The value of the digits that the text begins with, and how many they are. It is only right up to [`MOST_DIGITS`].
+#[inline(always)]
+fn leading_number(text: &[u8]) -> (u64, usize) {
+    let (mut value, mut digits) = (0_u64, 0);
+    while let Some(digit @ b'0'..=b'9') = text.get(digits) {
+        (value, digits) = (value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')), digits + 1);
+    }
+    (value, digits)
 }
 
 /// Capped, so that a corrupt figure cannot overflow what is computed from it.
@@ -69,29 +94,34 @@ pub fn small_integer(text: &str) -> Option<u32> {
     integer(text).map(|value| u32::try_from(value).unwrap_or(u32::MAX))
 }
 
-#[inline]
+#[inline(always)]
 pub fn integer_after(text: &str, marker: &str) -> Option<u32> {
     small_integer(after(text, marker)?)
 }
 
-#[inline]
-pub fn decimal(text: &str) -> IResult<&str, f64> {
-    // As many as a double holds.
-    const MOST_DIGITS: usize = 15;
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let value = |digits: &str| digits.bytes().fold(0_u64, |value, digit| 10 * value + u64::from(digit - b'0'));
-    let text = text.trim_ascii_start();
-    let (whole, rest) = text.split_at(digits(text));
-    if whole.is_empty() || whole.len() > MOST_DIGITS || value(whole) > u32::MAX.into() {
-        return Err(nom::Err::Error(Error::new(text, ErrorKind::Digit)));
-    }
-    let [b'.' | b',', b'0'..=b'9', ..] = rest.as_bytes() else { return Ok((rest, value(whole) as f64)) };
-    let (fraction, rest) = rest[1..].split_at(digits(&rest[1..]));
-    let fraction = &fraction[..fraction.len().min(MOST_DIGITS)];
-    Ok((rest, value(whole) as f64 + value(fraction) as f64 / 10_u64.pow(fraction.len() as u32) as f64))
+#[inline(always)]
+pub fn large_integer_after(text: &str, marker: &str) -> Option<u64> {
+    integer(after(text, marker)?)
 }
 
-#[inline]
+#[inline(always)]
+pub fn decimal(text: &str) -> IResult<&str, f64> {
+    const POWERS_OF_TEN: [f64; MOST_DIGITS + 1] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+    let text = text.trim_ascii_start();
+    let (whole, rest) = match leading_number(text.as_bytes()) {
+        (whole, digits @ 1..=MOST_DIGITS) if let Ok(whole) = u32::try_from(whole) => {
+            (f64::from(whole), &text[digits..])
+        }
+        _ => return Err(nom::Err::Error(Error::new(text, ErrorKind::Digit))),
+    };
+    let [b'.' | b',', b'0'..=b'9', ..] = rest.as_bytes() else { return Ok((rest, whole)) };
+    let (fraction, digits) = leading_number(&rest.as_bytes()[1..rest.len().min(1 + MOST_DIGITS)]);
+    let too_fine = rest.as_bytes()[1 + digits..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    Ok((&rest[1 + digits + too_fine..], whole + fraction as i64 as f64 / POWERS_OF_TEN[digits]))
+}
+
+#[inline(always)]
 pub fn decimal_after(text: &str, marker: &str) -> Option<f64> {
     decimal(after(text, marker)?).ok().map(|(_, value)| value)
 }
@@ -116,11 +146,12 @@ fn interned(text: &str) -> Name {
 /// The name that `text` begins with: a topic, group, broker or id.
 pub fn word(text: &str) -> Option<Name> {
     let is_in_a_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.' | '%' | '@' | '|' | '#');
-    let end = text.find(|c| !is_in_a_name(c)).unwrap_or(text.len());
+    let plain = text.bytes().take_while(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()).count();
+    let end = text[plain..].find(|c| !is_in_a_name(c)).map_or(text.len(), |more| plain + more);
     name(text[..end].trim_end_matches('.'))
 }
 
-#[inline]
+#[inline(always)]
 pub fn word_after(text: &str, marker: &str) -> Option<Name> {
     word(after(text, marker)?)
 }
@@ -144,9 +175,10 @@ pub fn address_after(text: &str, marker: &str) -> Option<Name> {
 
 /// `1,2,3` from the start of `1, 2, 3) and so on`.
 pub fn id_list(text: &str) -> Name {
-    let end = text.find(|c: char| !(c.is_ascii_digit() || matches!(c, ',' | ' '))).unwrap_or(text.len());
-    if !text[..end].trim_ascii_end().contains(' ') {
-        return interned(text[..end].trim_end_matches([',', ' ']));
+    let end = text.bytes().take_while(|byte| byte.is_ascii_digit() || matches!(byte, b',' | b' ')).count();
+    let list = text[..end].trim_ascii_end();
+    if list.bytes().all(|byte| byte != b' ') {
+        return interned(list.trim_end_matches([',']));
     }
     let ids: Vec<&str> = text[..end].split([',', ' ']).filter(|id| !id.is_empty()).collect();
     Name::from(&ids.join(","))

@@ -65,9 +65,9 @@ impl<'a> Fold<'a> {
         }
     }
 
-    /// For a piece of a file, which is to be appended to the file's own fold.
-    pub fn of_a_piece(self) -> Self {
-        Self { notices: self.notices.of_a_piece(), is_a_piece: true, ..self }
+    /// An empty fold for a piece of the same file, which is to be appended to the file's own.
+    pub fn for_a_piece(&self) -> Self {
+        Self { notices: self.notices.for_a_piece(), is_a_piece: true, ..Self::new(self.formats, self.settings) }
     }
 
     pub fn take(&mut self, block: &[u8], scanner: &Scanner<'_>) {
@@ -116,7 +116,8 @@ impl<'a> Fold<'a> {
         if !self.events.is_sorted_by_key(|event| event.line) {
             self.events.sort_by_key(|event| event.line);
         }
-        self.events.shrink_to_fit();
+        // With a little room, the few events of a process's other files are merged in without a move.
+        self.events.shrink_to(self.events.len() + self.events.len() / 32);
         (self.events, self.notices.into_wordings())
     }
 

@@ -6,7 +6,7 @@ use memchr::memchr2;
 
 use super::fields::find;
 use super::trace::is_exception_line;
-use crate::input::decode;
+use crate::input::Decoder;
 use crate::model::{Kind, Writer};
 use crate::time::Stamp;
 
@@ -64,12 +64,13 @@ pub struct Hit<'a> {
     pub header: &'a [u8],
     /// The block after this line.
     pub following: &'a [u8],
+    pub decoder: Decoder<'a>,
 }
 
 impl<'a> Hit<'a> {
     /// The lines after this one in the same record.
     pub fn continuation(&self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
-        let mut rest = self.following;
+        let (mut rest, decoder) = (self.following.strip_prefix(b"\n").unwrap_or(self.following), self.decoder);
         let lines = std::iter::from_fn(move || {
             let (line, after) = rest.split_at(memchr2(b'\n', b'\r', rest).map_or(rest.len(), |end| end + 1));
             rest = after;
@@ -78,7 +79,7 @@ impl<'a> Hit<'a> {
         lines
             .filter(|line| !line.is_empty())
             .take_while(|line| Stamp::of_line(line).is_none())
-            .map(|line| decode(&line[..line.len().min(LONGEST_PARSED_LINE)]))
+            .map(move |line| decoder.decode(&line[..line.len().min(LONGEST_PARSED_LINE)]))
     }
 
     /// The innermost exception of the record's trace.

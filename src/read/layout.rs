@@ -30,7 +30,7 @@ pub struct Layout {
     /// `None` if each record begins with a stamp.
     pub boundary: Option<Boundary>,
     /// Mends what the product is known to get wrong in a stamp.
-    pub corrected: fn(Stamp) -> Stamp,
+    pub correction: Option<fn(Stamp) -> Stamp>,
     /// Why files of this layout are not read.
     pub skipped: Option<fn() -> Phrase>,
     /// Even over hours, such a file may hold no known line.
@@ -77,7 +77,7 @@ impl Layout {
         adopters: |_, _| &[],
         zone: None,
         boundary: None,
-        corrected: |stamp| stamp,
+        correction: None,
         skipped: None,
         may_be_quiet: false,
         is_a_listing: false,
@@ -86,6 +86,11 @@ impl Layout {
 
     /// The same for a listing.
     pub const LISTING: Self = Self { notices: NoticesOf::Nobody, system: |_| None, is_a_listing: true, ..Self::PLAIN };
+
+    #[inline(always)]
+    pub fn corrected(&self, stamp: Stamp) -> Stamp {
+        self.correction.map_or(stamp, |correct| correct(stamp))
+    }
 
     /// The kernel, a supervisor or a monitor wrote it, and it is about every process on the host.
     pub fn is_the_hosts(&self) -> bool {

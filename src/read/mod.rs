@@ -18,6 +18,7 @@ mod lane;
 mod layout;
 mod log_kind;
 mod masking;
+mod memory;
 mod mixed;
 mod needles;
 mod pattern;
@@ -42,14 +43,15 @@ use rayon::prelude::*;
 pub use catalogue::Catalogue;
 pub use digest::{Digest, ReadSettings};
 pub use fields::{
-    address, address_after, after, decimal, decimal_after, find, has_any, id_list, integer, integer_after, name,
-    small_integer, word, word_after,
+    address, address_after, after, decimal, decimal_after, find, has_any, id_list, integer, integer_after,
+    large_integer_after, name, small_integer, word, word_after,
 };
 pub use format::{Format, Formats, Keep, Likeness, Summary};
 pub use head::{GcText, Head, Hints};
 pub use hit::{Found, Hit, Need, Table, Wanted, message};
 pub use layout::{Layout, LineReader, NoticesOf, OWN_MARK, Search};
 pub use log_kind::{Cover, LogKind};
+pub use needles::Literals;
 pub use quote::{Citation, Sink, after_level, before_logger, quote};
 pub use recognise::{Recognised, by_its_events};
 pub use records::told_lines;

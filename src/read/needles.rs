@@ -5,29 +5,57 @@
 
 use std::cmp::Reverse;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use aho_corasick::{AhoCorasick, AhoCorasickKind, Input, Match, MatchKind, packed};
 
 const GRAM: usize = size_of::<u64>();
 const STRIDE: usize = 8;
 /// The part of a needle whose grams are looked for. Needles shorter than this are left to the SIMD search.
 const WINDOW: usize = GRAM + STRIDE - 1;
-/// Slots enough that few of some hundred grams collide, in a table that fits the first-level cache.
-const SLOT_BITS: u32 = 15;
+/// One bit for each slot: enough that few of some thousand grams collide, in a table that fits the first-level cache.
+const SLOT_BITS: u32 = 17;
+const SLOT_WORDS: usize = (1 << SLOT_BITS) / u64::BITS as usize;
 const BUCKET_BITS: u32 = 10;
 /// Up to this many needles, the SIMD search alone is the quicker.
 const FEW: usize = 3;
-/// Positions that share one branch, as nearly all of them hold nothing.
-const BATCH: usize = 4 * STRIDE;
 
 /// A place where a needle begins, and which needle.
 pub type Occurrence = (usize, usize);
 
 pub struct Needles {
     needles: Vec<&'static [u8]>,
-    is_taken: Box<[bool; 1 << SLOT_BITS]>,
+    taken_slots: Box<[u64; SLOT_WORDS]>,
     /// Each gram with its needle and its offset in that needle. Empty if no needle is looked for in this way.
     buckets: Vec<Vec<(u64, usize, usize)>>,
-    short: Option<(AhoCorasick, Vec<usize>)>,
+    short: Option<(Literals, Vec<usize>)>,
+}
+
+/// The SIMD search for a few literals. Of those that begin at one place it finds the longest.
+pub struct Literals {
+    /// A line at a time, the layers of `general` cost more than the search. Not every processor has this one.
+    direct: Option<packed::Searcher>,
+    general: AhoCorasick,
+}
+
+impl Literals {
+    pub fn new(literals: &[&[u8]]) -> Self {
+        let mut builder = AhoCorasick::builder();
+        builder.match_kind(MatchKind::LeftmostLongest).kind(Some(AhoCorasickKind::NoncontiguousNFA));
+        let direct =
+            packed::Config::new().match_kind(packed::MatchKind::LeftmostLongest).builder().extend(literals).build();
+        Self {
+            direct: direct.filter(|_| literals.len() > 1),
+            general: builder.build(literals).expect("a few literals always build"),
+        }
+    }
+
+    /// The first one that begins at `from` or later.
+    #[inline]
+    pub fn find(&self, text: &[u8], from: usize) -> Option<Match> {
+        match &self.direct {
+            Some(direct) => direct.find_in(text, (from..text.len()).into()),
+            None => self.general.find(Input::new(text).range(from..)),
+        }
+    }
 }
 
 impl Needles {
@@ -41,18 +69,16 @@ impl Needles {
                 None => short.push(index),
             }
         }
-        let mut is_taken = Box::new([false; 1 << SLOT_BITS]);
+        let mut taken_slots = Box::new([0; SLOT_WORDS]);
         let mut buckets = vec![Vec::new(); if grams.is_empty() { 0 } else { 1 << BUCKET_BITS }];
         for entry @ (gram, ..) in grams {
-            is_taken[slot(gram)] = true;
+            let (word, bit) = slot(gram);
+            taken_slots[word] |= 1 << bit;
             buckets[bucket(gram)].push(entry);
         }
-        let short = (!short.is_empty()).then(|| {
-            let mut builder = AhoCorasick::builder();
-            builder.match_kind(MatchKind::LeftmostLongest).kind(Some(AhoCorasickKind::NoncontiguousNFA));
-            (builder.build(short.iter().map(|index| needles[*index])).expect("a few literals always build"), short)
-        });
-        Self { needles, is_taken, buckets, short }
+        let literals: Vec<&[u8]> = short.iter().map(|index| needles[*index]).collect();
+        let short = (!short.is_empty()).then(|| (Literals::new(&literals), short));
+        Self { needles, taken_slots, buckets, short }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -62,37 +88,39 @@ impl Needles {
     /// In order of position. Needles may overlap.
     pub fn find(&self, text: &[u8]) -> Vec<Occurrence> {
         let mut found = Vec::new();
-        if !self.buckets.is_empty() {
-            self.find_long(text, &mut found);
-        }
-        if let Some((searcher, indexes)) = &self.short {
-            found.extend(searcher.find_iter(text).map(|hit| (hit.start(), indexes[hit.pattern().as_usize()])));
-        }
-        found.sort();
+        self.add_those_in(text, 0, &mut found);
         found
     }
 
-    fn find_long(&self, text: &[u8], found: &mut Vec<Occurrence>) {
-        let mut start = 0;
-        while let Some(batch) = text[start..].first_chunk::<{ BATCH + GRAM }>() {
-            let is_taken = |step: usize| self.is_taken[slot(gram(&batch[step * STRIDE..]))];
-            if (0..BATCH / STRIDE).fold(false, |any, step| any | is_taken(step)) {
-                self.confirm(text, start..start + BATCH, found);
-            }
-            start += BATCH;
+    /// Adds the occurrences from `from` on, in order of position.
+    pub fn add_those_in(&self, text: &[u8], from: usize, found: &mut Vec<Occurrence>) {
+        let known = found.len();
+        if !self.buckets.is_empty() {
+            self.add_long_ones(text, from, found);
         }
-        self.confirm(text, start..(text.len() + 1).saturating_sub(GRAM), found);
+        if let Some((literals, indexes)) = &self.short {
+            let hits = std::iter::successors(literals.find(text, from), |hit| literals.find(text, hit.end()));
+            hits.for_each(|hit| found.push((hit.start(), indexes[hit.pattern().as_usize()])));
+        }
+        found[known..].sort();
     }
 
-    #[inline(never)]
-    fn confirm(&self, text: &[u8], positions: std::ops::Range<usize>, found: &mut Vec<Occurrence>) {
-        for (at, seen) in positions.step_by(STRIDE).map(|at| (at, gram(&text[at..]))) {
-            if self.is_taken[slot(seen)] {
-                for (_, index, offset) in self.buckets[bucket(seen)].iter().filter(|(gram, ..)| *gram == seen) {
-                    let start =
-                        at.checked_sub(*offset).filter(|start| text[*start..].starts_with(self.needles[*index]));
-                    found.extend(start.map(|start| (start, *index)));
-                }
+    fn add_long_ones(&self, text: &[u8], from: usize, found: &mut Vec<Occurrence>) {
+        for (step, bytes) in text[from..].as_chunks::<STRIDE>().0.iter().enumerate() {
+            let seen = gram(bytes);
+            let (word, bit) = slot(seen);
+            if (self.taken_slots[word] >> bit) & 1 == 1 {
+                self.confirm(seen, text, from..from + step * STRIDE, found);
+            }
+        }
+    }
+
+    /// `before` is what has been searched, up to the gram.
+    #[cold]
+    fn confirm(&self, seen: u64, text: &[u8], before: std::ops::Range<usize>, found: &mut Vec<Occurrence>) {
+        for &(gram, index, offset) in &self.buckets[bucket(seen)] {
+            if gram == seen && offset <= before.len() && text[before.end - offset..].starts_with(self.needles[index]) {
+                found.push((before.end - offset, index));
             }
         }
     }
@@ -107,8 +135,10 @@ fn hash(gram: u64) -> u64 {
     gram.wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
-fn slot(gram: u64) -> usize {
-    (hash(gram) >> (u64::BITS - SLOT_BITS)) as usize
+/// A word of the table, and a bit in it.
+fn slot(gram: u64) -> (usize, u32) {
+    let slot = (hash(gram) >> (u64::BITS - SLOT_BITS)) as u32;
+    ((slot / u64::BITS) as usize, slot % u64::BITS)
 }
 
 /// By other bits than the slot, so that a stranger in a taken slot mostly finds an empty bucket.

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
+use arcstr::ArcStr;
 
 use super::fields::after;
 use crate::input::{decode, lines};
@@ -92,7 +93,7 @@ pub enum Citation<'a> {
 
 impl Citation<'_> {
     /// As much as a quote could need: a character more than fits, to show that there was more.
-    pub fn excerpt(self) -> Box<str> {
+    pub fn excerpt(self) -> ArcStr {
         let text = match self {
             Self::Message(line) => message_of(line).into(),
             Self::Piece(piece) => decode(piece),

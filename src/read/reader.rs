@@ -114,12 +114,12 @@ impl<'a> Reader<'a> {
     fn read_pieces(&mut self, file: &File, lane: &mut Lane<'a>) -> io::Result<()> {
         let (size, boundary) = (file.metadata()?.len(), lane.profile.boundary());
         let Lane { scanner, fold, .. } = lane;
+        let blank = fold.for_a_piece();
         let joined = Mutex::new(Joined { fold, next: 0, early: BTreeMap::new(), outcome: Ok(()) });
         // Pieces are taken in order and appended as they finish, so that few are ever held at once.
         let points = split_points(file, size, self.settings.piece_bytes, boundary);
         points.windows(2).enumerate().par_bridge().for_each(|(index, range)| {
-            let (mut fold, mut piece) =
-                (Fold::new(self.formats, self.settings).of_a_piece(), Piece { file, at: range[0], end: range[1] });
+            let (mut fold, mut piece) = (blank.for_a_piece(), Piece { file, at: range[0], end: range[1] });
             let take = &mut |block: &[u8]| fold.take(block, scanner);
             let outcome = for_each_block(&mut piece, self.settings.block_bytes, boundary, take);
             self.progress.fetch_add(range[1] - range[0], Ordering::Relaxed);

@@ -19,7 +19,7 @@ const LONGEST_TOLD_LINE: usize = 2048;
 /// More than the exceptions of any real trace.
 const MOST_TOLD_LINES: usize = 32;
 
-pub fn line_start(block: &[u8], at: usize) -> usize {
+fn line_start(block: &[u8], at: usize) -> usize {
     memrchr(b'\n', &block[..at]).map_or(0, |end| end + 1)
 }
 

@@ -2,15 +2,17 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use super::catalogue::{Catalogue, Match};
 use super::citing::{exception_words, matched_words};
 use super::format::Formats;
-use super::layout::{NoticesOf, begins_without_a_stamp};
+use super::layout::{Layout, NoticesOf, begins_without_a_stamp};
 use super::masking::unknown_wording;
+use super::memory::Memory;
 use super::needles::Needles;
 use super::profile::Profile;
-use super::records::{level_of, line_start, record_around, told_lines, without_stamp};
+use super::records::{level_of, record_around, told_lines, without_stamp};
 use super::shapes::{Opening, Shapes, Sifted, Verdict};
 use super::tallies::Tallies;
 use super::trace::{is_exception_line, is_frame};
@@ -30,7 +32,9 @@ pub struct Finder<'a> {
     begins: Boundary,
     /// Each line with a stamp begins a record, and no other does.
     goes_by_stamps: bool,
-    corrected: fn(Stamp) -> Stamp,
+    layout: &'static Layout,
+    /// One for each thread that reads the file. Those that are here are not in use.
+    memories: Mutex<Vec<Memory>>,
 }
 
 /// A block, and what the search for events left of it.
@@ -48,10 +52,19 @@ impl Block<'_> {
         next.is_some_and(|start| record.contains(start))
     }
 
+    fn line_start(&self, index: usize) -> usize {
+        index.checked_sub(1).map_or(0, |previous| self.sifted.line_ends[previous] + 1)
+    }
+
     /// With its line feed.
     fn line(&self, index: usize) -> Option<Range<usize>> {
-        let ends = &self.sifted.line_ends;
-        Some(index.checked_sub(1).map_or(0, |previous| ends[previous] + 1)..ends.get(index)? + 1)
+        let end = self.sifted.line_ends.get(index)? + 1;
+        Some(self.line_start(index)..end)
+    }
+
+    #[inline(always)]
+    fn stamp_of(&self, line: usize) -> Option<Stamp> {
+        Stamp::of_line(&self.text[self.line(line)?]).map(|(stamp, _)| stamp)
     }
 
     fn counter(&self) -> LineCounter<'_> {
@@ -86,8 +99,18 @@ impl<'a> Finder<'a> {
             None => |_, line| Stamp::of_line(line).is_some(),
         };
         let is_an_applications = layout.is_custom() && profile.hints.has_client && !profile.hints.is_short;
-        let (goes_by_stamps, corrected) = (!is_paste && layout.boundary.is_none(), layout.corrected);
-        Some(Self { catalogue, formats, system, is_paste, is_an_applications, begins, goes_by_stamps, corrected })
+        let (goes_by_stamps, memories) = (!is_paste && layout.boundary.is_none(), Mutex::default());
+        Some(Self {
+            catalogue,
+            formats,
+            system,
+            is_paste,
+            is_an_applications,
+            begins,
+            goes_by_stamps,
+            layout,
+            memories,
+        })
     }
 
     pub fn openings(&self) -> &'static Needles {
@@ -98,46 +121,52 @@ impl<'a> Finder<'a> {
         if self.is_paste {
             return self.find_in_a_paste(block, tallies);
         }
-        let (mut lines, mut stamps, mut done) = (block.counter(), LineStamps::default(), 0);
+        let memories = || self.memories.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut memory = memories().pop().unwrap_or_default();
+        self.find_in_a_log(block, shapes, &mut memory, tallies);
+        memories().push(memory);
+    }
+
+    fn find_in_a_log(&self, block: &Block<'_>, shapes: &mut Shapes, memory: &mut Memory, tallies: &mut Tallies) {
+        let (mut lines, mut done) = (block.counter(), 0);
         let mut with_events = block.with_events.iter().copied().peekable();
-        for opening in &block.sifted.openings {
-            let start = match *opening {
-                Opening::At(at) => line_start(block.text, at),
-                Opening::Shaped { line, .. } => block.line(line).map_or(0, |line| line.start),
-            };
+        // A stamp is read to end one record, and needed again to begin the next.
+        let (mut next_line, mut next_stamp) = (usize::MAX, None);
+        for &Opening { line, shape } in &block.sifted.openings {
+            let start = block.line_start(line);
             while with_events.next_if(|with_event| *with_event < start).is_some() {}
             // In a storm nearly every record is a failed send, and its trace need not be gone through again.
             if start < done || with_events.peek() == Some(&start) {
                 continue;
             }
-            if let Opening::Shaped { line, shape } = *opening
-                && let Some((record, stamp)) = self.record_of_one_line(block, line, &mut stamps)
-            {
+            let stamp = if line == next_line { next_stamp } else { block.stamp_of(line) };
+            (next_line, next_stamp) = (line + 1, block.stamp_of(line + 1));
+            let is_one_line = self.goes_by_stamps && next_stamp.is_some();
+            let Some(stamp) = stamp.filter(|_| is_one_line) else {
+                let record = record_around(block.text, start, done, self.begins);
                 done = record.end;
-                match shapes.verdict(shape) {
-                    Some(Verdict::NoNotice) => {}
-                    Some(Verdict::Wording(wording)) if tallies.add_to_latest(*wording, (self.corrected)(stamp)) => {}
-                    verdict => *verdict = Some(self.tally(block.text, record, false, &mut lines, tallies)),
+                if !block.has_event_in(&record) {
+                    self.tally(block.text, record, false, &mut lines, tallies);
                 }
                 continue;
-            }
-            let record = record_around(block.text, start, done, self.begins);
-            done = record.end;
-            if !block.has_event_in(&record) {
-                self.tally(block.text, record, false, &mut lines, tallies);
+            };
+            done = block.line_start(next_line);
+            let verdict = match shape {
+                Some(shape) => *shapes.verdict(shape),
+                None => memory.recall(&block.text[start..done]).map(|remark| verdict_on(remark, tallies)),
+            };
+            match verdict {
+                Some(Verdict::NoNotice) => {}
+                Some(Verdict::Wording(place)) if tallies.add_to_latest(place, self.layout.corrected(stamp)) => {}
+                _ => {
+                    let mut remark = self.tally(block.text, start..done, false, &mut lines, tallies);
+                    match shape {
+                        Some(shape) => *shapes.verdict(shape) = Some(verdict_on(&mut remark, tallies)),
+                        None => memory.note(remark, &self.catalogue.numbered),
+                    }
+                }
             }
         }
-    }
-
-    fn record_of_one_line(
-        &self,
-        block: &Block<'_>,
-        line: usize,
-        stamps: &mut LineStamps,
-    ) -> Option<(Range<usize>, Stamp)> {
-        let stamp = stamps.of(block, line).filter(|_| self.goes_by_stamps)?;
-        stamps.of(block, line + 1)?;
-        Some((block.line(line)?, stamp))
     }
 
     fn find_in_a_paste(&self, block: &Block<'_>, tallies: &mut Tallies) {
@@ -152,6 +181,7 @@ impl<'a> Finder<'a> {
         }
     }
 
+    /// Counts a record if it is a notice, and says which.
     fn tally(
         &self,
         block: &[u8],
@@ -159,10 +189,11 @@ impl<'a> Finder<'a> {
         has_event: bool,
         lines: &mut LineCounter<'_>,
         tallies: &mut Tallies,
-    ) -> Verdict {
-        let Some(sighting) = self.read(&block[record.clone()], has_event) else { return Verdict::NoNotice };
-        let first_record = || (lines.at(record.start + sighting.offset), sighting.quotes());
-        Verdict::Wording(tallies.add(&sighting.remark, sighting.stamp, first_record))
+    ) -> Option<Remark> {
+        let mut sighting = self.read(&block[record.clone()], has_event)?;
+        tallies.narrow(&mut sighting.remark);
+        tallies.add(&sighting.remark, sighting.stamp, || (lines.at(record.start + sighting.offset), sighting.quotes()));
+        Some(sighting.remark)
     }
 
     fn read<'b>(&'b self, record: &'b [u8], has_event: bool) -> Option<Sighting<'b>> {
@@ -189,29 +220,17 @@ impl<'a> Finder<'a> {
             None => unknown_wording(&texts),
         };
         let is_aside = has_event || wording.entry().is_some_and(|entry| !counts(entry));
-        let stamp = Stamp::of_line(first.as_bytes()).map_or(Stamp::MISSING, |(stamp, _)| (self.corrected)(stamp));
+        let stamp = Stamp::of_line(first.as_bytes()).map_or(Stamp::MISSING, |(stamp, _)| self.layout.corrected(stamp));
         let offset = offsets[found.as_ref().map_or(0, |found| found.line)];
         let remark = Remark { wording, level, system, is_aside };
         Some(Sighting { remark, stamp, offset, record, offsets, texts, found, formats: self.formats })
     }
 }
 
-/// A stamp is read to end one record, and needed again to begin the next.
-#[derive(Default)]
-struct LineStamps(Option<(usize, Stamp)>);
-
-impl LineStamps {
-    #[inline(always)]
-    fn of(&mut self, block: &Block<'_>, line: usize) -> Option<Stamp> {
-        match self.0 {
-            Some((latest, stamp)) if latest == line => Some(stamp),
-            _ => {
-                let (stamp, _) = Stamp::of_line(&block.text[block.line(line)?])?;
-                self.0 = Some((line, stamp));
-                Some(stamp)
-            }
-        }
-    }
+fn verdict_on(remark: &mut Option<Remark>, tallies: &mut Tallies) -> Verdict {
+    let Some(remark) = remark else { return Verdict::NoNotice };
+    tallies.narrow(remark);
+    Verdict::Wording(tallies.place_of(remark))
 }
 
 impl Sighting<'_> {

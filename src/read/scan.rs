@@ -1,9 +1,11 @@
 //! Searches a block for the needles of the tables that apply to its file, and hands each hit to its parser.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use memchr::{memchr2, memrchr2};
+use memchr::{memchr, memchr2, memrchr2};
 
 use super::catalogue::Catalogue;
 use super::digest::ReadSettings;
@@ -17,7 +19,7 @@ use super::profile::Profile;
 use super::quote::{Citation, Sink};
 use super::remarks::Finder;
 use super::shapes::{Searches, Shapes, Sifted};
-use crate::input::{LineCounter, decode};
+use crate::input::{Decoder, LineCounter};
 use crate::model::{Event, ParsedEvent, Shelf, Writer};
 use crate::time::Stamp;
 
@@ -138,14 +140,20 @@ impl Searcher {
         layout: &Layout,
         sink: &mut impl Sink,
     ) {
-        let (mut cursor, mut failure) = (Cursor::default(), Failure::default());
+        if hits.is_empty() {
+            return;
+        }
+        let (mut cursor, mut failure, decoder) = (Cursor::new(block), Failure::default(), Decoder::of(block));
         for (at, rows) in hits.iter().map(|&(at, needle)| (at, &self.rows[needle])) {
-            cursor.move_to(block, at);
+            cursor.move_to(at, lines);
+            if rows[0].0.is_client() && failure.is_on_the_line_of(&cursor) {
+                continue;
+            }
             let from = cursor.start.max(at.saturating_sub(LONGEST_PARSED_LINE));
-            let line = decode(&block[from..cursor.end.min(at + LONGEST_PARSED_LINE)]);
+            let line = decoder.decode(&block[from..cursor.end.min(at + LONGEST_PARSED_LINE)]);
             let needle = rows[0].1.needle;
-            let in_place = line.get(at - from..).is_some_and(|text| text.starts_with(needle));
-            let Some(offset) = in_place.then_some(at - from).or_else(|| line.find(needle)) else { continue };
+            let offset = if let Cow::Borrowed(_) = line { Some(at - from) } else { line.find(needle) };
+            let Some(offset) = offset.filter(|offset| offset + needle.len() <= line.len()) else { continue };
             let (before, from_needle) = line.split_at(offset);
             let header = &block[cursor.header.0..cursor.header.1];
             let hit = Hit {
@@ -155,13 +163,14 @@ impl Searcher {
                 rest: &from_needle[needle.len()..],
                 header,
                 following: &block[cursor.end..],
+                decoder,
             };
             if rows[0].0.is_client() && failure.is_repeated_by(&cursor, &hit) {
                 continue;
             }
             let parsed = |(writer, row): &(Writer, &Message)| (row.parse)(&hit).map(|found| (*writer, found));
             let Some((writer, found)) = rows.iter().find_map(parsed) else { continue };
-            let when = (layout.corrected)(cursor.stamp.unwrap_or(Stamp::MISSING));
+            let when = layout.corrected(cursor.stamp.unwrap_or(Stamp::MISSING));
             // What is cited may be on a later line of the record.
             let cited_at = found.cited.as_ref().and_then(|cited| block.element_offset(cited.as_bytes().first()?));
             let (duration_ms, line_number) = (found.duration_ms, lines.at(cited_at.unwrap_or(at)));
@@ -184,31 +193,45 @@ impl Searcher {
 }
 
 /// The line of the current hit, and the stamped line that it belongs to. Only ever moves forward.
-#[derive(Default)]
-struct Cursor {
+struct Cursor<'a> {
+    block: &'a [u8],
+    /// A carriage return ends a line too. Few blocks have one.
+    has_returns: bool,
     start: usize,
     end: usize,
     header: (usize, usize),
     stamp: Option<Stamp>,
 }
 
-impl Cursor {
-    fn move_to(&mut self, block: &[u8], at: usize) {
+impl<'a> Cursor<'a> {
+    fn new(block: &'a [u8]) -> Self {
+        Self { block, has_returns: memchr(b'\r', block).is_some(), start: 0, end: 0, header: (0, 0), stamp: None }
+    }
+
+    #[inline]
+    fn move_to(&mut self, at: usize, lines: &mut LineCounter<'_>) {
         if at < self.end {
             return;
         }
-        let (seen, line_start) = (self.end, |at| memrchr2(b'\n', b'\r', &block[..at]).map_or(0, |end| end + 1));
-        self.start = line_start(at);
-        self.end = memchr2(b'\n', b'\r', &block[at..]).map_or(block.len(), |length| at + length);
-        let (mut start, mut end) = (self.start, self.end);
-        while start >= seen {
-            if let Some((stamp, _)) = Stamp::of_line(&block[start..end]) {
-                (self.header, self.stamp) = ((start, end), Some(stamp));
+        let (seen, mut line) = (self.end, self.line_around(at, lines));
+        (self.start, self.end) = (line.start, line.end);
+        while line.start >= seen {
+            if let Some((stamp, _)) = Stamp::of_line(&self.block[line.clone()]) {
+                (self.header, self.stamp) = ((line.start, line.end), Some(stamp));
                 return;
             }
-            let Some(previous_end) = start.checked_sub(1) else { return };
-            (start, end) = (line_start(previous_end), previous_end);
+            let Some(previous_end) = line.start.checked_sub(1) else { return };
+            line = self.line_around(previous_end, lines);
         }
+    }
+
+    #[inline]
+    fn line_around(&self, at: usize, lines: &mut LineCounter<'_>) -> Range<usize> {
+        if !self.has_returns {
+            return lines.line_around(at);
+        }
+        let start = memrchr2(b'\n', b'\r', &self.block[..at]).map_or(0, |end| end + 1);
+        start..memchr2(b'\n', b'\r', &self.block[at..]).map_or(self.block.len(), |length| at + length)
     }
 }
 
@@ -222,17 +245,21 @@ struct Failure {
 }
 
 impl Failure {
-    fn at(cursor: &Cursor) -> Self {
+    fn at(cursor: &Cursor<'_>) -> Self {
         let awaits_exception = cursor.stamp.is_some() && cursor.header.0 == cursor.start;
         Self { header: Some(cursor.header), line_start: cursor.start, awaits_exception }
     }
 
-    fn is_repeated_by(&mut self, cursor: &Cursor, hit: &Hit<'_>) -> bool {
+    fn is_on_the_line_of(&self, cursor: &Cursor<'_>) -> bool {
+        self.header == Some(cursor.header) && self.line_start == cursor.start
+    }
+
+    fn is_repeated_by(&mut self, cursor: &Cursor<'_>, hit: &Hit<'_>) -> bool {
         if self.header != Some(cursor.header) {
             return false;
         }
         let is_cause = has_any(hit.before, &["Caused by", "Suppressed", "nested exception"]);
-        let repeats = self.line_start == cursor.start || is_cause || std::mem::take(&mut self.awaits_exception);
+        let repeats = is_cause || std::mem::take(&mut self.awaits_exception);
         if repeats {
             self.line_start = cursor.start;
         }

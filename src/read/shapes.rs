@@ -1,14 +1,17 @@
 //! Most lines of a log are an earlier line with other digits. Such a line holds the same literals in the same places,
 //! so it is only compared with that line's shape, and not searched.
 
-use memchr::memchr;
+use memchr::{memchr, memchr_iter};
 use wide::u8x16;
 
 use super::needles::{Needles, Occurrence};
 
 /// Shorter lines are searched as quickly, and longer ones hold payloads and seldom repeat.
-const SHAPED_LENGTHS: std::ops::RangeInclusive<usize> = 2 * LANES..=1024;
+const SHAPED_LENGTHS: std::ops::RangeInclusive<usize> = STEP..=1024;
+/// The frames of a stack trace make one shape, up to about this many bytes.
+const LONGEST_TRACE: usize = 8 * 1024;
 const LANES: usize = 16;
+const STEP: usize = 2 * LANES;
 const SLOT_BITS: u32 = 11;
 /// With more, they would not stay in the processor's cache.
 const MOST_SHAPES: usize = 1024;
@@ -29,16 +32,16 @@ pub struct Sifted {
     pub openings: Vec<Opening>,
     /// Where each line feed is.
     pub line_ends: Vec<usize>,
+    /// Room for the places of openings.
+    found: Vec<Occurrence>,
 }
 
+/// A line that holds what makes a record a possible notice.
 #[derive(Clone, Copy)]
-pub enum Opening {
-    At(usize),
-    /// The whole of the block's line with this index.
-    Shaped {
-        line: usize,
-        shape: usize,
-    },
+pub struct Opening {
+    /// Its index in the block.
+    pub line: usize,
+    pub shape: Option<usize>,
 }
 
 /// What the records of one line and one shape are.
@@ -50,14 +53,22 @@ pub enum Verdict {
 }
 
 struct Shape {
-    /// For each byte of the line and its line feed, the least value, and how far above that it may be.
-    least: Box<[u8]>,
-    leeway: Box<[u8]>,
+    steps: Box<[[Allowed; 2]]>,
+    /// With the last line feed.
+    length: usize,
+    /// The other line feeds, if it is a trace.
+    inner_ends: Box<[usize]>,
     messages: Vec<Occurrence>,
     has_opening: bool,
     verdict: Option<Verdict>,
     /// The shape that came after it last time, which is tried first.
     follower: usize,
+}
+
+/// For each of sixteen bytes, the least value, and how far above that it may be.
+struct Allowed {
+    least: u8x16,
+    leeway: u8x16,
 }
 
 /// The latest kind of line with some hash.
@@ -80,33 +91,41 @@ impl Shapes {
             *self = Self { shapes: Vec::new(), slots: vec![Slot::default(); 1 << SLOT_BITS] };
         }
         let mut sifted = Sifted { line_ends: Vec::with_capacity(block.len() / 64), ..Sifted::default() };
-        let (mut start, mut searched, mut previous) = (0, 0, None::<usize>);
-        while start < block.len() {
-            let rest = &block[start..];
-            let expected = previous.map(|previous| self.shapes[previous].follower);
-            let (shape, length) = match expected.filter(|shape| self.shapes[*shape].begins(rest)) {
-                Some(shape) => (Some(shape), self.shapes[shape].least.len()),
-                None => {
-                    let Some(end) = memchr(b'\n', rest) else { break };
-                    let shape = self.look_up(&rest[..=end], searches);
-                    if let (Some(previous), Some(shape)) = (previous, shape) {
-                        self.shapes[previous].follower = shape;
-                    }
-                    (shape, end + 1)
-                }
+        let (mut start, mut searched, mut previous) = (0, 0, None);
+        while let Some(end) = memchr(b'\n', &block[start..]) {
+            let Some(shape) = self.look_up(&block[start..], end + 1, searches) else {
+                sifted.line_ends.push(start + end);
+                (start, previous) = (start + end + 1, None);
+                continue;
             };
-            if let Some(shape) = shape {
-                if searched < start {
-                    sifted.search(&block[..start], searched, searches);
-                }
-                sifted.add(&self.shapes[shape], shape, start);
-                searched = start + length;
+            match previous {
+                Some(previous) => self.follow(previous, shape),
+                None => sifted.search(&block[..start], searched, searches),
             }
-            (start, previous) = (start + length, shape);
-            sifted.line_ends.push(start - 1);
+            let (last, next_start) = self.take_run(shape, block, start, &mut sifted);
+            (start, searched, previous) = (next_start, next_start, Some(last));
         }
         sifted.search(block, searched, searches);
         sifted
+    }
+
+    fn follow(&mut self, previous: usize, next: usize) {
+        self.shapes[previous].follower = next;
+    }
+
+    /// Takes the line at `start`, and the next ones for as long as each follows as it did last time. Returns the shape
+    /// of the last, and where it ends.
+    fn take_run(&self, mut index: usize, block: &[u8], mut start: usize, sifted: &mut Sifted) -> (usize, usize) {
+        let mut shape = &self.shapes[index];
+        loop {
+            sifted.add(shape, index, start);
+            start += shape.length;
+            let follower = &self.shapes[shape.follower];
+            if !follower.begins(&block[start..]) {
+                return (index, start);
+            }
+            (index, shape) = (shape.follower, follower);
+        }
     }
 
     pub fn verdict(&mut self, shape: usize) -> &mut Option<Verdict> {
@@ -114,13 +133,14 @@ impl Shapes {
     }
 
     /// A shape is learnt from the 4th line that is roughly alike, and if that was in vain from the 16th, and so on.
-    fn look_up(&mut self, line: &[u8], searches: &Searches<'_>) -> Option<usize> {
-        if !SHAPED_LENGTHS.contains(&line.len()) {
+    fn look_up(&mut self, text: &[u8], line_length: usize, searches: &Searches<'_>) -> Option<usize> {
+        if !SHAPED_LENGTHS.contains(&line_length) {
             return None;
         }
+        let line = &text[..trace_length(text).max(line_length)];
         let key = rough_key(line);
         let slot = &mut self.slots[(key >> (u32::BITS - SLOT_BITS)) as usize];
-        if let Some(shape) = slot.shape.map(usize::from).filter(|shape| self.shapes[*shape].begins(line)) {
+        if let Some(shape) = slot.shape.map(usize::from).filter(|shape| self.shapes[*shape].begins(text)) {
             return Some(shape);
         }
         slot.misses = if slot.key == key { slot.misses.saturating_add(1) } else { 1 };
@@ -135,31 +155,58 @@ impl Shapes {
     }
 }
 
+/// How long the stack frames are that `text` begins with.
+fn trace_length(text: &[u8]) -> usize {
+    let mut length = 0;
+    while length < LONGEST_TRACE
+        && text[length..].starts_with(b"\tat ")
+        && let Some(end) = memchr(b'\n', &text[length..])
+    {
+        length += end + 1;
+    }
+    length
+}
+
 impl Sifted {
+    /// `text` ends with the latest line, or with the block.
     fn search(&mut self, text: &[u8], from: usize, searches: &Searches<'_>) {
-        let text = &text[from..];
-        self.messages.extend(searches.messages.find(text).into_iter().map(|(at, needle)| (from + at, needle)));
-        if let Some(openings) = searches.openings {
-            self.openings.extend(openings.find(text).into_iter().map(|(at, _)| Opening::At(from + at)));
+        searches.messages.add_those_in(text, from, &mut self.messages);
+        let Some(openings) = searches.openings else { return };
+        openings.add_those_in(text, from, &mut self.found);
+        let mut line = self.line_ends.iter().rposition(|end| *end < from).map_or(0, |previous| previous + 1);
+        for (at, _) in self.found.drain(..) {
+            line += self.line_ends[line..].iter().take_while(|end| **end < at).count();
+            self.openings.push(Opening { line, shape: None });
         }
     }
 
+    #[inline(always)]
     fn add(&mut self, shape: &Shape, index: usize, start: usize) {
         for (at, needle) in &shape.messages {
             self.messages.push((start + at, *needle));
         }
         if shape.has_opening {
-            self.openings.push(Opening::Shaped { line: self.line_ends.len(), shape: index });
+            self.openings.push(Opening { line: self.line_ends.len(), shape: Some(index) });
         }
+        if !shape.inner_ends.is_empty() {
+            self.line_ends.extend(shape.inner_ends.iter().map(|end| start + end));
+        }
+        self.line_ends.push(start + shape.length - 1);
     }
+}
+
+pub fn zeroed(byte: u8) -> u8 {
+    if byte.is_ascii_digit() { b'0' } else { byte }
 }
 
 impl Shape {
     fn of(line: &[u8], index: usize, searches: &Searches<'_>) -> Option<Self> {
-        let least: Box<[u8]> = line.iter().map(|byte| if byte.is_ascii_digit() { b'0' } else { *byte }).collect();
+        let least: Vec<u8> = line.iter().copied().map(zeroed).collect();
+        let step = |at| [Allowed::of(&least, at), Allowed::of(&least, at + LANES)];
         searches.numbered.find(&least).is_empty().then(|| Self {
-            least,
-            leeway: line.iter().map(|byte| if byte.is_ascii_digit() { 9 } else { 0 }).collect(),
+            steps: (0..line.len()).step_by(STEP).map(step).collect(),
+            length: line.len(),
+            inner_ends: memchr_iter(b'\n', &line[..line.len() - 1]).collect(),
             messages: searches.messages.find(line),
             has_opening: searches.openings.is_some_and(|openings| !openings.find(line).is_empty()),
             verdict: None,
@@ -167,22 +214,32 @@ impl Shape {
         })
     }
 
-    /// Whether the text begins with a line of this shape. Sixteen bytes are compared at a time.
+    /// Whether the text begins with a line of this shape. The very last line of a text may be denied.
     #[inline(always)]
     fn begins(&self, text: &[u8]) -> bool {
-        let (least, leeway) = (&*self.least, &*self.leeway);
-        let Some(line) = text.get(..least.len()).filter(|line| line.ends_with(b"\n")) else { return false };
+        let Some(steps) = text.as_chunks::<LANES>().0.as_chunks::<2>().0.get(..self.steps.len()) else { return false };
         let mut excess = u8x16::splat(0);
-        let mut compare = |line: &[u8; LANES], least: &[u8; LANES], leeway: &[u8; LANES]| {
-            excess |= (u8x16::from(*line) - u8x16::from(*least)).saturating_sub(u8x16::from(*leeway));
-        };
-        for ((line, least), leeway) in line.as_chunks().0.iter().zip(least.as_chunks().0).zip(leeway.as_chunks().0) {
-            compare(line, least, leeway);
-        }
-        if let (Some(line), Some(least), Some(leeway)) = (line.last_chunk(), least.last_chunk(), leeway.last_chunk()) {
-            compare(line, least, leeway);
+        for ([first, second], [for_first, for_second]) in steps.iter().zip(&self.steps) {
+            excess |= for_first.excess(first) | for_second.excess(second);
         }
         excess == u8x16::splat(0)
+    }
+}
+
+impl Allowed {
+    /// Beyond the end of the line, any byte is allowed.
+    fn of(zeroed_line: &[u8], from: usize) -> Self {
+        let byte = |lane: usize| zeroed_line.get(from + lane).copied();
+        let leeway = |lane| byte(lane).map_or(u8::MAX, |byte| if byte == b'0' { 9 } else { 0 });
+        Self {
+            least: std::array::from_fn(|lane| byte(lane).unwrap_or(0)).into(),
+            leeway: u8x16::from_array(std::array::from_fn(leeway)),
+        }
+    }
+
+    #[inline(always)]
+    fn excess(&self, bytes: &[u8; LANES]) -> u8x16 {
+        (u8x16::from(*bytes) - self.least).saturating_sub(self.leeway)
     }
 }
 
@@ -212,7 +269,7 @@ mod tests {
     fn sifting_finds_what_a_search_finds() {
         let (messages, numbered) = (Needles::new(["CODE: 13", "queue="]), Needles::new(["CODE: 00"]));
         let searches = Searches { messages: &messages, openings: None, numbered: &numbered };
-        let line = "2026-03-12 14:05:0[0-9] WARN main - (CODE: 1[34]|queue[=1][78]|quiet now)\n";
+        let line = "(2026-03-12 14:05:0[0-9] WARN main - |\tat com.example.Shop.publish: )(CODE: 1[34]|queue[=1][78]|quiet now)\n";
         proptest!(seeded(200), |(lines in vec(line, 0..200), unfinished in "(queue=)?")| {
             let text = (lines.concat() + &unfinished).into_bytes();
             let sifted = Shapes::default().sift(&text, &searches);

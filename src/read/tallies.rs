@@ -2,15 +2,16 @@
 //!
 //! Counting the pieces of a file and appending them gives the same as counting it whole.
 
-use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use crate::model::{Event, MOST_UNKNOWN_WORDINGS, ParsedEvent, Quotes, Remark, Wording, WordingKey};
 use crate::time::{HOUR, MINUTE, Millis, Stamp};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 /// The records of one wording in one hour or minute.
 #[derive(Debug)]
 pub struct Tally {
+    period: Period,
     pub count: u64,
     pub first: Stamp,
     pub last: Stamp,
@@ -23,7 +24,8 @@ pub struct Tally {
 #[derive(Debug)]
 pub struct Tallied {
     pub remark: Remark,
-    pub tallies: BTreeMap<Period, Tally>,
+    /// In order of time.
+    pub tallies: Vec<Tally>,
 }
 
 pub struct Tallies {
@@ -33,53 +35,64 @@ pub struct Tallies {
     index: HashMap<(WordingKey, bool), usize>,
     /// How many more unknown wordings are told apart.
     room: usize,
+    /// All that the file tells apart, once it has room for no more. Its pieces need not keep any other.
+    told_apart: Arc<OnceLock<HashSet<(WordingKey, bool)>>>,
 }
 
 impl Tallies {
     pub fn of_a_file(by_the_minute: bool) -> Self {
         let period = if by_the_minute { MINUTE } else { HOUR };
-        Self { period, wordings: Vec::new(), index: HashMap::default(), room: MOST_UNKNOWN_WORDINGS }
+        Self {
+            period,
+            wordings: Vec::new(),
+            index: HashMap::default(),
+            room: MOST_UNKNOWN_WORDINGS,
+            told_apart: Arc::default(),
+        }
     }
 
-    /// A piece cannot know which of its wordings the file has room for. Its own size bounds their number.
-    pub fn of_a_piece(self) -> Self {
-        Self { room: usize::MAX, ..self }
+    /// Until the file is full, a piece cannot know which of its wordings will fit. Its own size bounds their number.
+    pub fn for_a_piece(&self) -> Self {
+        let told_apart = self.told_apart.clone();
+        Self { period: self.period, wordings: Vec::new(), index: HashMap::default(), room: usize::MAX, told_apart }
     }
 
-    /// Returns the place of its wording. `first_record` gives the line and the quotes for a new tally.
-    pub fn add(
-        &mut self,
-        remark: &Remark,
-        stamp: Stamp,
-        first_record: impl FnOnce() -> (u32, Option<Quotes>),
-    ) -> usize {
+    /// Makes a wording one of the others, if the file has no room for it.
+    pub fn narrow(&self, remark: &mut Remark) {
+        let is_left_out = |told_apart: &HashSet<_>| !told_apart.contains(&(remark.wording.key(), remark.is_aside));
+        if matches!(remark.wording, Wording::Unknown { .. }) && self.told_apart.get().is_some_and(is_left_out) {
+            remark.wording = Wording::Others;
+        }
+    }
+
+    /// `first_record` gives the line and the quotes for a new tally.
+    pub fn add(&mut self, remark: &Remark, stamp: Stamp, first_record: impl FnOnce() -> (u32, Option<Quotes>)) {
         // Each tally of these becomes an event, which must not depend on the command.
         let raises = remark.wording.entry().is_some_and(|entry| entry.raises.is_some());
         let period = Period::of(stamp, if raises { MINUTE } else { self.period });
         let fresh = || {
             let (line, quotes) = first_record();
-            Tally { count: 0, first: stamp, last: stamp, line, quotes }
+            Tally { period, count: 0, first: stamp, last: stamp, line, quotes }
         };
         let place = self.place_of(remark);
-        self.wordings[place].tallies.entry(period).or_insert_with(fresh).add(1, stamp, stamp);
-        place
+        self.wordings[place].tally_of(period, fresh).add(1, stamp, stamp);
     }
 
     /// Counts one more record of a wording, if it falls in the period of that wording's latest tally.
+    #[inline(always)]
     pub fn add_to_latest(&mut self, wording: usize, stamp: Stamp) -> bool {
-        let latest = self.wordings[wording].tallies.last_entry().filter(|latest| latest.key().contains(stamp.at.0));
-        latest.map(|mut latest| latest.get_mut().add(1, stamp, stamp)).is_some()
+        let latest = self.wordings[wording].tallies.last_mut().filter(|latest| latest.period.contains(stamp.at.0));
+        latest.map(|latest| latest.add(1, stamp, stamp)).is_some()
     }
 
     /// Adds the tallies of the text that follows, which begins after `lines_before`.
     pub fn append(&mut self, next: Self, lines_before: u32) {
         for Tallied { remark, tallies } in next.wordings {
             let place = self.place_of(&remark);
-            let own = &mut self.wordings[place].tallies;
-            for (period, tally) in tallies {
-                let Tally { count, first, last, .. } = tally;
+            for tally in tallies {
+                let Tally { period, count, first, last, .. } = tally;
                 let line = tally.line.saturating_add(lines_before);
-                let own = own.entry(period).or_insert(Tally { count: 0, line, ..tally });
+                let own = self.wordings[place].tally_of(period, || Tally { count: 0, line, ..tally });
                 own.add(count, first, last);
                 own.line = own.line.min(line);
             }
@@ -91,10 +104,10 @@ impl Tallies {
         let raising = self.wordings.iter().filter(|each| !each.remark.is_aside);
         let raising = raising.filter_map(|each| Some((each.remark.wording.entry()?.raises?, &each.tallies)));
         raising.flat_map(|(raised, tallies)| {
-            tallies.values().map(move |tally| Event {
+            tallies.iter().map(move |tally| Event {
                 line: tally.line,
                 kind: raised.kind(),
-                text: tally.quotes.as_ref().map(|quotes| quotes.message.clone()),
+                text: tally.quotes.as_ref().map(|quotes| (&*quotes.message).into()),
                 ..Event::placeholder(tally.first)
             })
         })
@@ -104,7 +117,7 @@ impl Tallies {
         self.wordings
     }
 
-    fn place_of(&mut self, remark: &Remark) -> usize {
+    pub fn place_of(&mut self, remark: &Remark) -> usize {
         let key = (remark.wording.key(), remark.is_aside);
         let is_unknown = matches!(remark.wording, Wording::Unknown { .. });
         let index = match self.index.get(&key) {
@@ -115,7 +128,10 @@ impl Tallies {
             None => {
                 self.room -= usize::from(is_unknown);
                 self.index.insert(key, self.wordings.len());
-                self.wordings.push(Tallied { remark: remark.clone(), tallies: BTreeMap::new() });
+                if self.room == 0 {
+                    self.told_apart.get_or_init(|| self.index.keys().cloned().collect());
+                }
+                self.wordings.push(Tallied { remark: remark.clone(), tallies: Vec::new() });
                 self.wordings.len() - 1
             }
         };
@@ -126,9 +142,21 @@ impl Tallies {
     }
 }
 
+impl Tallied {
+    fn tally_of(&mut self, period: Period, fresh: impl FnOnce() -> Tally) -> &mut Tally {
+        let place = self.tallies.binary_search_by_key(&period, |tally| tally.period).unwrap_or_else(|place| {
+            // Most wordings are rare, and a first push would make room for four.
+            self.tallies.reserve_exact(usize::from(self.tallies.is_empty()));
+            self.tallies.insert(place, fresh());
+            place
+        });
+        &mut self.tallies[place]
+    }
+}
+
 /// A minute or an hour of the file's own clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Period {
+struct Period {
     start: Millis,
     end: Millis,
 }
@@ -145,6 +173,7 @@ impl Period {
 }
 
 impl Tally {
+    #[inline(always)]
     fn add(&mut self, count: u64, first: Stamp, last: Stamp) {
         self.count += count;
         if first.at < self.first.at {

@@ -3,7 +3,7 @@
 use polars::prelude::*;
 
 use crate::diagnose::{Diagnosis, UNKNOWN_HOST};
-use crate::model::{Family, Note, Symptom, puts_over};
+use crate::model::{Family, Note, Symptom};
 use crate::products::{Observations, collections, notes};
 use crate::time::{Instant, MINUTE, Span, SpanSet};
 
@@ -102,7 +102,7 @@ pub fn minutes(observations: &Observations<'_>, diagnosis: &Diagnosis) -> Polars
                 Note::PutLatency { puts, buckets } => {
                     add("timed_puts", puts);
                     for (measure, bound) in LATENCY_BOUNDS_MS {
-                        add(measure, puts_over(buckets, bound));
+                        add(measure, buckets.over(bound));
                     }
                 }
                 _ => {}

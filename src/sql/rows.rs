@@ -119,9 +119,9 @@ pub fn event_rows<'a>(observations: &Observations<'a>) -> impl Iterator<Item = E
         .collect();
     for process in &cluster.processes {
         let is_shown = |event: &&Event| event.shelf() != Shelf::SendErrors && !event.is_auxiliary();
-        events.extend(process.events.iter().filter(is_shown).map(|event| (event, process.host.as_str())));
+        events.extend(process.events.all().filter(is_shown).map(|event| (event, process.host.as_str())));
     }
-    events.sort_by_key(|(event, _)| (event.end(), event.when.file, event.line));
+    events.sort_by_key(|(event, _)| event.place());
     events.into_iter().map(move |(event, host)| {
         let file = cluster.file_of(LineRef::of(event));
         let known = file.clock.as_ref().is_some_and(|clock| clock.source.is_known());

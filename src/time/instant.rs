@@ -105,6 +105,13 @@ impl Offset {
         Millis::from(self.0) * MINUTE
     }
 
+    #[inline]
+    pub fn from_parts(is_west: bool, hours: u32, minutes: u32) -> Option<Self> {
+        let is_possible = hours <= Self::EASTMOST as u32 / 60 && minutes < 60;
+        let east = is_possible.then(|| (hours * 60 + minutes) as i16)?;
+        Some(Self(if is_west { -east } else { east }))
+    }
+
     /// Every offset in use anywhere is one of these.
     pub fn all() -> impl Iterator<Item = Self> {
         (Self::WESTMOST..=Self::EASTMOST).step_by(Self::STEP_MINUTES as usize).map(Self)

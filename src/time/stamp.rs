@@ -71,12 +71,16 @@ impl Stamp {
     pub fn at_start(text: &[u8]) -> Option<(Self, usize)> {
         // Every other spelling opens with a number, or with a month's three letters.
         let may_be_other = matches!(text, [b'0'..=b'9', ..] | [_, _, _, b' ', b'0'..=b'9', ..]);
-        let (rest, stamp) = iso(text).or_else(|| may_be_other.then(|| spelled_otherwise(text).ok())?)?;
+        let (rest, stamp) = match iso(text) {
+            Some(found) => found,
+            None if may_be_other => spelled_otherwise(text).ok()?,
+            None => return None,
+        };
         Some((stamp, text.len() - rest.len()))
     }
 
     /// The stamp near the start of a line, and where it ends.
-    #[inline]
+    #[inline(always)]
     pub fn of_line(line: &[u8]) -> Option<(Self, usize)> {
         let bracket = usize::from(line.starts_with(b"["));
         if let Some((rest, stamp)) = iso(&line[bracket..]) {
@@ -113,57 +117,70 @@ fn value(digits: &[u8]) -> Option<u32> {
 }
 
 /// `2024-03-12 14:05:09,113+0800` and its kin. Nearly every line has this form, so it is read by position.
-#[inline]
+#[inline(always)]
 fn iso(text: &[u8]) -> Option<(&[u8], Stamp)> {
-    thread_local!(static LATEST_DATE: Cell<Option<([u8; 11], Local)>> = const { Cell::new(None) });
-    let (date, rest) = text.split_first_chunk::<11>()?;
-    let midnight = match LATEST_DATE.get() {
-        Some((latest, midnight)) if latest == *date => midnight,
-        _ => iso_date(date).inspect(|midnight| LATEST_DATE.set(Some((*date, *midnight))))?,
+    thread_local!(static LATEST_MINUTE: Cell<([u8; 16], Local)> = const { Cell::new((*b"1970-01-01 00:00", Local(0))) });
+    let (to_the_minute, rest) = text.split_first_chunk::<16>()?;
+    let minute = match LATEST_MINUTE.get() {
+        (latest, minute) if latest == *to_the_minute => minute,
+        _ if !matches!(to_the_minute[4], b'-' | b'/' | b'.') => return None,
+        _ => iso_minute(to_the_minute).inspect(|minute| LATEST_MINUTE.set((*to_the_minute, *minute)))?,
     };
-    let (rest, time) = time_of_day(rest)?;
+    let (rest, millis, whole_seconds) = seconds(rest)?;
     let (rest, clock) = offset(rest).map_or((rest, Clock::Wall), |(rest, offset)| (rest, Clock::Zoned(offset)));
-    Some((rest, Stamp { clock, ..time.later_by(midnight.0) }))
+    Some((rest, Stamp { at: Local(minute.0 + millis), clock, whole_seconds }))
 }
 
-fn iso_date(date: &[u8; 11]) -> Option<Local> {
-    if !matches!(date[4], b'-' | b'/' | b'.') || date[7] != date[4] || !matches!(date[10], b' ' | b'T' | b'_') {
+fn iso_minute(text: &[u8; 16]) -> Option<Local> {
+    if text[7] != text[4] || !matches!(text[10], b' ' | b'T' | b'_') {
         return None;
     }
-    Local::midnight(value(&date[..4])? as i32, value(&date[5..7])?, value(&date[8..10])?)
+    let midnight = Local::midnight(value(&text[..4])? as i32, value(&text[5..7])?, value(&text[8..10])?)?;
+    Some(Local(midnight.0 + minute_of_day(&text[11..])?.1))
 }
 
-#[inline]
+/// `14:05`.
+fn minute_of_day(text: &[u8]) -> Option<(&[u8], Millis)> {
+    let [a, b, b':', c, d, rest @ ..] = text else { return None };
+    let (hour, minute) = (value(&[*a, *b])?, value(&[*c, *d])?);
+    (hour < 24 && minute < 60).then_some((rest, Millis::from(hour) * HOUR + Millis::from(minute) * MINUTE))
+}
+
+/// `:09,113`, and whether it has no fraction.
+#[inline(always)]
+fn seconds(text: &[u8]) -> Option<(&[u8], Millis, bool)> {
+    let [b':', a, b, rest @ ..] = text else { return None };
+    let whole = Millis::from(value(&[*a, *b]).filter(|second| *second <= 60)?) * SECOND;
+    let [b'.' | b',' | b':', fraction @ ..] = rest else { return Some((rest, whole, true)) };
+    let (digits, millis) = match fraction.first_chunk::<3>().and_then(|three| value(three)) {
+        Some(millis) => (3 + leading_digits(&fraction[3..]), millis),
+        None => match leading_digits(fraction) {
+            0 => return Some((rest, whole, true)),
+            digits => (digits, value(&fraction[..digits])? * 10_u32.pow(3 - digits as u32)),
+        },
+    };
+    Some((&fraction[digits..], whole + Millis::from(millis), false))
+}
+
+fn leading_digits(text: &[u8]) -> usize {
+    text.iter().take_while(|byte| byte.is_ascii_digit()).count()
+}
+
 fn time_of_day(text: &[u8]) -> Option<(&[u8], Stamp)> {
-    let (time, mut rest) = text.split_first_chunk::<8>()?;
-    let (hour, minute, second) = (value(&time[..2])?, value(&time[3..5])?, value(&time[6..])?);
-    if time[2] != b':' || time[5] != b':' || hour > 23 || minute > 59 || second > 60 {
-        return None;
-    }
-    let mut millis = Millis::from(hour) * HOUR + Millis::from(minute) * MINUTE + Millis::from(second) * SECOND;
-    let mut whole_seconds = true;
-    if let [b'.' | b',' | b':', fraction @ ..] = rest {
-        let digits = fraction.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        if digits > 0 {
-            let kept = digits.min(3);
-            millis += Millis::from(value(&fraction[..kept])? * 10_u32.pow(3 - kept as u32));
-            (rest, whole_seconds) = (&fraction[digits..], false);
-        }
-    }
-    Some((rest, Stamp { at: Local(millis), clock: Clock::TimeOfDay, whole_seconds }))
+    let (rest, minute) = minute_of_day(text)?;
+    let (rest, millis, whole_seconds) = seconds(rest)?;
+    Some((rest, Stamp { at: Local(minute + millis), clock: Clock::TimeOfDay, whole_seconds }))
 }
 
+#[inline(always)]
 fn offset(text: &[u8]) -> Option<(&[u8], Offset)> {
-    let (sign, hours, minutes, rest) = match text {
+    let (sign, rest) = match text {
         [b'Z', rest @ ..] | [b' ', b'U', b'T', b'C', b' ', rest @ ..] => return Some((rest, Offset::UTC)),
-        [sign @ (b'+' | b'-'), a, b, b':', c, d, rest @ ..]
-        | [sign @ (b'+' | b'-'), a, b, c, d, rest @ ..]
-        | [b' ', sign @ (b'+' | b'-'), a, b, b':', c, d, rest @ ..]
-        | [b' ', sign @ (b'+' | b'-'), a, b, c, d, rest @ ..] => (sign, value(&[*a, *b])?, value(&[*c, *d])?, rest),
+        [sign @ (b'+' | b'-'), rest @ ..] | [b' ', sign @ (b'+' | b'-'), rest @ ..] => (sign, rest),
         _ => return None,
     };
-    let east = (hours * 60 + minutes) as i16;
-    (hours <= 14 && minutes < 60).then_some((rest, Offset(if *sign == b'-' { -east } else { east })))
+    let ([a, b, b':', c, d, rest @ ..] | [a, b, c, d, rest @ ..]) = rest else { return None };
+    Some((rest, Offset::from_parts(*sign == b'-', value(&[*a, *b])?, value(&[*c, *d])?)?))
 }
 
 fn digits<'a>(least: usize, most: usize) -> impl Parser<&'a [u8], Output = u32, Error = nom::error::Error<&'a [u8]>> {

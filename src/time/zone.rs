@@ -94,8 +94,7 @@ fn fixed_offset(text: &str) -> Option<Offset> {
     let digits = signed.strip_prefix(['+', '-'])?.replace(':', "");
     let number = digits.parse::<u16>().ok()?;
     let (hours, minutes) = if digits.len() <= 2 { (number, 0) } else { (number / 100, number % 100) };
-    let east = (hours <= 14 && minutes < 60).then(|| (hours * 60 + minutes) as i16)?;
-    Some(Offset(if signed.starts_with('-') { -east } else { east }))
+    Offset::from_parts(signed.starts_with('-'), hours.into(), minutes.into())
 }
 
 impl fmt::Display for Zone {

@@ -15,14 +15,14 @@ pub static RULE: GroupRule = GroupRule { cause: Cause::DuplicateClientId, is_an_
 
 struct Connection<'a> {
     member: Name,
-    joined: GroupSignal<'a>,
+    joined: &'a GroupSignal<'a>,
     span: Span,
 }
 
 fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     let mut by_client: BTreeMap<_, Vec<Connection<'a>>> = BTreeMap::new();
     for life in lives(&view.group.signals) {
-        if let Some(joined @ GroupSignal { sign: Sign::Joined { member, client, shares_by_client: true }, .. }) =
+        if let Some(joined @ &GroupSignal { sign: Sign::Joined { member, client, shares_by_client: true }, .. }) =
             life.joined
         {
             by_client.entry((client, joined.witness)).or_default().push(Connection {

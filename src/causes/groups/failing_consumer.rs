@@ -87,15 +87,16 @@ fn failures<'a>(view: &GroupView<'a>, span: Span, minutes: &[(Name, &Minute)]) -
     Some(GroupDetection { is_ongoing, topic, loses_messages: !dead.is_empty() || !first_dead.is_empty(), ..found })
 }
 
-fn dead_letters(dead: &[GroupSignal<'_>]) -> Option<Phrase> {
-    let minutes = Span::around(dead.iter().map(GroupSignal::span))?.length().max(MINUTE) as f64 / MINUTE as f64;
+fn dead_letters(dead: &[&GroupSignal<'_>]) -> Option<Phrase> {
+    let minutes =
+        Span::around(dead.iter().copied().map(GroupSignal::span))?.length().max(MINUTE) as f64 / MINUTE as f64;
     Some(phrase!("failing-dead-letters", messages = dead.len(), rate = (dead.len() as f64 / minutes).ceil() as u64))
 }
 
-fn exception(thrown: &[GroupSignal<'_>]) -> Phrase {
+fn exception(thrown: &[&GroupSignal<'_>]) -> Phrase {
     let class =
         |signal: &GroupSignal<'_>| if let Sign::ListenerThrew { exception } = signal.sign { exception } else { None };
-    let Some(commonest) = commonest(thrown.iter().map(class)) else { return phrase!("failing-no-exception") };
+    let Some(commonest) = commonest(thrown.iter().copied().map(class)) else { return phrase!("failing-no-exception") };
     let times = thrown.iter().filter(|signal| class(signal) == commonest).count();
     phrase!("failing-exception", exception = commonest.map(Arg::from), times)
 }

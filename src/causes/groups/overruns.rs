@@ -30,7 +30,7 @@ fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
 
 fn late_polls<'a>(view: &GroupView<'a>, spell: &Spell<'a>) -> Option<GroupDetection<'a>> {
     let logged: Vec<&GroupSignal<'a>> =
-        spell.signals().iter().filter(|signal| signal.sign.is_a_poll_overrun()).collect();
+        spell.signals().iter().copied().filter(|signal| signal.sign.is_a_poll_overrun()).collect();
     let Some(first) = logged.first() else {
         let times = spell.lines();
         let found =

@@ -29,17 +29,17 @@ fn storm<'a>(view: &GroupView<'a>, spell: &Spell<'a>) -> Option<GroupDetection<'
     let overruns =
         signals.iter().filter(|signal| signal.sign.is_a_poll_overrun() || signal.sign == Sign::CameBack).count();
     signals.retain(|signal| signal.witness == spell.first().witness);
-    let lives = lives(&signals);
+    let lives = lives(signals.iter().copied());
     let stays = stays_in_a_row(&lives);
     let emptied = signals.iter().filter(|signal| signal.sign == Sign::Emptied).count();
     let is_a_job = emptied >= stays.len() && span.length() >= JOB_INTERVAL * stays.len() as Millis;
-    let reason = commonest(signals.iter().filter_map(reason_of));
+    let reason = commonest(signals.iter().copied().filter_map(reason_of));
     let has_reasons = reason.is_some() || !lives.is_empty();
 
     let is_churn = stays.len() >= FEWEST_STAYS && !is_a_job;
     let changes: usize = lives.iter().map(|life| life.joined.iter().chain(&life.left).count()).sum();
-    let is_restless =
-        times >= if has_reasons { FEWEST_UNPROVOKED } else { FEWEST_UNEXPLAINED } && times > FOR_EACH_CHANGE * changes;
+    let fewest = if has_reasons { FEWEST_UNPROVOKED } else { FEWEST_UNEXPLAINED };
+    let is_restless = times >= fewest && times > FOR_EACH_CHANGE * changes;
     // Then it is a slow consumer, and the rebalances are its doing.
     let is_for_slowness = overruns > 0 && 2 * overruns >= stays.len();
     if !(is_churn || is_restless) || is_for_slowness {
@@ -56,7 +56,7 @@ fn storm<'a>(view: &GroupView<'a>, spell: &Spell<'a>) -> Option<GroupDetection<'
         .because(reason.map(|trigger| phrase!("storm-reason", trigger = Arg::term(<&str>::from(trigger)))));
     let citable = |signal: &GroupSignal<'a>| Some(signal.line).filter(|line| line.is_citable());
     let comings_and_goings =
-        [stays.iter().find_map(|stay| citable(&stay.joined?)), stays.iter().find_map(|stay| citable(&stay.left?))];
+        [stays.iter().find_map(|stay| citable(stay.joined?)), stays.iter().find_map(|stay| citable(stay.left?))];
     let found = found.citing(comings_and_goings.into_iter().flatten()).citing([spell.last().line]);
     Some(if has_reasons { found } else { found.because(phrase!("storm-no-reasons")).at_most(Confidence::Low) })
 }
@@ -95,7 +95,7 @@ fn reason_of(signal: &GroupSignal<'_>) -> Option<Trigger> {
 }
 
 /// `None` where the end of a rebalance is not logged.
-fn time_lost(signals: &[GroupSignal<'_>]) -> Option<Millis> {
+fn time_lost(signals: &[&GroupSignal<'_>]) -> Option<Millis> {
     let (mut began, mut waits) = (None, Vec::new());
     for signal in signals {
         match signal.sign {

@@ -15,15 +15,17 @@ pub static RULE: GroupRule = GroupRule { cause: Cause::SkippedMessages, is_an_ef
 fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     let detection = |spell: Spell<'a>| {
         let once = each_once(spell.signals());
-        let messages: u64 = once.iter().map(count).fold(0, u64::saturating_add);
+        let messages: u64 = once.iter().copied().map(count).fold(0, u64::saturating_add);
         let gist = phrase!("skipped-gist", messages, topics = spell.topics());
         let found = view.detection(&spell, gist, phrase!("skipped-why", messages));
         let resets = view.signals(spell.span().pad(0, UNTIL_RESET), |sign| is_reset_after(sign, spell.first().sign));
         GroupDetection { is_ongoing: false, loses_messages: true, ..found }
-            .because(phrase!("skipped-ranges", ranges = Arg::list(once.iter().filter_map(range))))
+            .because(phrase!("skipped-ranges", ranges = Arg::list(once.into_iter().filter_map(range))))
             .citing(resets.first().map(|reset| reset.line))
     };
-    Spell::split(&skips(&view.group.signals)).into_iter().map(detection).collect()
+    // Some are in no single line. They are few, and last as long as the signals that they are made from.
+    let skips: &[GroupSignal<'a>] = skips(&view.group.signals).leak();
+    Spell::split(&Vec::from_iter(skips)).into_iter().map(detection).collect()
 }
 
 fn is_reset_after(sign: Sign, skip: Sign) -> bool {
@@ -54,11 +56,11 @@ fn skips<'a>(signals: &[GroupSignal<'a>]) -> Vec<GroupSignal<'a>> {
 }
 
 /// A member's line names the queue. The broker logs the same skip without it, and may do so twice.
-fn each_once<'a>(skips: &[GroupSignal<'a>]) -> Vec<GroupSignal<'a>> {
+fn each_once<'a>(skips: &[&'a GroupSignal<'a>]) -> Vec<&'a GroupSignal<'a>> {
     let names_its_queue = |skip: &GroupSignal<'_>| matches!(skip.sign, Sign::Skipped { queue: Some(_), .. });
-    let has_members_lines = skips.iter().any(names_its_queue);
+    let has_members_lines = skips.iter().copied().any(names_its_queue);
     let mut seen = BTreeSet::new();
-    let is_new = |skip: &GroupSignal<'a>| match skip.sign {
+    let is_new = |skip: &&GroupSignal<'a>| match skip.sign {
         Sign::Skipped { queue, offset, .. } => seen.insert((skip.witness, skip.topic, queue, offset)),
         _ => false,
     };

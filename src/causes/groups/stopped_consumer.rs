@@ -63,7 +63,7 @@ fn stop<'a>(view: &GroupView<'a>, progress: &Progress, span: Span, steps: &[Step
 }
 
 /// The line that says so, unless another member came before the pause was nearly over.
-fn last_member_leaving<'a>(view: &GroupView<'a>, pause: Span) -> Option<GroupSignal<'a>> {
+fn last_member_leaving<'a>(view: &GroupView<'a>, pause: Span) -> Option<&'a GroupSignal<'a>> {
     let until_then = Span::new(Instant::MIN, pause.end - MINUTE / 2);
     let changes = view.signals(until_then, |sign| matches!(sign, Sign::Emptied | Sign::Joined { .. }));
     changes.last().copied().filter(|last| last.sign == Sign::Emptied)

@@ -72,26 +72,26 @@ fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
 
 /// A queue whose message was overtaken is not fetched from. The period of that, and whether it goes on to the end.
 fn shortfall_after(view: &GroupView<'_>, held: &Held<'_>) -> Option<(Span, bool)> {
+    if held.how != Some(Blockage::Overtaken) {
+        return None;
+    }
     let line = held.spell.first();
-    let progress = view
-        .progress
-        .iter()
-        .find(|progress| Some(progress.topic) == line.topic && held.how == Some(Blockage::Overtaken))?;
+    let progress = view.progress.iter().find(|progress| Some(progress.topic) == line.topic)?;
     let is_its_doing =
         |short: Span| short.length() >= UNMOVED_FOR && line.span().pad(MINUTE, MINUTE).contains(short.start);
     let (short, steps) = runs(&progress.steps, Step::is_short).into_iter().find(|(short, _)| is_its_doing(*short))?;
     Some((short, progress.ends_with(steps)))
 }
 
-fn held_messages<'a>(signals: &[GroupSignal<'a>]) -> Vec<Held<'a>> {
-    let mut by_message: BTreeMap<_, Vec<GroupSignal<'a>>> = BTreeMap::new();
+fn held_messages<'a>(signals: &'a [GroupSignal<'a>]) -> Vec<Held<'a>> {
+    let mut by_message: BTreeMap<_, Vec<&'a GroupSignal<'a>>> = BTreeMap::new();
     for signal in signals {
         let (queue, offset, how) = match signal.sign {
             Sign::Blocked { queue, offset, how } => (queue, offset, Some(how)),
             Sign::BufferFull { queue, offset, .. } => (queue, offset, None),
             _ => continue,
         };
-        by_message.entry((signal.topic, queue, offset, how)).or_default().push(*signal);
+        by_message.entry((signal.topic, queue, offset, how)).or_default().push(signal);
     }
     let mut held = Vec::new();
     for ((_, queue, offset, how), lines) in by_message {

@@ -1,6 +1,6 @@
 //! Who was in a group, and when.
 
-use std::collections::HashMap;
+use ustr::UstrMap;
 
 use crate::model::{GroupSignal, Name, Sign};
 use crate::time::{Instant, Span};
@@ -9,9 +9,9 @@ use crate::time::{Instant, Span};
 #[derive(Clone, Copy)]
 pub struct Life<'a> {
     /// `None` if it was there before the logs begin.
-    pub joined: Option<GroupSignal<'a>>,
+    pub joined: Option<&'a GroupSignal<'a>>,
     /// `None` if it is there when they end.
-    pub left: Option<GroupSignal<'a>>,
+    pub left: Option<&'a GroupSignal<'a>>,
 }
 
 impl Life<'_> {
@@ -29,21 +29,21 @@ impl Life<'_> {
 }
 
 /// Several lines can tell of one coming or going.
-pub fn lives<'a>(signals: &[GroupSignal<'a>]) -> Vec<Life<'a>> {
+pub fn lives<'a>(signals: impl IntoIterator<Item = &'a GroupSignal<'a>>) -> Vec<Life<'a>> {
     let mut lives: Vec<Life<'a>> = Vec::new();
-    let mut latest: HashMap<Name, usize> = HashMap::new();
+    let mut latest: UstrMap<usize> = UstrMap::default();
     for signal in signals {
         match signal.sign {
             Sign::Joined { member, .. } if latest.get(&member).is_none_or(|place| lives[*place].left.is_some()) => {
                 latest.insert(member, lives.len());
-                lives.push(Life { joined: Some(*signal), left: None });
+                lives.push(Life { joined: Some(signal), left: None });
             }
             Sign::Left { member, .. } => {
                 let place = *latest.entry(member).or_insert_with(|| {
                     lives.push(Life { joined: None, left: None });
                     lives.len() - 1
                 });
-                lives[place].left.get_or_insert(*signal);
+                lives[place].left.get_or_insert(signal);
             }
             _ => {}
         }

@@ -9,10 +9,10 @@ pub fn rebalances<'a>(view: &GroupView<'a>) -> Vec<Spell<'a>> {
     let is_a_servers =
         |signal: &&GroupSignal<'_>| !view.observations.cluster.processes[signal.witness].role().is_client();
     let once = |spell: Spell<'a>| {
-        let lines = spell.signals().iter();
+        let lines = spell.signals().iter().copied();
         let server = commonest(lines.clone().filter(is_a_servers).map(|signal| signal.witness));
         let witness = server.or_else(|| commonest(lines.clone().map(|signal| signal.witness)));
-        let mut own: Vec<GroupSignal<'a>> = lines.filter(|signal| Some(signal.witness) == witness).copied().collect();
+        let mut own: Vec<&'a GroupSignal<'a>> = lines.filter(|signal| Some(signal.witness) == witness).collect();
         // One process can hold several members.
         own.dedup_by(|a, b| generation(a).is_some() && generation(a) == generation(b));
         Spell::split(&own)

@@ -21,19 +21,19 @@ pub struct GroupView<'a> {
 }
 
 /// Like lines with no long pause between them. It is never empty.
-pub struct Spell<'a>(Vec<GroupSignal<'a>>);
+pub struct Spell<'a>(Vec<&'a GroupSignal<'a>>);
 
 impl<'a> Spell<'a> {
     /// `signals` are in order of time.
-    pub fn split(signals: &[GroupSignal<'a>]) -> Vec<Self> {
+    pub fn split(signals: &[&'a GroupSignal<'a>]) -> Vec<Self> {
         Self::split_at(signals, BETWEEN_LINES)
     }
 
-    pub fn split_at(signals: &[GroupSignal<'a>], pause: Millis) -> Vec<Self> {
+    pub fn split_at(signals: &[&'a GroupSignal<'a>], pause: Millis) -> Vec<Self> {
         signals.chunk_by(|a, b| b.at() - a.at() <= pause).map(|close| Self(close.to_vec())).collect()
     }
 
-    pub fn signals(&self) -> &[GroupSignal<'a>] {
+    pub fn signals(&self) -> &[&'a GroupSignal<'a>] {
         &self.0
     }
 
@@ -41,12 +41,12 @@ impl<'a> Spell<'a> {
         self.0.len()
     }
 
-    pub fn first(&self) -> &GroupSignal<'a> {
-        &self.0[0]
+    pub fn first(&self) -> &'a GroupSignal<'a> {
+        self.0[0]
     }
 
-    pub fn last(&self) -> &GroupSignal<'a> {
-        &self.0[self.0.len() - 1]
+    pub fn last(&self) -> &'a GroupSignal<'a> {
+        self.0[self.0.len() - 1]
     }
 
     pub fn span(&self) -> Span {
@@ -64,10 +64,10 @@ impl<'a> GroupView<'a> {
         Self { observations, group, progress: progress.collect() }
     }
 
-    pub fn signals(&self, span: Span, wanted: impl Fn(Sign) -> bool) -> Vec<GroupSignal<'a>> {
+    pub fn signals(&self, span: Span, wanted: impl Fn(Sign) -> bool) -> Vec<&'a GroupSignal<'a>> {
         let all = &self.group.signals;
         let since = all[all.partition_point(|signal| signal.at() < span.start)..].iter();
-        since.take_while(|signal| signal.at() <= span.end).filter(|signal| wanted(signal.sign)).copied().collect()
+        since.take_while(|signal| signal.at() <= span.end).filter(|signal| wanted(signal.sign)).collect()
     }
 
     pub fn spells(&self, wanted: impl Fn(Sign) -> bool) -> Vec<Spell<'a>> {

@@ -3,7 +3,7 @@
 use super::format::Common;
 use super::strangers::locked_out_strangers;
 use crate::cluster::{Deployment, Mention, Process, UsualNames};
-use crate::model::{ClientError, Event, Kind, ParsedEvent, Scope};
+use crate::model::{Event, Kind, ParsedEvent, Scope};
 use crate::time::SECOND;
 
 static NAMES: UsualNames = UsualNames {
@@ -53,7 +53,8 @@ impl Deployment for Common {
             // In a storm, most lines say what the one before did.
             let mut previous = None;
             for event in client.events.send_errors() {
-                let Kind::ClientError(ClientError { broker: Some(label), .. }) = event.kind else { continue };
+                let Kind::ClientError(error) = &event.kind else { continue };
+                let Some(label) = error.broker else { continue };
                 let second = event.end().floor(SECOND);
                 if previous.replace((label, second)) != Some((label, second)) {
                     mentions.push(Mention { failure: Some(second), ..Mention::new(id, role, label) });

@@ -26,7 +26,7 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
             match event.kind {
                 Kind::Unreachable { broker, timed_out: false, .. } => say(broker, refusal),
                 Kind::BrokerUnregistered { address, expired: false } => say(address, refusal),
-                Kind::ClientError(error) if error.error == ErrorCode::ConnectFailed => {
+                Kind::ClientError(ref error) if error.error == ErrorCode::ConnectFailed => {
                     error.broker.into_iter().for_each(|broker| say(broker, refusal));
                 }
                 Kind::PlannedStop { broker } => say(broker, Sign::AnnouncesStop),
@@ -59,7 +59,7 @@ fn own_lines(cluster: &Cluster, id: ProcessId) -> Milestones<'_> {
     let process = &cluster.processes[id];
     let mut lines: Milestones<'_> = Vec::new();
     let mut reader = Reader { process, files_that_follow_on: Vec::new(), cluster_id: None };
-    for event in process.events.iter().filter(|event| event.writer != Writer::Collector) {
+    for event in process.events.but_pauses().filter(|event| event.writer != Writer::Collector) {
         let Some(sign) = reader.sign_of(event) else { continue };
         if let (Sign::Begins { .. } | Sign::Recovers { .. }, Some(last)) = (sign, lines.last()) {
             let collected = last_collection(cluster, process, Span::new(last.at, event.end()));

@@ -8,7 +8,7 @@ use crate::time::Stamp;
 #[derive(Clone, Default)]
 pub struct Cited {
     pub number: u32,
-    pub text: Option<Box<str>>,
+    pub text: Option<arcstr::ArcStr>,
 }
 
 impl Cited {

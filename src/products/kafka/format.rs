@@ -127,9 +127,9 @@ impl Format for Kafka {
         let likeness = Likeness::of(event);
         Some(match event.kind {
             Kind::IsrUpdate { .. } | Kind::LeaderElected { .. } | Kind::LogEnd { .. } => Keep::WithoutText,
-            Kind::IsrShrink { dropped: broker, .. } | Kind::Unreachable { broker, .. } => {
-                likeness.about(Some(broker)).first_only()
-            }
+            Kind::IsrShrink { dropped: broker, .. }
+            | Kind::Unreachable { broker, .. }
+            | Kind::GroupCoordinator { broker } => likeness.about(Some(broker)).first_only(),
             Kind::CommitFailed => likeness.first_only(),
             // Saying it again means registering again.
             Kind::Identity(_) if event.writer == Writer::KafkaServer => Keep::Whole,

@@ -89,7 +89,7 @@ struct Cut<'a> {
 fn truncations(broker: &Process, span: Span, led: impl Fn(Name) -> bool) -> Vec<Cut<'_>> {
     let mut ends = std::collections::HashMap::new();
     let mut cuts = Vec::new();
-    for event in broker.events.within(span) {
+    for event in broker.events.others().within(span) {
         match event.kind {
             Kind::LogEnd { partition, offset } => drop(ends.insert(partition, offset)),
             Kind::Truncation { partition, offset, .. } if led(partition) && !partition.starts_with("__") => {

@@ -90,9 +90,11 @@ fn was_a_member(
             list.end() - at > STALE_LIST && cluster_id(at).is_none_or(|then| Some(then) == cluster_id(list.end()))
         }
         // The first controller of a new cluster finds only itself.
-        None => {
-            processes[id].events.first().is_some_and(|first| !first.is_start() && first.end() < list.end() - MINUTE)
-        }
+        None => processes[id]
+            .events
+            .all()
+            .next()
+            .is_some_and(|first| !first.is_start() && first.end() < list.end() - MINUTE),
     }
 }
 

@@ -116,7 +116,7 @@ fn accusations<'a>(observations: &Observations<'a>, leader: ProcessId) -> Vec<Ac
     let mut accusations = Vec::new();
     for event in cluster.processes[leader].events.partition_changes() {
         let Kind::IsrShrink { dropped, lag, .. } = event.kind else { continue };
-        let wholesale = dropped.contains(',');
+        let (lag, wholesale) = (lag.map(u32::from), dropped.contains(','));
         // One id is a name already, and looking it up again for each partition adds up.
         let name = |id| if wholesale { Name::from(id) } else { dropped };
         let followers = broker_ids(dropped).filter_map(|id| cluster.resolve(name(id), leader, event.end()));

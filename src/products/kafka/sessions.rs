@@ -20,6 +20,8 @@ const BEFORE_RETURN: Millis = 5 * SECOND;
 const SAME_LOSS: Millis = 25 * SECOND;
 /// A quorum elects a new leader in less.
 const LONGER_THAN_ELECTION: Millis = 6 * SECOND;
+/// A server that started this recently may not have found its coordinator yet.
+const JUST_STARTED: Millis = 30 * SECOND;
 
 pub fn add_session_signals(observations: &mut Observations<'_>) {
     let brokers: Vec<_> = observations.cluster.with_logs_as(Role::KafkaBroker).collect();
@@ -115,11 +117,7 @@ fn add_coordinator_loss<'a>(observations: &mut Observations<'a>, lost: &[Vec<Sig
         let Some(span) = Span::around(loss.iter().map(|(signal, _)| signal.span)) else { continue };
         let witnesses: BTreeSet<ProcessId> = loss.iter().map(|(signal, _)| signal.witness).collect();
         let was_starting = |id: &ProcessId| {
-            cluster.processes[*id]
-                .events
-                .within(span.pad(MINUTE / 2, 0))
-                .iter()
-                .any(|event| event.kind == Kind::Starting)
+            cluster.processes[*id].events.others().within(span.pad(JUST_STARTED, 0)).any(Event::is_start)
         };
         let running = witnesses.iter().filter(|id| !was_starting(id)).count();
         if running < 2 || 2 * running <= lost.len() || span.length() < LONGER_THAN_ELECTION {

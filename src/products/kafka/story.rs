@@ -68,7 +68,7 @@ fn first_by_others(
     let others =
         cluster.with_logs().filter(|(other, process)| *other != id && process.role().system() == Some(System::Kafka));
     let firsts = others.filter_map(|(_, process)| {
-        Some((process.events.within(span).iter().find(|event| wanted(event))?, &process.host))
+        Some((process.events.but_pauses().within(span).find(|event| wanted(event))?, &process.host))
     });
     firsts.min_by_key(|(event, _)| event.end())
 }

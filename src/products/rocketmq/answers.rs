@@ -45,7 +45,7 @@ impl Product for RocketMq {
             Kind::ThreadDump { in_flush, in_page_write } => Note::ThreadDump { in_flush, in_page_write },
             Kind::Traffic(ref traffic) => Note::Traffic(traffic),
             Kind::StoreRate { puts_per_second } => Note::PutRate { per_second: puts_per_second },
-            Kind::PutLatency { puts, ref buckets } => Note::PutLatency { puts, buckets },
+            Kind::PutLatency { puts, ref buckets } => Note::PutLatency { puts: puts.into(), buckets },
             Kind::Statistic { family, key, value, .. } => Note::Statistic { family, key, value },
             Kind::ProducerConnected { .. } => Note::ClientConnected,
             Kind::LinesDiscarded { .. } => Note::LinesDiscarded,

@@ -9,7 +9,7 @@ use super::messages::{
 };
 use super::summaries::{extend_gauge, extend_traffic, extend_watermarks, summary_of};
 use super::thinning::drop_dull_counts;
-use crate::model::{Family, Kind, Name, Owner, ParsedEvent, SHORTEST_STALL, System, Writer, puts_over};
+use crate::model::{Family, Kind, Name, Owner, ParsedEvent, SHORTEST_STALL, System, Writer};
 use crate::read::{Format, Head, Hints, Keep, Layout, Likeness, LogKind, Summary, Table, Wanted, find, has_any};
 
 /// The names that its libraries go by in a line, whatever the layout.
@@ -96,7 +96,7 @@ impl Format for RocketMq {
         Some(match &event.kind {
             Kind::Watermarks | Kind::ShortOfSpace { .. } | Kind::ReplicaLag { .. } => Keep::Summed { with_text: true },
             Kind::Traffic(_) => Keep::Summed { with_text: false },
-            Kind::PutLatency { buckets, .. } if puts_over(buckets, SHORTEST_STALL as u32) > 0 => Keep::Whole,
+            Kind::PutLatency { buckets, .. } if buckets.over(SHORTEST_STALL as u32) > 0 => Keep::Whole,
             Kind::Statistic { family: Family::ConsumeMillis, .. } => Keep::Whole,
             Kind::PutLatency { .. }
             | Kind::Statistic { .. }

@@ -92,7 +92,7 @@ const ANY_CLIENT: Layout = Layout {
 /// 4.3 to 5.0, in the JVM's zone.
 static CLIENT_4: Layout = Layout {
     fits: |head| head.has_over(SOME_LINES, is_client_4_line),
-    corrected: without_repeated_seconds,
+    correction: Some(without_repeated_seconds),
     ..ANY_CLIENT
 };
 

@@ -1,6 +1,6 @@
 //! The logs that RocketMQ writes. Users rename and join them, so each is known by its events.
 
-use crate::model::{Aspect, Event, Events, Kind, ParsedEvent, Writer};
+use crate::model::{Aspect, Event, Kind, ParsedEvent, Writer};
 use crate::phrase::{Arg, phrase};
 use crate::read::{Cover, LogKind};
 use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
@@ -31,7 +31,7 @@ static STORE_LOG: LogKind = LogKind {
     cover: Some(Cover {
         aspect: Aspect::Store,
         name: || Arg::term("store.log"),
-        when: |events, _| minutes_with(events, |kind| matches!(kind, Kind::PutLatency { .. })),
+        when: |events, _| around_minutes(events.others().filter(|event| matches!(event.kind, Kind::PutLatency { .. }))),
     }),
     checked_for: Some(|| phrase!("checked-store-log")),
     ..OF_A_BROKER
@@ -44,7 +44,10 @@ static WATERMARK_LOG: LogKind = LogKind {
     cover: Some(Cover {
         aspect: Aspect::Pulse,
         name: || Arg::term("watermark.log"),
-        when: |events, _| SpanSet::bridging(dated(events, |kind| *kind == Kind::Watermarks), LONGEST_WATERMARK_GAP),
+        when: |events, _| {
+            let runs = events.others().filter(|event| event.is_run());
+            SpanSet::bridging(dated(runs), LONGEST_WATERMARK_GAP)
+        },
     }),
     checked_for: Some(|| phrase!("checked-watermark-log")),
     ..OF_A_BROKER
@@ -57,7 +60,7 @@ static STATS_LOG: LogKind = LogKind {
     cover: Some(Cover {
         aspect: Aspect::Traffic,
         name: || Arg::term("stats.log"),
-        when: |events, _| minutes_with(events, |kind| matches!(kind, Kind::Traffic(_))),
+        when: |events, _| around_minutes(events.traffic()),
     }),
     ..OF_A_BROKER
 };
@@ -103,10 +106,10 @@ fn has(events: &[ParsedEvent], wanted: fn(&Kind) -> bool) -> bool {
     events.iter().any(|event| wanted(&event.kind))
 }
 
-fn dated(events: &Events, wanted: fn(&Kind) -> bool) -> impl Iterator<Item = Span> {
-    events.others().filter(move |event| event.end().is_dated() && wanted(&event.kind)).map(Event::span)
+fn dated<'a>(events: impl Iterator<Item = &'a Event>) -> impl Iterator<Item = Span> {
+    events.filter(|event| event.end().is_dated()).map(Event::span)
 }
 
-fn minutes_with(events: &Events, wanted: fn(&Kind) -> bool) -> SpanSet {
-    SpanSet::bridging(dated(events, wanted), 3 * PERIOD).pad(PERIOD, PERIOD)
+fn around_minutes<'a>(lines: impl Iterator<Item = &'a Event>) -> SpanSet {
+    SpanSet::bridging(dated(lines), 3 * PERIOD).pad(PERIOD, PERIOD)
 }

@@ -41,8 +41,8 @@ fn each_run<'a>(lines: impl Iterator<Item = &'a Event>, reason: impl Fn(&[&'a Ev
 fn failed_flushes(broker: &Process, failures: &[&Event]) -> Phrase {
     // A minute's figure that has not halved, half a minute after the first failure, counts puts that came after it.
     let puts_in = |span| {
-        let minutes = broker.events.others().within(span).filter_map(|event| match &event.kind {
-            Kind::PutLatency { puts, .. } => Some(*puts),
+        let minutes = broker.events.but_pauses().within(span).filter_map(|event| match &event.kind {
+            Kind::PutLatency { puts, .. } => Some(u64::from(*puts)),
             Kind::Traffic(traffic) => traffic.puts,
             _ => None,
         });

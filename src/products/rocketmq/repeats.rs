@@ -7,13 +7,16 @@ use crate::time::{MINUTE, SECOND};
 
 /// A copy that begins within a minute of stats.log sums fewer of its lines, so it does not equal the original.
 pub fn partial_minutes(events: &[(usize, &Event)]) -> impl Iterator<Item = usize> {
-    let mut fullest = HashMap::new();
-    events.iter().filter_map(move |&(index, event)| {
-        let Kind::Traffic(traffic) = &event.kind else { return None };
-        let own = (traffic.put_bytes.saturating_add(traffic.get_bytes), index);
-        let kept = fullest.entry((event.end().0 / MINUTE, traffic.puts?)).or_insert(own);
-        let (_, dropped) = if own.0 > kept.0 { std::mem::replace(kept, own) } else { own };
-        (dropped != kept.1).then_some(dropped)
+    let minutes = events.chunk_by(|(_, a), (_, b)| a.end().floor(MINUTE) == b.end().floor(MINUTE));
+    minutes.filter(|minute| minute.len() > 1).flat_map(|minute| {
+        let mut fullest = HashMap::new();
+        minute.iter().filter_map(move |&(index, event)| {
+            let Kind::Traffic(traffic) = &event.kind else { return None };
+            let own = (traffic.put_bytes.saturating_add(traffic.get_bytes), index);
+            let kept = fullest.entry(traffic.puts?).or_insert(own);
+            let (_, dropped) = if own.0 > kept.0 { std::mem::replace(kept, own) } else { own };
+            (dropped != kept.1).then_some(dropped)
+        })
     })
 }
 

@@ -104,8 +104,8 @@ fn add_expiries(observations: &mut Observations<'_>) {
 fn silence_in(broker: &Process, id: ProcessId, unheard: Span) -> Option<Signal<'_>> {
     let middle = unheard.start + EXPIRY / 2;
     let is_own = |event: &&Event| event.writer != Writer::Collector;
-    let last = broker.events.within(Span { end: middle, ..Span::ALWAYS }).iter().rfind(is_own)?;
-    let next = broker.events.within(Span { start: middle, ..Span::ALWAYS }).iter().find(is_own)?;
+    let last = broker.events.but_pauses().within(Span { end: middle, ..Span::ALWAYS }).rfind(is_own)?;
+    let next = broker.events.but_pauses().within(Span { start: middle, ..Span::ALWAYS }).find(is_own)?;
     let gap = Span::new(last.end(), next.span().start);
     let has_minute_lines = |event: &Event| matches!(event.kind, Kind::PutLatency { .. } | Kind::Alive);
     let before =

@@ -2,9 +2,7 @@
 
 use super::logs::LONGEST_WATERMARK_GAP;
 use crate::cluster::Process;
-use crate::model::{
-    Awaited, Counter, Event, Figure, Kind, ProcessId, Role, SHORTEST_STALL, Signal, Symptom, Writer, puts_over,
-};
+use crate::model::{Awaited, Counter, Event, Figure, Kind, ProcessId, Role, SHORTEST_STALL, Signal, Symptom, Writer};
 use crate::products::observations::Observations;
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 
@@ -42,7 +40,7 @@ fn add_silences<'a>(observations: &mut Observations<'a>, id: ProcessId, broker: 
         // The watermark's thread also waits for the disk and name servers. If another logged, only it was stuck.
         let inside = Span { start: gap.start + 2 * SECOND + 1, end: gap.end - SECOND - 1 };
         let others_ran = inside.start <= inside.end
-            && broker.events.within(inside).iter().any(|event| event.writer != Writer::Collector);
+            && broker.events.but_pauses().within(inside).any(|event| event.writer != Writer::Collector);
         let mut at_its_end = broker.events.others().within(Span::point(gap.end).pad(SECOND, SECOND));
         let awaited_name_server = gap.length() <= LONGEST_REGISTRATION
             && at_its_end.any(|event| matches!(event.kind, Kind::CoordinatorUnreachable { .. }));
@@ -66,7 +64,7 @@ fn stall<'a>(event: &'a Event, id: ProcessId, waits: &Waits<'_>) -> Option<Signa
         Kind::CounterWindow { max_ms, .. } if Millis::from(max_ms) < SHORTEST_STALL => return None,
         Kind::CounterWindow { counter: Counter::Flush, .. } => signal(Symptom::FlushWindow),
         Kind::CounterWindow { .. } => signal(Symptom::PutTail),
-        Kind::PutLatency { ref buckets, .. } => match puts_over(buckets, SHORTEST_STALL as u32) {
+        Kind::PutLatency { ref buckets, .. } => match buckets.over(SHORTEST_STALL as u32) {
             0 => return None,
             slow => signal(Symptom::PutTail).during(event.span().pad(MINUTE, SECOND)).with(Figure::SlowPuts(slow)),
         },

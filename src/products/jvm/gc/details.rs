@@ -1,11 +1,5 @@
 //! What both formats say about a pause: why it ran, what it cost in CPU, and how full it left the heap.
 
-use nom::branch::alt;
-use nom::bytes::complete::tag;
-use nom::character::complete::char;
-use nom::sequence::delimited;
-use nom::{IResult, Parser};
-
 use crate::model::GcReason;
 use crate::read::{decimal, decimal_after};
 use crate::time::rounded;
@@ -30,37 +24,49 @@ pub fn reason(record: &str) -> Option<GcReason> {
     // Each is in parentheses or follows the pause's name, so only those places are looked at.
     let starts = memchr::memchr_iter(b'(', record.as_bytes()).map(|at| at + 1).chain([0, "Pause ".len()]);
     // Most are sizes, G1's routine cause, or the headings of its ergonomics lines.
-    let is_routine = |text: &&str| {
-        text.starts_with(|c: char| c.is_ascii_digit())
-            || ["CSet", "young", "Young", "Normal", "G1 Evacuation Pause"].iter().any(|words| text.starts_with(words))
+    let is_routine = |text: &[u8]| {
+        text.first().is_none_or(u8::is_ascii_digit)
+            || matches!(text.first_chunk(), Some(b"CSet" | b"youn" | b"Youn" | b"Norm" | b"[GC " | b"Paus" | b"mixe"))
+            || text.starts_with(b"G1 Evacuation Pause")
     };
-    let rank = |text: &str| {
-        REASONS.iter().position(|(words, _)| {
-            text.starts_with(words) || text.strip_prefix("G1 ").is_some_and(|text| text.starts_with(words))
-        })
+    let rank = |text: &[u8]| {
+        let text = text.strip_prefix(b"G1 ").unwrap_or(text);
+        REASONS
+            .iter()
+            .position(|(words, _)| text.first() == words.as_bytes().first() && text.starts_with(words.as_bytes()))
     };
-    starts
-        .filter_map(|start| rank(record.get(start..).filter(|text| !is_routine(text))?))
-        .min()
-        .map(|rank| REASONS[rank].1)
+    let texts = starts.filter_map(|start| record.as_bytes().get(start..));
+    texts.filter(|text| !is_routine(text)).filter_map(rank).min().map(|rank| REASONS[rank].1)
+}
+
+pub fn last_word(text: &str) -> &str {
+    &text[text.bytes().rposition(|byte| byte == b' ').map_or(0, |space| space + 1)..]
 }
 
 /// CPU and wall milliseconds from `user=0.44 sys=0.02, real=3.49`, in either case.
 pub fn times(text: &str) -> (Option<u32>, Option<u32>) {
-    let millis =
-        |name| decimal_after(text, name).map(|seconds| u32::try_from(rounded(1000.0 * seconds)).unwrap_or(u32::MAX));
-    (millis("ser=").zip(millis("ys=")).map(|(user, system)| user.saturating_add(system)), millis("eal="))
+    let millis = |seconds: Option<f64>| Some(u32::try_from(rounded(1000.0 * seconds?)).unwrap_or(u32::MAX));
+    let (user, system) = (millis(decimal_after(text, "ser=")), millis(decimal_after(text, "ys=")));
+    (user.zip(system).map(|(user, system)| user.saturating_add(system)), millis(decimal_after(text, "eal=")))
 }
 
 /// From the last `->after(capacity)` in the text.
 pub fn heap_after_percent(text: &str) -> Option<u8> {
-    let size = |text| -> IResult<&str, f64> {
-        let unit = |letter, shift: u32| char(letter).map(move |_| f64::from(1 << shift));
-        (decimal, alt((unit('M', 20), unit('K', 10), unit('G', 30), unit('B', 0))))
-            .map(|(amount, unit)| amount * unit)
-            .parse(text)
+    let arrow = text.bytes().rposition(|byte| byte == b'>').filter(|at| text[..*at].ends_with('-'))?;
+    let (rest, after) = size(&text[arrow + 1..])?;
+    let (rest, capacity) = size(rest.strip_prefix('(')?)?;
+    (rest.starts_with(')') && capacity > 0.0).then(|| (100.0 * after / capacity + 0.5) as u8)
+}
+
+/// In bytes, and what follows it.
+fn size(text: &str) -> Option<(&str, f64)> {
+    let (rest, amount) = decimal(text).ok()?;
+    let shift = match rest.bytes().next()? {
+        b'B' => 0,
+        b'K' => 10,
+        b'M' => 20,
+        b'G' => 30,
+        _ => return None,
     };
-    let from_arrow = text.get(memchr::memrchr(b'>', text.as_bytes())?.checked_sub(1)?..)?;
-    let (_, (_, after, capacity)) = (tag("->"), size, delimited(char('('), size, char(')'))).parse(from_arrow).ok()?;
-    (capacity > 0.0).then(|| (100.0 * after / capacity).round() as u8)
+    Some((&rest[1..], amount * f64::from(1 << shift)))
 }

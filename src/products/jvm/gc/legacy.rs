@@ -1,15 +1,15 @@
 //! JDK 6 to 8: a pause is one outermost bracket, over any number of lines and with other threads' records inside it.
 
-use std::sync::LazyLock;
-
-use memchr::{memchr, memchr3_iter, memmem, memrchr, memrchr_iter};
+use memchr::{memchr3_iter, memrchr};
+use wide::u8x16;
 
 use super::place::{Place, Reading};
 use super::{details, stamps};
-use crate::input::decode;
+
+use crate::input::lines;
 use crate::model::{Kind, Pause};
 use crate::read::{decimal, find};
-use crate::time::rounded;
+use crate::time::{Stamp, rounded};
 
 /// G1 writes about 30 lines of detail between a pause and its `[Times:`.
 const LONGEST_DETAILS: usize = 8 * 1024;
@@ -27,34 +27,65 @@ pub fn is_opener(text: &[u8]) -> bool {
 
 /// Whether a line is nothing but stamps and then the start of a pause.
 pub fn opens_pause(line: &[u8]) -> bool {
-    let stamps = line.iter().take_while(|byte| byte.is_ascii_digit() || b"-+T:., #".contains(byte)).count();
+    let stamps = line
+        .iter()
+        .take_while(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'T' | b':' | b'.' | b',' | b' ' | b'#'))
+        .count();
     is_opener(&line[stamps..])
 }
 
-/// Reads the pause that opens at `place`, and moves `record_end` past it. `later` is where other records may begin.
-pub fn pause<'a>(place: &Place<'a>, later: impl Iterator<Item = usize>, record_end: &mut usize) -> Option<Reading<'a>> {
-    let text = &place.block[place.at..place.block.len().min(place.at + LONGEST_RECORD)];
-    let start = stamps::of_prefix(place.before());
-    let (length, closed) = extent(text);
-    *record_end = place.at + length;
-    if !closed {
-        let cited = place.line_from_needle();
-        return Some(Reading {
-            end: start,
-            duration_ms: 0.0,
-            kind: Kind::GcPauseUnfinished,
-            cited,
-            cited_at: place.at,
-        });
+/// Where in its block a pause's record lies.
+pub struct Record {
+    pub end: usize,
+    is_closed: bool,
+    /// The end of G1's indented lines right after it, in which there is nothing to search for. 0 if there are none.
+    pub details_end: usize,
+}
+
+impl Record {
+    pub fn at(place: &Place<'_>) -> Self {
+        let (length, is_closed) = extent(&place.block[place.at..place.block.len().min(place.at + LONGEST_RECORD)]);
+        let end = place.at + length;
+        let after = &place.block[end..place.block.len().min(end + LONGEST_DETAILS)];
+        // In a paste, every line may be indented.
+        let is_followed_by_details = after.starts_with(b"\n   [Parallel") && place.block[place.line_start] != b' ';
+        Self { end, is_closed, details_end: if is_followed_by_details { end + indented_length(after) } else { 0 } }
     }
-    let record = decode(&text[..length]);
+
+    pub fn pause<'a>(&self, place: &Place<'a>) -> Option<Reading<'a>> {
+        let start = stamps::of_prefix(place.before());
+        if self.is_closed {
+            return finished_pause(place, self, start);
+        }
+        let cited = place.line_from_needle();
+        Some(Reading { end: start, duration_ms: 0.0, kind: Kind::GcPauseUnfinished, cited, cited_at: place.at })
+    }
+}
+
+/// Up to a line feed that two spaces do not follow, or else 0. These lines are most of a G1 log.
+fn indented_length(text: &[u8]) -> usize {
+    const LANES: usize = 16;
+    let [firsts, seconds, thirds] = [0, 1, 2].map(|shift| text[shift..].as_chunks::<LANES>().0);
+    let equal = |bytes: &[u8; LANES], byte| u8x16::from(*bytes).simd_eq(u8x16::splat(byte));
+    for (step, ((first, second), third)) in firsts.iter().zip(seconds).zip(thirds).enumerate() {
+        let ends = (equal(first, b'\n') & !(equal(second, b' ') & equal(third, b' '))).to_bitmask();
+        if ends != 0 {
+            return step * LANES + ends.trailing_zeros() as usize;
+        }
+    }
+    0
+}
+
+fn finished_pause<'a>(place: &Place<'a>, extent: &Record, start: Stamp) -> Option<Reading<'a>> {
+    let text = &place.block[place.at..extent.end];
+    let record = place.decode(text);
     let duration_ms = own_duration(&record)?;
-    let Trailer { heap, times } = trailer(place.block, *record_end, later);
-    let (cpu_ms, real_ms) = times.map_or((None, None), |line| details::times(&decode(line)));
+    let Trailer { heap, times } = trailer(place.block, extent);
+    let (cpu_ms, real_ms) = times.map_or((None, None), |line| details::times(&place.decode(line)));
     let is_g1 = record.starts_with("[GC pause");
     let full = !is_g1
         && (record.starts_with("[Full GC") || record.starts_with("[Pause Full") || collects_old_generation(&record));
-    let detailed_heap = heap.map(decode);
+    let detailed_heap = heap.map(|line| place.decode(line));
     let heap = match &detailed_heap {
         Some(line) => &line[..find(&**line, "]").unwrap_or(line.len())],
         None => {
@@ -73,11 +104,8 @@ pub fn pause<'a>(place: &Place<'a>, later: impl Iterator<Item = usize>, record_e
     // Shenandoah alone stamps the end.
     let end = if record.starts_with("[Pause") { start } else { start.later_by(rounded(duration_ms)) };
     // A record that is split over lines ends in a bare figure. Its line of times is whole, and has the length too.
-    let first_line = memchr(b'\n', &text[..length]);
-    let cited = match first_line {
-        None => &text[..length],
-        Some(end) => times.unwrap_or(&text[..end]),
-    };
+    let cited =
+        if extent.end <= place.line_end { text } else { times.unwrap_or(&place.block[place.at..place.line_end]) };
     let cited_at = place.block.element_offset(cited.first()?)?;
     Some(Reading { end, duration_ms, kind: Kind::GcPause(pause), cited, cited_at })
 }
@@ -103,7 +131,7 @@ fn extent(text: &[u8]) -> (usize, bool) {
 fn own_duration(record: &str) -> Option<f64> {
     let seconds = record.strip_suffix(" secs]").map(|rest| (rest, 1000.0));
     let (rest, unit) = seconds.or_else(|| Some((record.strip_suffix(" ms]")?, 1.0)))?;
-    match decimal(rest.rsplit(' ').next()?) {
+    match decimal(details::last_word(rest)) {
         Ok(("", value)) => Some(value * unit),
         _ => None,
     }
@@ -116,23 +144,21 @@ struct Trailer<'a> {
     times: Option<&'a [u8]>,
 }
 
-fn trailer(block: &[u8], from: usize, later: impl Iterator<Item = usize>) -> Trailer<'_> {
-    static TIMES: LazyLock<memmem::Finder<'_>> = LazyLock::new(|| memmem::Finder::new("[Times"));
-    let text = &block[from..block.len().min(from + LONGEST_DETAILS)];
-    let line_around = |at: usize| {
-        let start = memrchr(b'\n', &text[..at]).map_or(0, |end| end + 1);
-        (start, text[start..memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length)].trim_ascii_start())
-    };
-    let is_next_record = |(_, line): &(usize, &[u8])| {
-        opens_pause(line) || (line[0].is_ascii_digit() && memmem::find(line, b"Total time").is_some())
-    };
-    let later = later.filter_map(|at| at.checked_sub(from)).take_while(|at| *at < text.len());
-    let end = later.map(line_around).find(is_next_record).map_or(text.len(), |(start, _)| start);
-    // A concurrent phase has times of its own, further along its line.
-    let times = TIMES.find_iter(&text[..end]).map(line_around).find(|(_, line)| line.starts_with(b"[Times"));
-    let before_times = &text[..times.map_or(end, |(start, _)| start)];
-    let mut lines = memrchr_iter(b'\n', before_times).map(|end| before_times[end + 1..].trim_ascii_start());
-    Trailer { heap: lines.find(|rest| rest.starts_with(b"[Eden")), times: times.map(|(_, line)| line) }
+fn trailer<'a>(block: &'a [u8], record: &Record) -> Trailer<'a> {
+    // Of G1's details, only the last line is wanted.
+    let from = memrchr(b'\n', &block[..record.details_end]).unwrap_or(record.end);
+    let mut trailer = Trailer { heap: None, times: None };
+    for line in lines(&block[from..block.len().min(record.end + LONGEST_DETAILS)]).map(<[u8]>::trim_ascii_start) {
+        if line.starts_with(b"[Eden") {
+            trailer.heap = Some(line);
+        // A concurrent phase has times of its own, further along its line.
+        } else if line.starts_with(b"[Times") {
+            return Trailer { times: Some(line), ..trailer };
+        } else if opens_pause(line) || (line[0].is_ascii_digit() && find(line, "Total time").is_some()) {
+            break;
+        }
+    }
+    trailer
 }
 
 /// A full collection can open with a plain `[GC`.

@@ -9,14 +9,13 @@ mod unified;
 
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use memchr::{memchr, memrchr};
 
 pub use start::{looks_like_gc, read_header};
 
-use crate::input::{LineCounter, decode};
+use crate::input::{Decoder, LineCounter};
 use crate::model::{Event, Kind, Writer};
-use crate::read::{Citation, Sink, after, decimal, decimal_after, find};
+use crate::read::{Citation, Literals, Sink, after, decimal, decimal_after, find};
 use place::{Place, Reading};
 
 #[derive(Clone, Copy)]
@@ -40,11 +39,7 @@ const NEEDLES: [(&str, Needle); 8] = [
     ("Stall (", Needle::Stall),
 ];
 
-static SEARCHER: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    let mut builder = AhoCorasick::builder();
-    builder.match_kind(MatchKind::LeftmostFirst).kind(Some(AhoCorasickKind::NoncontiguousNFA));
-    builder.build(NEEDLES.map(|(text, _)| text)).expect("a few short literals always build")
-});
+static SEARCHER: LazyLock<Literals> = LazyLock::new(|| Literals::new(&NEEDLES.map(|(text, _)| text.as_bytes())));
 
 pub fn scan_pauses(block: &[u8], lines: &mut LineCounter<'_>, sink: &mut dyn Sink) {
     let mut emit = |reading: Reading<'_>| {
@@ -54,30 +49,38 @@ pub fn scan_pauses(block: &[u8], lines: &mut LineCounter<'_>, sink: &mut dyn Sin
         sink.push(event, Citation::Piece(cited));
     };
     let mut pauses = unified::Pauses::default();
-    let (mut record_end, mut line_start, mut line_end) = (0, 0, 0);
-    let hits = SEARCHER.find_iter(block).map(|hit| (hit.start(), NEEDLES[hit.pattern().as_usize()].1));
-    let hits: Vec<(usize, Needle)> = hits
-        .filter(|(at, needle)| !matches!(needle, Needle::LegacyPause) || legacy::is_opener(&block[*at..]))
-        .collect();
-    for (index, &(at, needle)) in hits.iter().enumerate() {
+    let (decoder, mut from, mut record_end, mut line_start, mut line_end) = (Decoder::of(block), 0, 0, 0, 0);
+    while let Some(hit) = SEARCHER.find(block, from) {
+        let (at, needle) = (hit.start(), NEEDLES[hit.pattern().as_usize()].1);
+        from = hit.end();
+        // A scavenge inside a CMS remark is part of the remark.
+        if matches!(needle, Needle::LegacyPause) && (at < record_end || !legacy::is_opener(&block[at..])) {
+            continue;
+        }
         if at >= line_end {
             line_start = memrchr(b'\n', &block[..at]).map_or(0, |end| end + 1);
             line_end = memchr(b'\n', &block[at..]).map_or(block.len(), |length| at + length);
         }
-        let place = Place { block, line_start, at, line_end };
+        let place = Place { block, decoder, line_start, at, line_end };
         let reading = match needle {
-            // A scavenge inside a CMS remark is part of the remark.
-            Needle::LegacyPause if at < record_end => None,
-            Needle::LegacyPause => legacy::pause(&place, hits[index + 1..].iter().map(|(at, _)| *at), &mut record_end),
+            Needle::LegacyPause => {
+                let record = legacy::Record::at(&place);
+                (record_end, from) = (record.end, from.max(record.details_end));
+                record.pause(&place)
+            }
             Needle::UnifiedPause => pauses.read(&place),
             Needle::ToSpaceExhausted => pauses.note_exhaustion(),
             Needle::Stopped => stopped(&place),
             Needle::Safepoint => safepoint(&place),
             Needle::Stall => unified::stall(&place),
         };
-        reading.map(&mut emit);
+        if let Some(reading) = reading {
+            emit(reading);
+        }
     }
-    pauses.unfinished().map(emit);
+    if let Some(reading) = pauses.unfinished() {
+        emit(reading);
+    }
 }
 
 /// Blocks are only cut between the last line of one pause and the first of the next.
@@ -93,7 +96,7 @@ fn stop<'a>(place: &Place<'a>, total_ms: f64, reaching_ms: Option<f64>, from: us
     Some(Reading {
         end: stamps::of_prefix(place.before()),
         duration_ms: total_ms,
-        kind: Kind::JvmStop { reaching_safepoint_ms: reaching_ms.map(|millis| millis.round() as u32) },
+        kind: Kind::JvmStop { reaching_safepoint_ms: reaching_ms.map(|millis| (millis + 0.5) as u32) },
         cited: &place.block[from..place.line_end],
         cited_at: place.at,
     })
@@ -102,7 +105,7 @@ fn stop<'a>(place: &Place<'a>, total_ms: f64, reaching_ms: Option<f64>, from: us
 /// Up to JDK 12.
 fn stopped<'a>(place: &Place<'a>) -> Option<Reading<'a>> {
     const OPENING: &[u8] = b"Total time for which application threads ";
-    let text = decode(place.line_from_needle());
+    let text = place.decode(place.line_from_needle());
     let (rest, seconds) = decimal(after(&text, ": ")?).ok().filter(|(rest, _)| rest.starts_with(" sec"))?;
     let reaching = decimal_after(rest, "took: ").map(|seconds| 1000.0 * seconds);
     let from = if place.before().ends_with(OPENING) { place.at - OPENING.len() } else { place.at };
@@ -111,7 +114,7 @@ fn stopped<'a>(place: &Place<'a>) -> Option<Reading<'a>> {
 
 /// From JDK 13. The fields differ by version, so they are read by name.
 fn safepoint<'a>(place: &Place<'a>) -> Option<Reading<'a>> {
-    let text = decode(place.line_from_needle());
+    let text = place.decode(place.line_from_needle());
     let millis = |field| Some(after(&text, field)?.split_once(" ns")?.0.parse::<u64>().ok()?.min(1 << 52) as f64 / 1e6);
     stop(place, millis("Total: ")?, millis("Reaching safepoint: "), place.at)
 }

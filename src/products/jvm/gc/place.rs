@@ -1,11 +1,15 @@
 //! Where in a block a needle was found, and what was read there.
 
+use std::borrow::Cow;
+
+use crate::input::Decoder;
 use crate::model::Kind;
 use crate::time::Stamp;
 
 /// A needle in its line, within a block.
 pub struct Place<'a> {
     pub block: &'a [u8],
+    pub decoder: Decoder<'a>,
     pub line_start: usize,
     pub at: usize,
     pub line_end: usize,
@@ -14,6 +18,11 @@ pub struct Place<'a> {
 impl<'a> Place<'a> {
     pub fn before(&self) -> &'a [u8] {
         &self.block[self.line_start..self.at]
+    }
+
+    #[inline]
+    pub fn decode(&self, piece: &'a [u8]) -> Cow<'a, str> {
+        self.decoder.decode(piece)
     }
 
     pub fn line_from_needle(&self) -> &'a [u8] {

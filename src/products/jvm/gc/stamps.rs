@@ -1,9 +1,7 @@
 //! The time in the prefix of a GC line: `date: uptime: ` up to JDK 8, bracketed decorators after.
 
-use memchr::memchr_iter;
-
-use crate::read::decimal;
-use crate::time::{Millis, SECOND, Stamp};
+use crate::read::{decimal, find};
+use crate::time::{Millis, SECOND, Stamp, rounded};
 
 /// A count of milliseconds with this many digits is an epoch, not an uptime.
 const EPOCH_DIGITS: usize = 13;
@@ -28,10 +26,10 @@ pub fn date(prefix: &[u8]) -> Option<Stamp> {
 
 pub fn uptime(prefix: &[u8]) -> Option<Millis> {
     let seconds = |piece: &[u8]| match decimal(std::str::from_utf8(piece).ok()?) {
-        Ok((":" | "s", seconds)) if piece.len() > 5 => Some((1000.0 * seconds).round() as Millis),
+        Ok((":" | "s", seconds)) if piece.len() > 5 => Some(rounded(1000.0 * seconds)),
         _ => None,
     };
-    pieces(prefix)
+    pieces(prefix.trim_ascii_end())
         .rev()
         .find_map(|piece| seconds(piece).or_else(|| whole_millis(piece).filter(|_| piece.len() < EPOCH_DIGITS + 2)))
 }
@@ -39,7 +37,7 @@ pub fn uptime(prefix: &[u8]) -> Option<Millis> {
 /// If the prefix has both a date, which is `stamp`, and an uptime.
 pub fn jvm_start_second(prefix: &[u8], stamp: Stamp) -> Option<u32> {
     // Most unified logs have no uptime, and looking for one piece by piece is slow.
-    let may_have_uptime = prefix.ends_with(b": ") || memchr_iter(b']', prefix).any(|end| prefix[..end].ends_with(b"s"));
+    let may_have_uptime = prefix.ends_with(b": ") || find(prefix, "s]").is_some();
     if !may_have_uptime {
         return None;
     }

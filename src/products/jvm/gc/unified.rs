@@ -2,7 +2,7 @@
 
 use super::place::{Place, Reading};
 use super::{details, stamps};
-use crate::input::{decode, lines};
+use crate::input::lines;
 use crate::model::{GcReason, Kind, Pause};
 use crate::read::{decimal, find};
 
@@ -24,7 +24,7 @@ impl<'a> Pauses<'a> {
         let digits = id.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
         let prefix = id[..id.len() - digits].strip_suffix(b"GC(")?;
         let (end, cited) = (stamps::of_prefix(prefix), place.line_from_needle());
-        let text = decode(cited);
+        let text = place.decode(cited);
         let Some(duration_ms) = final_millis(&text) else {
             self.begun =
                 Some(Reading { end, duration_ms: 0.0, kind: Kind::GcPauseUnfinished, cited, cited_at: place.at });
@@ -32,7 +32,7 @@ impl<'a> Pauses<'a> {
         };
         let own_times = |line: &'a [u8]| {
             let at = find(line, ") User=")?;
-            line[..at].ends_with(&id[prefix.len()..]).then(|| details::times(&decode(&line[at..])))
+            line[..at].ends_with(&id[prefix.len()..]).then(|| details::times(&place.decode(&line[at..])))
         };
         let times = lines(&place.block[place.line_end..]).take(LINES_TO_TIMES).find_map(own_times);
         let (cpu_ms, real_ms) = times.unwrap_or_default();
@@ -62,7 +62,7 @@ impl<'a> Pauses<'a> {
 pub fn stall<'a>(place: &Place<'a>) -> Option<Reading<'a>> {
     let prefix = place.before().strip_suffix(b"Allocation ").or(place.before().strip_suffix(b"Relocation "))?;
     let cited = place.block[place.line_start + prefix.len()..place.line_end].trim_ascii_end();
-    let duration_ms = final_millis(&decode(cited))?;
+    let duration_ms = final_millis(&place.decode(cited))?;
     Some(Reading {
         end: stamps::of_prefix(prefix),
         duration_ms,
@@ -73,7 +73,7 @@ pub fn stall<'a>(place: &Place<'a>) -> Option<Reading<'a>> {
 }
 
 fn final_millis(text: &str) -> Option<f64> {
-    match decimal(text.rsplit(' ').next()?) {
+    match decimal(details::last_word(text)) {
         Ok(("ms", millis)) => Some(millis),
         _ => None,
     }

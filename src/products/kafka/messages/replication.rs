@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use super::server::own_id;
 use crate::model::{Kind, Name, Writer, broker_ids};
-use crate::read::{Found, Hit, Need, Table, after, id_list, integer, message, name, word, word_after};
+use crate::read::{
+    Found, Hit, Need, Table, after, id_list, integer, large_integer_after, message, name, word, word_after,
+};
 
 pub static REPLICATION: Table = Table {
     writer: Writer::KafkaServer,
@@ -33,7 +35,8 @@ pub static REPLICATION: Table = Table {
 fn shrink<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     let lag = || {
         let leader = after(hit.rest, "endOffset: ")?;
-        u32::try_from(integer(leader)?.saturating_sub(integer(after(leader, "endOffset: ")?)?)).ok()
+        let behind = integer(leader)?.saturating_sub(large_integer_after(leader, "endOffset: ")?);
+        u32::try_from(behind).ok()?.try_into().ok()
     };
     Kind::IsrShrink {
         partition: word_after(hit.before, "[Partition ").unwrap_or_default(),

@@ -98,7 +98,7 @@ fn final_error(error: ErrorCode, reason: Option<Reason>) -> ClientError {
 /// What comes before the needle is the application's, and may hold anything.
 fn found<'a>(hit: &Hit<'a>, error: ClientError) -> Option<Found<'a>> {
     let broker = after(hit.rest, "from node ").and_then(broker_of);
-    Some(Kind::ClientError(ClientError { broker, ..error }).found()?.citing(hit.from_needle))
+    Some(Kind::ClientError(Box::new(ClientError { broker, ..error })).found()?.citing(hit.from_needle))
 }
 
 fn retry<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {

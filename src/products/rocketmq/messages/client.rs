@@ -87,7 +87,7 @@ fn attempt<'a>(hit: &Hit<'a>, logged_by: LoggedBy, retrying: Retrying) -> Option
     error.topic = word_after(hit.rest, "topic=");
     error.send = send_in(hit.rest).unwrap_or(0);
     let budget = || integer_after(&exception.as_ref()?.1, "> timeout,");
-    let found = Kind::ClientError(error).lasting(integer_after(hit.rest, "RT:").or_else(budget).unwrap_or(0))?;
+    let found = Kind::ClientError(error.into()).lasting(integer_after(hit.rest, "RT:").or_else(budget).unwrap_or(0))?;
     Some(match exception {
         Some((_, Cow::Borrowed(line), from)) => found.citing(&line[from..]),
         _ => found.citing(hit.from_needle),
@@ -138,7 +138,7 @@ fn any_exception<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
         return None;
     }
     error.topic = error.topic.or(destination(hit));
-    Some(Kind::ClientError(error).found()?.citing(text))
+    Some(Kind::ClientError(error.into()).found()?.citing(text))
 }
 
 fn has_frame(hit: &Hit<'_>, names: &[&str]) -> bool {
@@ -171,7 +171,7 @@ fn outcome<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     }
     error.topic = error.topic.or(destination(hit));
     let waited = integer_after(text, "timeout,").or_else(|| integer_after(text, "timeout "));
-    Some(Kind::ClientError(error).lasting(waited.unwrap_or(0))?.citing(text))
+    Some(Kind::ClientError(error.into()).lasting(waited.unwrap_or(0))?.citing(text))
 }
 
 /// `Send [3] times, still failed`. The cause shown is the last attempt's; the broker to blame is the first one's.
@@ -190,7 +190,11 @@ fn exhausted<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
         ..last.unwrap_or(ClientError::new(ErrorCode::Other, logged_by(hit)))
     };
     let start = hit.before.rfind("Send [").unwrap_or(hit.before.len());
-    Some(Kind::ClientError(error).lasting(integer_after(hit.rest, "cost [").unwrap_or(0))?.citing(&hit.line[start..]))
+    Some(
+        Kind::ClientError(error.into())
+            .lasting(integer_after(hit.rest, "cost [").unwrap_or(0))?
+            .citing(&hit.line[start..]),
+    )
 }
 
 /// rocketmq-spring logs `syncSend failed.` and the like, then throws the same error on.

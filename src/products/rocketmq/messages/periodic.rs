@@ -1,12 +1,7 @@
 //! The lines that a broker writes by the clock (StoreStatsService, PerfCounter, BrokerStatsManager, the watermark).
 
-use nom::bytes::complete::{tag, take_till};
-use nom::character::complete::u32;
-use nom::multi::fill;
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
-
-use crate::model::{Counter, Family, GroupNews, Kind, SHORTEST_STALL, Sign, Writer};
+use crate::model::{Buckets, Counter, Family, GroupNews, Kind, LATENCY_BUCKETS_MS, SHORTEST_STALL, Sign, Writer};
+use crate::products::common::group_news;
 use crate::read::{
     Found, Hit, Need, Table, after, decimal_after, find, integer, integer_after, message, name, small_integer,
 };
@@ -67,12 +62,13 @@ pub static CONSUMER_STATISTICS: Table = Table {
 };
 
 fn histogram<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
-    let mut buckets = Box::new([0; 13]);
-    let bucket = |text| preceded((take_till(|byte| byte == b':'), tag(":")), u32).parse(text);
-    let parsed: IResult<_, _> = fill(bucket, &mut buckets[..]).parse(after(hit.rest, "[")?.as_bytes());
-    parsed.ok()?;
+    let (mut counts, mut rest) = ([0; LATENCY_BUCKETS_MS.len()], after(hit.rest, "[")?);
+    for count in &mut counts {
+        rest = &rest[rest.bytes().position(|byte| byte == b':')? + 1..];
+        *count = small_integer(rest)?;
+    }
     let cited = find(hit.rest, "[200~500ms]").map_or(hit.from_needle, |tail| &hit.rest[tail..]);
-    Some(Kind::PutLatency { puts: integer(hit.rest)?, buckets }.found()?.citing(cited))
+    Some(Kind::PutLatency { puts: small_integer(hit.rest)?, buckets: Buckets::new(counts) }.found()?.citing(cited))
 }
 
 fn counter<'a>(hit: &Hit<'a>, counter: Counter) -> Option<Found<'a>> {
@@ -137,7 +133,7 @@ fn old_messages<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     }
     let (topic, group) = hit.rest.split_once(']')?.0.split_once('@')?.1.split_once('@')?;
     let news = GroupNews::of(name(group), Sign::ReadsOldMessages { age_ms }).on(name(topic));
-    Some(Kind::Group(Box::new(news)).found()?.citing(hit.from_needle))
+    group_news(news, hit.from_needle)
 }
 
 #[cfg(test)]
