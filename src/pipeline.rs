@@ -29,7 +29,7 @@ pub fn analyse(
     let wanted = Wanted { minutes_of_notices: wanted.minutes_of_notices || time.is_narrowed(), ..wanted };
     let reading = ReadSettings {
         skim_before: time.since.map(earliest_reading),
-        ..ReadSettings::new(Catalogue::new(&formats(), rules), wanted)
+        ..ReadSettings::new(|| Catalogue::new(&formats(), rules), wanted)
     };
     analyse_as(&reading, sources, time, progress)
 }
@@ -67,7 +67,7 @@ mod tests {
 
     /// The findings of each host, and the counts of errors.
     fn outcome(recording: &Path, most_single_events: usize) -> String {
-        let usual = ReadSettings::new(Catalogue::new(&formats(), Vec::new()), Wanted::default());
+        let usual = ReadSettings::new(|| Catalogue::new(&formats(), Vec::new()), Wanted::default());
         let reading = ReadSettings { storm: Storm::beyond(most_single_events), ..usual };
         let sources = discover(&[Argument::parse(&recording.join("logs.tar.xz"))]).unwrap();
         let diagnosis = &analyse_as(&reading, &sources, &TimeSettings::default(), &AtomicU64::new(0)).diagnosis;

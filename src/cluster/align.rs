@@ -10,7 +10,8 @@ use super::deployment::Deployments;
 use super::file_clock::{ClockSource, FileClock, brokers_zone};
 use crate::model::{ParsedEvent, Writer};
 use crate::read::{Digest, Recognised};
-use crate::time::{Clock, Instant, Local, Millis, Offset, SECOND, Span, SpanSet, Stamp, Zone};
+use crate::stats::even_sample;
+use crate::time::{Clock, Instant, Local, Millis, Offset, SECOND, Span, SpanSet, Zone};
 
 /// A client gives up after 3 s, and clocks differ by a few more.
 const SLACK: Millis = 5 * SECOND;
@@ -20,7 +21,6 @@ pub const LARGEST_SKEW: Millis = 120 * SECOND;
 const FEWEST_MATCHES: usize = 3;
 /// An offset wins clearly with this many times the matches of any other.
 const CLEAR_LEAD: usize = 2;
-const MOST_MARKS: usize = 2000;
 
 /// Gives every file in `used` a clock. Servers go first, so that clients can be aligned with them.
 pub fn settle_the_rest(
@@ -99,23 +99,16 @@ struct Reference {
 
 impl Reference {
     fn of(digest: &Digest, clock: &FileClock, deployments: Deployments<'_>) -> Self {
-        let instant = |stamp: Stamp| {
-            stamp.has_date().then(|| stamp.instant().unwrap_or_else(|| clock.zone.instant(stamp.at, None)))
-        };
+        let instant = |stamp| clock.instant(stamp, None);
         let ends = digest.ends.into_iter().flat_map(|(first, last)| [first, last]).filter_map(instant);
-        let mut trouble = Vec::new();
-        for event in digest.events.iter().filter(|event| is_trouble(event, deployments)) {
-            let Some(end) = instant(event.when) else { continue };
-            let span = Span::ending(end, event.duration_ms as Millis);
+        let spans = |event: &ParsedEvent| {
+            let span = Span::ending(instant(event.when)?, event.duration_ms as Millis);
             // What matters of a run of periodic lines is that it began and ended.
-            if event.is_run() {
-                trouble.extend([Span::point(span.start), Span::point(span.end)]);
-            } else if trouble.last() != Some(&span) {
-                trouble.push(span);
-            }
-        }
+            Some(if event.is_run() { [Span::point(span.start), Span::point(span.end)] } else { [span; 2] })
+        };
+        let trouble = digest.events.iter().filter(|event| is_trouble(event, deployments)).filter_map(spans).flatten();
         Self {
-            trouble: trouble.into_iter().map(|span| span.pad(SLACK, SLACK)).collect(),
+            trouble: trouble.map(|span| span.pad(SLACK, SLACK)).collect(),
             logged: Span::around(ends.map(Span::point)).into_iter().collect(),
         }
     }
@@ -163,7 +156,7 @@ fn seconds_of_trouble(files: &[&Digest], deployments: Deployments<'_>) -> Vec<Lo
     let trouble = events.filter(|event| event.when.clock == Clock::Wall && is_trouble(event, deployments));
     let mut seconds: Vec<Local> = trouble.map(|event| Local(event.when.at.0 / SECOND * SECOND)).collect();
     seconds.dedup();
-    seconds.iter().step_by(seconds.len().div_ceil(MOST_MARKS).max(1)).copied().collect()
+    even_sample(&seconds).copied().collect()
 }
 
 fn is_trouble(event: &ParsedEvent, deployments: Deployments<'_>) -> bool {

@@ -15,9 +15,10 @@ impl Connections {
     pub fn of<'a>(servers: impl Iterator<Item = (&'a Digest, &'a FileClock)>) -> Self {
         let mut first: HashMap<Name, Instant> = HashMap::new();
         for (digest, clock) in servers {
-            for event in digest.events.iter().filter(|event| event.when.has_date()) {
-                if let Some(client) = event.client_id() {
-                    let at = event.when.instant().unwrap_or_else(|| clock.zone.instant(event.when.at, None));
+            for event in &digest.events {
+                if let Some(client) = event.client_id()
+                    && let Some(at) = clock.instant(event.when, None)
+                {
                     first.entry(client).and_modify(|first| *first = at.min(*first)).or_insert(at);
                 }
             }

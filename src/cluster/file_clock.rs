@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::model::Writer;
 use crate::read::Recognised;
-use crate::time::Zone;
+use crate::time::{Clock, Instant, Stamp, Zone};
 
 /// In order of trust.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -42,6 +42,15 @@ pub struct FileClock {
 }
 
 impl FileClock {
+    /// `previous` is that of the line before, and settles the hour that a change of summer time repeats.
+    #[inline]
+    pub fn instant(&self, stamp: Stamp, previous: Option<Instant>) -> Option<Instant> {
+        match stamp.clock {
+            Clock::Zoned(_) if self.source == ClockSource::Forced => Some(self.zone.instant(stamp.at, previous)),
+            Clock::Wall => Some(self.zone.instant(stamp.at, previous)),
+            _ => stamp.instant(),
+        }
+    }
     pub fn new(zone: Zone, source: ClockSource) -> Self {
         Self { zone, source, fitted: false }
     }

@@ -7,7 +7,7 @@ use super::files::LogFile;
 use super::paths::{self, Folder, PathNames};
 use super::process::Process;
 use super::tree::{Branch, Leaf, Tree, shared_depth};
-use crate::model::Name;
+use crate::model::{Name, Shelf};
 use crate::read::{Digest, Recognised};
 
 /// For a host that neither its path nor its logs name.
@@ -90,7 +90,12 @@ fn forget_what_is_above(leaves: &mut [Leaf<'_>], root: usize, names: &PathNames,
 
 fn broker_in(digest: &Digest, deployments: Deployments<'_>) -> Option<Name> {
     let booted = |event| deployments.iter().find_map(|deployment| deployment.boot_address(event));
-    digest.profile.as_ref()?.hints.broker_id.or_else(|| digest.events.iter().find_map(booted))
+    digest
+        .profile
+        .as_ref()?
+        .hints
+        .broker_id
+        .or_else(|| digest.events.iter().filter(|event| event.shelf() == Shelf::Others).find_map(booted))
 }
 
 /// Files of several hosts in one folder get a directory each: by a host in their names, or by differing brokers.

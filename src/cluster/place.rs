@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::file_clock::{ClockSource, FileClock};
+use super::file_clock::FileClock;
 use super::notices;
 use crate::model::{Event, GcHeader, Name, Notice, OUT_OF_ORDER, ParsedEvent, Placed, Shelf, Writer};
 use crate::read::{Digest, Recognised};
-use crate::time::{Clock, Instant, Local, Millis, SECOND, Span, Stamp};
+use crate::time::{Clock, Instant, Local, Millis, SECOND, Span};
 
 /// Runs without dates are parked this far apart, so that their stalls never merge.
 const BETWEEN_RUNS: Millis = 60 * SECOND;
@@ -27,11 +27,7 @@ pub struct PlacedFile {
 }
 
 pub fn place(digest: Digest, index: usize, clock: &FileClock, what: &Recognised) -> PlacedFile {
-    let dated = |stamp: Stamp, previous| match stamp.clock {
-        Clock::Zoned(_) if clock.source == ClockSource::Forced => Some(clock.zone.instant(stamp.at, previous)),
-        Clock::Wall => Some(clock.zone.instant(stamp.at, previous)),
-        _ => stamp.instant(),
-    };
+    let dated = |stamp, previous| clock.instant(stamp, previous);
     let first_date = digest
         .events
         .iter()
@@ -39,6 +35,7 @@ pub fn place(digest: Digest, index: usize, clock: &FileClock, what: &Recognised)
         .chain(digest.ends.map(|ends| ends.0))
         .find_map(|stamp| dated(stamp, None));
     let (mut previous, mut stretch, mut earlier_runs): (Option<Instant>, u16, Millis) = (None, 0, 0);
+    let (mut of_events, mut has_other_writers) = (None::<Span>, false);
     let place_one = |event: ParsedEvent| {
         let (stamp, line) = (event.when, event.line);
         let end = match (dated(stamp, previous), first_date) {
@@ -53,15 +50,20 @@ pub fn place(digest: Digest, index: usize, clock: &FileClock, what: &Recognised)
             stretch = stretch.wrapping_add(previous.is_some_and(|previous| end < previous - OUT_OF_ORDER).into());
             previous = Some(end);
         }
+        if end.is_dated() {
+            of_events = Some(of_events.map_or(Span::point(end), |span| span.join(Span::point(end))));
+        }
+        has_other_writers |= Some(event.writer) != what.writer;
         event.at(Placed { end, file: index as u32, stretch, whole_seconds: stamp.whole_seconds })
     };
     let events: Vec<Event> = digest.events.into_iter().map(place_one).collect();
     let ends = digest.ends.into_iter().flat_map(|(first, last)| [dated(first, None), dated(last, previous)]).flatten();
-    let span = Span::around(ends.chain(events.iter().map(Event::end)).filter(|at| at.is_dated()).map(Span::point));
+    let span = Span::around(ends.filter(|at| at.is_dated()).map(Span::point).chain(of_events));
     let last_life = digest.last_life.and_then(|stamp| dated(stamp, previous));
     let name = digest.origin.file_name().to_owned();
     let hints = digest.profile.map(|profile| profile.hints).unwrap_or_default();
-    let (by_writer, gc) = (by_writer(events, what), hints.gc.map(|gc| gc.header));
+    let (by_writer, gc) =
+        (by_writer(events, what.writer, what.is_proven && has_other_writers), hints.gc.map(|gc| gc.header));
     let notices = notices::placed(digest.notices, index, what.log, |stamp| dated(stamp, None));
     PlacedFile {
         index,
@@ -76,10 +78,10 @@ pub fn place(digest: Digest, index: usize, clock: &FileClock, what: &Recognised)
     }
 }
 
-fn by_writer(mut events: Vec<Event>, what: &Recognised) -> BTreeMap<Writer, Vec<Event>> {
+fn by_writer(mut events: Vec<Event>, main: Option<Writer>, is_shared: bool) -> BTreeMap<Writer, Vec<Event>> {
     let mut by_writer = BTreeMap::<_, Vec<_>>::new();
-    let Some(main) = what.writer else { return by_writer };
-    if what.is_proven {
+    let Some(main) = main else { return by_writer };
+    if is_shared {
         for event in events.extract_if(.., |event| event.writer != main && event.writer != Writer::Anyone) {
             by_writer.entry(event.writer).or_default().push(event);
         }

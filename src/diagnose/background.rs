@@ -121,6 +121,9 @@ impl Norms {
 
     fn usual_blips(&self, record: Record) -> Vec<Blip> {
         let sorts = [Sort::StoreStall, Sort::Pause, Sort::ReplicaDrop, Sort::Errors];
+        if record.blips.iter().all(|blip| blip.size == Size::Large) {
+            return Vec::new();
+        }
         let unusual: Vec<Sort> = sorts.into_iter().filter(|sort| self.has_too_many(&record, *sort)).collect();
         // Slight blips can be so common that they would hide a cluster of the others.
         let not_slight = record.blips.iter().filter(|blip| blip.size != Size::Slight);
@@ -162,8 +165,10 @@ impl Norms {
         let moments: Vec<Span> = SpanSet::bridging(blips.map(|blip| blip.span), ONE_MOMENT).iter().collect();
         let mut clusters = Vec::new();
         for window in WINDOWS {
+            let mut end = 0;
             for (index, first) in moments.iter().enumerate() {
-                let inside = moments[index..].partition_point(|later| later.start - first.start <= window);
+                end += moments[end..].iter().take_while(|later| later.start - first.start <= window).count();
+                let inside = end - index;
                 let elsewhere = (moments.len() - inside).max(1);
                 let expected = elsewhere as f64 * window as f64 / (watched - window) as f64;
                 // The window begins at a blip, so only the ones after it are a surprise.
@@ -185,7 +190,12 @@ mod tests {
     const START: Instant = Instant(1_800_000_000_000);
 
     fn broker(size: Size, times: impl IntoIterator<Item = Millis>) -> Record {
-        let blip = |at| Blip { sort: Sort::StoreStall, size, span: Span::ending(START + at, 600), members: Vec::new() };
+        let blip = |at| Blip {
+            sort: Sort::StoreStall,
+            size,
+            span: Span::ending(START + at, 600),
+            members: Default::default(),
+        };
         let mut blips: Vec<Blip> = times.into_iter().map(blip).collect();
         blips.sort_by_key(|blip| blip.span);
         Record { role: Role::RocketBroker, has_logs: true, watched: 3 * DAY, blips }

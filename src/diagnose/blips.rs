@@ -1,5 +1,7 @@
 //! A process's trouble, cut into the pieces that could each be an everyday blip: a stall, a drop, a burst of errors.
 
+use smallvec::SmallVec;
+
 use crate::cluster::Process;
 use crate::episode::{SignalSet, is_starved_for_long};
 use crate::model::{Attempt, BACK_TO_BACK, Note, Signal, Symptom, count_attempts, is_one_burst};
@@ -40,25 +42,26 @@ pub struct Blip {
     pub size: Size,
     pub span: Span,
     /// The ranks of its signals or, for errors, the places of its attempts among all of them.
-    pub members: Vec<usize>,
+    pub members: SmallVec<[usize; 2]>,
 }
 
 /// `attempts` are those that the process is blamed for, each with its place. The result is in order of time.
 pub fn blips(process: &Process, signals: &[Signal<'_>], attempts: &[(usize, &Attempt<'_>)]) -> Vec<Blip> {
-    let groups = |wanted: fn(Symptom) -> bool| overlapping(signals.iter().filter(move |signal| wanted(signal.symptom)));
-    let stalls = groups(|symptom| symptom.is_stall() || symptom == Symptom::AllocationStall);
-    let backlogs = groups(|symptom| symptom == Symptom::Backlog);
-    let drops = groups(|symptom| symptom == Symptom::FellBehind);
-
-    let mut blips: Vec<Blip> = stalls.iter().map(|(span, signals)| stall(process, *span, signals)).collect();
-    for (span, signals) in &backlogs {
+    let mut blips = Vec::new();
+    let mut add = |wanted: fn(Symptom) -> bool, blip: &dyn Fn(Span, &SignalSet<'_>) -> Blip| {
+        let signals = signals.iter().filter(|signal| wanted(signal.symptom));
+        for_each_overlap(signals, |span, signals| blips.push(blip(span, signals)));
+    };
+    add(|symptom| symptom.is_stall() || symptom == Symptom::AllocationStall, &|span, signals| {
+        stall(process, span, signals)
+    });
+    add(|symptom| symptom == Symptom::Backlog, &|span, signals| {
         let size = if span.length() <= LONGEST_BRIEF_BACKLOG { Size::Slight } else { Size::Large };
-        blips.push(Blip::of(Sort::Backlog, size, *span, signals));
-    }
-    for (span, signals) in &drops {
-        let size = if signals.is_one_blip() { Size::Small } else { Size::Large };
-        blips.push(Blip::of(Sort::ReplicaDrop, size, *span, signals));
-    }
+        Blip::of(Sort::Backlog, size, span, signals)
+    });
+    add(|symptom| symptom == Symptom::FellBehind, &|span, signals| {
+        Blip::of(Sort::ReplicaDrop, if signals.is_one_blip() { Size::Small } else { Size::Large }, span, signals)
+    });
     blips.extend(attempts.chunk_by(|a, b| is_one_burst(a.1, b.1)).map(|attempts| burst(process, attempts)));
     blips.sort_by_key(|blip| blip.span);
     blips
@@ -77,18 +80,19 @@ impl Blip {
     }
 }
 
-fn overlapping<'a>(signals: impl Iterator<Item = &'a Signal<'a>>) -> Vec<(Span, SignalSet<'a>)> {
-    let mut groups: Vec<(Span, SignalSet<'a>)> = Vec::new();
-    for signal in signals {
-        match groups.last_mut() {
-            Some((span, group)) if signal.span.start - span.end <= BACK_TO_BACK => {
-                *span = span.join(signal.span);
-                group.0.push(signal);
-            }
-            _ => groups.push((signal.span, SignalSet(vec![signal]))),
+/// Hands over each run of signals that overlap or come back to back, with its span.
+fn for_each_overlap<'a>(signals: impl Iterator<Item = &'a Signal<'a>>, mut take: impl FnMut(Span, &SignalSet<'a>)) {
+    let (mut signals, mut run) = (signals.peekable(), SignalSet::default());
+    while let Some(first) = signals.next() {
+        let mut span = first.span;
+        run.0.clear();
+        run.0.push(first);
+        while let Some(next) = signals.next_if(|next| next.span.start - span.end <= BACK_TO_BACK) {
+            span = span.join(next.span);
+            run.0.push(next);
         }
+        take(span, &run);
     }
-    groups
 }
 
 fn stall(process: &Process, span: Span, signals: &SignalSet<'_>) -> Blip {
@@ -120,6 +124,6 @@ fn burst(process: &Process, attempts: &[(usize, &Attempt<'_>)]) -> Blip {
         let members = attempts.iter().map(|(place, _)| *place).collect();
         Blip { sort: Sort::Errors, size: Size::Small, span, members }
     } else {
-        Blip { sort: Sort::Errors, size: Size::Large, span, members: Vec::new() }
+        Blip { sort: Sort::Errors, size: Size::Large, span, members: SmallVec::new() }
     }
 }

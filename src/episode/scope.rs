@@ -34,11 +34,21 @@ pub struct Episode<'a> {
 
 impl<'a> Episode<'a> {
     pub fn unexplained(&self, symptoms: &[Symptom]) -> SignalSet<'a> {
-        self.left.of(symptoms)
+        self.among(&self.left, symptoms)
     }
 
     pub fn seen(&self, symptoms: &[Symptom]) -> SignalSet<'a> {
-        self.signals.of(symptoms)
+        self.among(&self.signals, symptoms)
+    }
+
+    fn among(&self, signals: &SignalSet<'a>, symptoms: &[Symptom]) -> SignalSet<'a> {
+        let may_show =
+            |is_wanted| self.observations.may_show(self.id, |symptom| symptoms.contains(&symptom) == is_wanted);
+        match (may_show(true), may_show(false)) {
+            (false, _) => SignalSet::default(),
+            (true, false) => signals.clone(),
+            (true, true) => signals.of(symptoms),
+        }
     }
 
     /// What the process logged in the episode that is no symptom.

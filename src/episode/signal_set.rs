@@ -2,11 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-
-use crate::model::{BACK_TO_BACK, Figure, LineRef, SOON_BACK, Signal, Symptom, WORTH_A_THREAD};
+use crate::model::{BACK_TO_BACK, Figure, LineRef, SOON_BACK, Signal, Symptom};
 use crate::phrase::{Phrase, length_range};
-use crate::time::SpanSet;
+use crate::time::{Instant, Span, SpanSet};
 
 /// In order of their start, which is also the order of their ranks.
 #[derive(Clone, Default)]
@@ -30,23 +28,38 @@ impl<'a> SignalSet<'a> {
         self.0.iter().copied()
     }
 
-    pub fn filter(&self, keep: impl Fn(&Signal<'a>) -> bool + Sync) -> Self {
-        if self.len() < 2 * WORTH_A_THREAD {
-            return Self(self.iter().filter(|signal| keep(signal)).collect());
-        }
-        Self(self.0.par_iter().with_min_len(WORTH_A_THREAD).copied().filter(|signal| keep(signal)).collect())
+    pub fn filter(&self, keep: impl Fn(&Signal<'a>) -> bool) -> Self {
+        Self(self.iter().filter(|signal| keep(signal)).collect())
     }
 
     pub fn of(&self, symptoms: &[Symptom]) -> Self {
-        self.filter(|signal| symptoms.contains(&signal.symptom))
+        // Signals come in runs of one symptom.
+        let mut latest = None;
+        let is_wanted = |signal: &&Signal<'a>| match latest {
+            Some((symptom, is_wanted)) if symptom == signal.symptom => is_wanted,
+            _ => latest.insert((signal.symptom, symptoms.contains(&signal.symptom))).1,
+        };
+        Self(self.iter().filter(is_wanted).collect())
     }
 
     pub fn meeting(&self, spans: &SpanSet) -> Self {
-        self.filter(|signal| spans.meets(signal.span))
+        // Both are in order of their start, so each is gone through once.
+        let mut spans = spans
+            .meeting(Span { start: self.0.first().map_or(Instant::MAX, |first| first.span.start), ..Span::ALWAYS })
+            .peekable();
+        let meets = |signal: &&Signal<'a>| {
+            while spans.next_if(|span| span.end < signal.span.start).is_some() {}
+            spans.peek().is_some_and(|span| span.start <= signal.span.end)
+        };
+        Self(self.iter().filter(meets).collect())
     }
 
     pub fn and(&self, more: &Self) -> Self {
-        Self::of_all([self, more])
+        match (self.is_empty(), more.is_empty()) {
+            (_, true) => self.clone(),
+            (true, _) => more.clone(),
+            _ => Self::of_all([self, more]),
+        }
     }
 
     pub fn of_all<'b>(sets: impl IntoIterator<Item = &'b Self>) -> Self

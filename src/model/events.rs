@@ -5,9 +5,6 @@
 use super::event::{Event, Shelf};
 use crate::time::Span;
 
-/// Fewer events or signals than this are gone through sooner than another thread could take them over.
-pub const WORTH_A_THREAD: usize = 4096;
-
 /// Something for each [`Shelf`], in their order.
 pub type Shelves<T> = [T; Shelf::ALL.len()];
 

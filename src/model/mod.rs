@@ -38,7 +38,7 @@ pub use downtime::Downtime;
 pub use entry::{Entry, Owner, Rating};
 pub use error_code::ErrorCode;
 pub use event::{Event, OUT_OF_ORDER, ParsedEvent, Placed, SHORTEST_STALL, Shelf};
-pub use events::{Events, Shelves, WORTH_A_THREAD};
+pub use events::{Events, Shelves};
 pub use gc_header::GcHeader;
 pub use group::{Blockage, Count, Group, GroupNews, GroupSignal, Lag, Measure, Sign, Trigger};
 pub use happening::{Happening, SettingChange, Turn};

@@ -8,13 +8,15 @@ use crate::time::{Span, SpanSet};
 
 pub struct Observations<'a> {
     pub cluster: &'a Cluster,
-    /// For each process, sorted by start.
+    /// For each process. They are sorted by start once every pass has run.
     pub signals: Vec<Vec<Signal<'a>>>,
     /// Sorted by time.
     pub attempts: Vec<Attempt<'a>>,
     pub groups: Groups<'a>,
     pub clock_steps: Vec<ClockStep>,
     pub(super) leaders: Leaders,
+    /// The symptoms that each process shows at all. It is empty until every pass has run.
+    pub(super) symptoms: Vec<Vec<Symptom>>,
 }
 
 /// A stretch of time that a host's wall clock jumped over.
@@ -25,14 +27,22 @@ pub struct ClockStep {
 
 impl<'a> Observations<'a> {
     /// The signals of a process that begin in `span`.
-    pub fn begun_in(&self, id: ProcessId, span: Span) -> impl Iterator<Item = &Signal<'a>> {
+    pub fn begun_in(&self, id: ProcessId, span: Span) -> impl Iterator<Item = &Signal<'a>> + Clone {
         let signals = &self.signals[id];
         let from = signals.partition_point(|signal| signal.span.start < span.start);
         signals[from..].iter().take_while(move |signal| signal.span.start <= span.end)
     }
 
+    /// Most questions are about symptoms that a process never has, and need not go through its signals.
+    pub fn may_show(&self, id: ProcessId, wanted: impl Fn(Symptom) -> bool) -> bool {
+        self.symptoms.get(id).is_none_or(|symptoms| symptoms.iter().copied().any(wanted))
+    }
+
     /// When a process shows any of these symptoms.
     pub fn spans(&self, id: ProcessId, wanted: impl Fn(Symptom) -> bool) -> SpanSet {
+        if !self.may_show(id, &wanted) {
+            return SpanSet::EMPTY;
+        }
         self.signals[id].iter().filter(|signal| wanted(signal.symptom)).map(|signal| signal.span).collect()
     }
 

@@ -16,7 +16,7 @@ use super::rocketmq::{
     merge_relayed_attempts, shift_collateral_errors,
 };
 use crate::cluster::Cluster;
-use crate::model::Attempt;
+use crate::model::{Attempt, Signal, Symptom};
 
 /// Each pass may read what the ones before it found.
 const PASSES: [fn(&mut Observations<'_>); 18] = [
@@ -52,17 +52,28 @@ pub fn observe(cluster: &Cluster) -> Observations<'_> {
         || rayon::join(|| failed_attempts(cluster), || Leaders::of(cluster)),
         || (processes.map(|(id, process)| jvm_signals(id, process)).collect(), groups(cluster)),
     );
-    let mut observations = Observations { cluster, leaders, signals, attempts, groups, clock_steps: Vec::new() };
+    let (clock_steps, symptoms) = (Vec::new(), Vec::new());
+    let mut observations = Observations { cluster, leaders, signals, attempts, groups, clock_steps, symptoms };
     for pass in PASSES {
         pass(&mut observations);
     }
-    observations.signals.par_iter_mut().for_each(|signals| {
-        signals.par_sort_by_key(|signal| signal.span);
-        for (signal, rank) in signals.iter_mut().zip(0..) {
-            signal.rank = rank;
-        }
-    });
+    observations.symptoms = observations.signals.par_iter_mut().map(|signals| rank(signals)).collect();
     observations
+}
+
+/// Puts them in order, and returns their symptoms.
+fn rank(signals: &mut [Signal<'_>]) -> Vec<Symptom> {
+    if !signals.is_sorted_by_key(|signal| signal.span) {
+        signals.sort_by_cached_key(|signal| signal.span);
+    }
+    let mut symptoms = Vec::new();
+    for (signal, rank) in signals.iter_mut().zip(0..) {
+        signal.rank = rank;
+        if !symptoms.contains(&signal.symptom) {
+            symptoms.push(signal.symptom);
+        }
+    }
+    symptoms
 }
 
 fn failed_attempts(cluster: &Cluster) -> Vec<Attempt<'_>> {

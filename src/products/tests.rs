@@ -17,7 +17,8 @@ use crate::read::{Catalogue, ReadSettings, Storm, Wanted, read, told_lines};
 fn digested(path: &Path, cut: (usize, u64), threads: usize, most_single_events: usize) -> String {
     static CATALOGUE: LazyLock<&Catalogue> = LazyLock::new(|| Catalogue::new(&formats(), Vec::new()));
     let ((block_bytes, piece_bytes), storm) = (cut, Storm::beyond(most_single_events));
-    let settings = ReadSettings { block_bytes, piece_bytes, storm, ..ReadSettings::new(&CATALOGUE, Wanted::default()) };
+    let settings =
+        ReadSettings { block_bytes, piece_bytes, storm, ..ReadSettings::new(|| &CATALOGUE, Wanted::default()) };
     let sources = input::discover(&[Argument::parse(path)]).unwrap();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     format!("{:?}", pool.install(|| read(&sources, &formats(), &settings, &AtomicU64::new(0))))

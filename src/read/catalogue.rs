@@ -4,8 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use rayon::prelude::*;
-
 use super::format::Formats;
 use super::needles::Needles;
 use super::pattern::{longest_literal, place_of};
@@ -48,7 +46,7 @@ impl Catalogue {
     pub fn new(formats: Formats<'_>, mut entries: Vec<Entry>) -> &'static Self {
         let files: Vec<(Owner, &str)> = formats.iter().flat_map(|format| format.catalogue()).collect();
         let read = |(owner, text)| catalogue_entries(text).into_iter().map(move |entry| Entry { owner, ..entry });
-        let mut known: Vec<Entry> = files.into_par_iter().flat_map_iter(read).collect();
+        let mut known: Vec<Entry> = files.into_iter().flat_map(read).collect();
         known.retain(|entry| entries.iter().all(|rule| rule.id != entry.id));
         entries.append(&mut known);
         let entries: &[Entry] = entries.leak();

@@ -1,5 +1,7 @@
 //! All that is kept of one file, and how it is to be read.
 
+use std::sync::LazyLock;
+
 use super::catalogue::Catalogue;
 use super::dense::{MOST_SINGLE_EVENTS, Storm};
 use super::hit::Wanted;
@@ -11,7 +13,8 @@ use crate::time::{Instant, Local, Offset, Stamp};
 
 pub struct ReadSettings {
     pub storm: Storm,
-    pub catalogue: &'static Catalogue,
+    /// It is read when the first file needs it. A GC log does not.
+    pub catalogue: LazyLock<&'static Catalogue, Box<dyn FnOnce() -> &'static Catalogue + Send>>,
     pub wanted: Wanted,
     /// Blocks that end before this reading of their own clock are only skimmed for identity and settings.
     pub skim_before: Option<Local>,
@@ -21,7 +24,8 @@ pub struct ReadSettings {
 }
 
 impl ReadSettings {
-    pub fn new(catalogue: &'static Catalogue, wanted: Wanted) -> Self {
+    pub fn new(catalogue: impl FnOnce() -> &'static Catalogue + Send + 'static, wanted: Wanted) -> Self {
+        let catalogue = LazyLock::new(Box::new(catalogue) as _);
         let storm = Storm::beyond(if wanted.every_event { usize::MAX } else { MOST_SINGLE_EVENTS });
         // A block stays in the second-level cache while several searches pass over it.
         Self { storm, catalogue, wanted, skim_before: None, block_bytes: 128 * 1024, piece_bytes: 4 << 20 }

@@ -2,11 +2,14 @@
 //!
 //! Folding the pieces of a file and appending them gives the same events as folding it whole.
 
-use foldhash::{HashMap, HashSet};
+use std::mem::{Discriminant, discriminant};
+
+use foldhash::HashSet;
 
 use super::dense::Dense;
 use super::digest::ReadSettings;
-use super::format::{Formats, Keep, Likeness};
+use super::format::{Formats, Keep};
+use super::heaviest::Records;
 use super::quote::{Citation, Sink};
 use super::remarks::Block;
 use super::scan::Scanner;
@@ -14,7 +17,7 @@ use super::shapes::Shapes;
 use super::tallies::{Tallied, Tallies};
 use crate::input::lines;
 use crate::model::{Kind, ParsedEvent, Writer};
-use crate::time::{MINUTE, Millis, Stamp};
+use crate::time::Stamp;
 
 pub struct Fold<'a> {
     formats: Formats<'a>,
@@ -22,8 +25,10 @@ pub struct Fold<'a> {
     events: Vec<ParsedEvent>,
     pub dense: Dense,
     is_a_piece: bool,
+    /// For each event of a piece, whether the text before the piece can change what is kept of it.
+    is_open: Vec<bool>,
     /// The index of the last summary of each kind, which later lines may still add to.
-    open_summaries: Vec<(Likeness, usize)>,
+    open_summaries: Vec<(Discriminant<Kind>, usize)>,
     records: Records,
     /// Pauses are read in a pass of their own, so their minutes are tracked apart.
     collector_records: Records,
@@ -50,6 +55,7 @@ impl<'a> Fold<'a> {
             events: Vec::new(),
             dense: Dense::default(),
             is_a_piece: false,
+            is_open: Vec::new(),
             open_summaries: Vec::new(),
             records: Records::default(),
             collector_records: Records::default(),
@@ -99,12 +105,13 @@ impl<'a> Fold<'a> {
             self.end_run(self.last_life, line.saturating_add(lines_before), writer);
         }
         self.last_life = next.last_life.or(self.last_life);
-        for mut event in next.events {
+        self.events.reserve(next.events.len());
+        for (mut event, is_open) in next.events.into_iter().zip(next.is_open) {
             event.line = event.line.saturating_add(lines_before);
-            // One that lost its text set no record in its piece, so it sets none here.
-            let is_still_open = event.text.is_some() || matches!(self.keeping(&event), Keep::Summed { .. });
-            if is_still_open { self.add(event, None) } else { self.keep(event) }
+            if is_open { self.add(event, None) } else { self.keep(event, false) }
         }
+        self.records.go_on_with(next.records);
+        self.collector_records.go_on_with(next.collector_records);
         self.notices.append(next.notices, lines_before);
         self.advance(next.ends, next.lines, next.bytes);
     }
@@ -128,7 +135,7 @@ impl<'a> Fold<'a> {
 
     fn end_run(&mut self, last_life: Option<Stamp>, next_start: u32, writer: Writer) {
         match last_life {
-            Some(stamp) => self.events.push(ParsedEvent::last_line(stamp, next_start - 1, writer)),
+            Some(stamp) => self.keep(ParsedEvent::last_line(stamp, next_start - 1, writer), false),
             None => self.early_starts.push((next_start, writer)),
         }
     }
@@ -145,40 +152,59 @@ impl<'a> Fold<'a> {
     }
 
     /// `text` is given for a fresh event; one from another fold has its own, or lost it for good.
+    #[inline(always)]
     fn add(&mut self, mut event: ParsedEvent, text: Option<Citation<'_>>) {
-        let is_citable = match self.keeping(&event) {
-            Keep::Summed { .. } if self.joins_summary(&event) => return,
-            Keep::Summed { with_text } => with_text,
+        let (is_citable, is_open) = match self.keeping(&event) {
+            Keep::Summed { with_text } if let Some(summary) = self.summary_joined_by(&event) => {
+                // It may now stand for this line.
+                if with_text && summary.line == event.line {
+                    summary.text = event.text.or_else(|| text.map(Citation::excerpt));
+                }
+                return;
+            }
+            Keep::Summed { with_text } => (with_text, true),
             Keep::Once if !self.said_once.insert(event.kind.clone()) => return,
-            Keep::Whole | Keep::Once => true,
-            Keep::WithoutText => false,
+            Keep::Once => (true, true),
+            Keep::Whole => (true, false),
+            Keep::WithoutText => (false, false),
             Keep::TextIfHeaviest { likeness, weight } => {
                 let records =
                     if event.writer == Writer::Collector { &mut self.collector_records } else { &mut self.records };
-                records.is_broken_by(event.when, likeness, weight)
+                (records.is_broken_by(event.when, likeness, weight), records.is_in_its_first_minute())
             }
         };
-        event.text = if is_citable { event.text.take().or_else(|| text.map(Citation::excerpt)) } else { None };
-        self.keep(event);
+        match (is_citable, text) {
+            (true, Some(text)) => event.text = Some(text.excerpt()),
+            (true, None) => {}
+            (false, _) => event.text = None,
+        }
+        self.keep(event, is_open);
     }
 
     /// A piece leaves the folding to its file, which alone sees all the attempts of a send.
-    fn keep(&mut self, event: ParsedEvent) {
-        if event.is_dense() && !self.is_a_piece { self.dense.push(event) } else { self.events.push(event) }
+    #[inline(always)]
+    fn keep(&mut self, event: ParsedEvent, is_open: bool) {
+        if self.is_a_piece {
+            self.is_open.push(is_open);
+        } else if event.is_dense() {
+            return self.dense.push(event);
+        }
+        self.events.push(event);
     }
 
-    /// If it does not, it becomes the open summary of its kind.
-    fn joins_summary(&mut self, event: &ParsedEvent) -> bool {
-        let (likeness, next_index) = (Likeness::of(event), self.events.len());
-        let Some((_, open)) = self.open_summaries.iter_mut().find(|(other, _)| *other == likeness) else {
-            self.open_summaries.push((likeness, next_index));
-            return false;
+    /// If it joins none, it becomes the open summary of its kind.
+    fn summary_joined_by(&mut self, event: &ParsedEvent) -> Option<&mut ParsedEvent> {
+        let (kind, next_index) = (discriminant(&event.kind), self.events.len());
+        let Some((_, open)) = self.open_summaries.iter_mut().find(|(other, _)| *other == kind) else {
+            self.open_summaries.push((kind, next_index));
+            return None;
         };
-        let joins = self.formats.iter().any(|format| format.extend(&mut self.events[*open], event));
-        if !joins {
-            *open = next_index;
+        let summary = &mut self.events[*open];
+        if self.formats.iter().any(|format| format.extend(summary, event)) {
+            return Some(summary);
         }
-        joins
+        *open = next_index;
+        None
     }
 }
 
@@ -199,26 +225,5 @@ impl Sink for Fold<'_> {
             }
         }
         self.add(event, Some(text));
-    }
-}
-
-/// The weight of the heaviest event of each likeness in the current minute.
-#[derive(Default)]
-struct Records {
-    minute: Millis,
-    heaviest: HashMap<Likeness, f64>,
-}
-
-impl Records {
-    fn is_broken_by(&mut self, stamp: Stamp, likeness: Likeness, weight: f64) -> bool {
-        let minute = stamp.at.0 / MINUTE;
-        if self.minute != minute {
-            self.minute = minute;
-            self.heaviest.clear();
-        }
-        let record = self.heaviest.entry(likeness).or_insert(f64::NEG_INFINITY);
-        let is_broken = weight > *record;
-        *record = record.max(weight);
-        is_broken
     }
 }

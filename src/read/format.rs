@@ -1,12 +1,13 @@
 //! What reading asks of a product.
 
+use std::hash::{Hash, Hasher};
 use std::mem::{Discriminant, discriminant};
 
 use super::head::{Head, Hints};
 use super::hit::{Table, Wanted};
 use super::layout::Layout;
 use super::log_kind::LogKind;
-use crate::model::{Kind, Name, Owner, ParsedEvent, System};
+use crate::model::{Identity, Kind, Name, Owner, ParsedEvent, System};
 
 /// Every product's format. Where two would answer, the first does.
 pub type Formats<'a> = &'a [&'static dyn Format];
@@ -62,7 +63,7 @@ pub trait Format: Sync {
     fn keeping(&self, event: &ParsedEvent) -> Option<Keep>;
 
     /// The broker that an event says it is from.
-    fn speaker(&self, _event: &ParsedEvent) -> Option<Name> {
+    fn speaker(&self, _event: &ParsedEvent) -> Option<Identity> {
         None
     }
 
@@ -97,12 +98,20 @@ pub enum Keep {
 }
 
 /// Events with the same likeness are alike: any one of them proves as much as another of the same weight.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Likeness {
     kind: Discriminant<Kind>,
-    pub variety: u8,
+    variety: u8,
     aspect: &'static str,
-    pub subject: Option<Name>,
+    subject: Option<Name>,
+}
+
+/// It is hashed for nearly every event, and these parts tell enough of them apart.
+impl Hash for Likeness {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.kind, self.subject.map_or(0, |subject| subject.precomputed_hash())).hash(state);
+    }
 }
 
 impl Likeness {

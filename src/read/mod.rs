@@ -13,6 +13,7 @@ mod fields;
 mod fold;
 mod format;
 mod head;
+mod heaviest;
 mod hit;
 mod lane;
 mod layout;

@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, Input, Match, MatchKind, packed};
+use memchr::memchr;
 
 const GRAM: usize = size_of::<u64>();
 const STRIDE: usize = 8;
@@ -17,6 +18,9 @@ const SLOT_WORDS: usize = (1 << SLOT_BITS) / u64::BITS as usize;
 const BUCKET_BITS: u32 = 10;
 /// Up to this many needles, the SIMD search alone is the quicker.
 const FEW: usize = 3;
+
+/// Positions that share one branch, as nearly all of them hold nothing.
+const BATCH: usize = 4;
 
 /// A place where a needle begins, and which needle.
 pub type Occurrence = (usize, usize);
@@ -98,21 +102,51 @@ impl Needles {
         if !self.buckets.is_empty() {
             self.add_long_ones(text, from, found);
         }
-        if let Some((literals, indexes)) = &self.short {
-            let hits = std::iter::successors(literals.find(text, from), |hit| literals.find(text, hit.end()));
-            hits.for_each(|hit| found.push((hit.start(), indexes[hit.pattern().as_usize()])));
+        found.extend(std::iter::successors(self.next_short_one(text, from), |(at, index)| {
+            self.next_short_one(text, at + self.needles[*index].len())
+        }));
+        found[known..].sort();
+    }
+
+    /// Adds at least one occurrence for each line from `from` on that has any, in order of position.
+    pub fn mark_lines_in(&self, text: &[u8], mut from: usize, found: &mut Vec<Occurrence>) {
+        let known = found.len();
+        while from < text.len() {
+            let Some(short @ (at, _)) = self.next_short_one(text, from) else {
+                self.add_long_ones(text, from, found);
+                break;
+            };
+            self.add_long_ones(&text[..at], from, found);
+            found.push(short);
+            from = memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length + 1);
         }
         found[known..].sort();
     }
 
+    #[inline]
+    fn next_short_one(&self, text: &[u8], from: usize) -> Option<Occurrence> {
+        let (literals, indexes) = self.short.as_ref()?;
+        literals.find(text, from).map(|hit| (hit.start(), indexes[hit.pattern().as_usize()]))
+    }
+
     fn add_long_ones(&self, text: &[u8], from: usize, found: &mut Vec<Occurrence>) {
-        for (step, bytes) in text[from..].as_chunks::<STRIDE>().0.iter().enumerate() {
-            let seen = gram(bytes);
-            let (word, bit) = slot(seen);
-            if (self.taken_slots[word] >> bit) & 1 == 1 {
-                self.confirm(seen, text, from..from + step * STRIDE, found);
+        let taken = |bytes: &[u8; STRIDE]| {
+            let (word, bit) = slot(gram(bytes));
+            self.taken_slots[word] >> bit
+        };
+        let grams = text[from..].as_chunks::<STRIDE>().0;
+        let mut look_closer = |steps: std::ops::Range<usize>| {
+            for step in steps.filter(|step| taken(&grams[*step]) & 1 == 1) {
+                self.confirm(gram(&grams[step]), text, from..from + step * STRIDE, found);
+            }
+        };
+        let (batches, rest) = grams.as_chunks::<BATCH>();
+        for (index, batch) in batches.iter().enumerate() {
+            if batch.iter().fold(0, |any, bytes| any | taken(bytes)) & 1 == 1 {
+                look_closer(index * BATCH..(index + 1) * BATCH);
             }
         }
+        look_closer(grams.len() - rest.len()..grams.len());
     }
 
     /// `before` is what has been searched, up to the gram.

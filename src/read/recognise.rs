@@ -3,8 +3,6 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-
 use super::digest::Digest;
 use super::format::Formats;
 use super::head::{Head, Hints};
@@ -14,7 +12,7 @@ use super::mixed::mixed_brokers;
 use super::profile::Profile;
 use super::tallies::Tallied;
 use crate::input::{Unread, count_lines};
-use crate::model::{Level, ParsedEvent, WORTH_A_THREAD, Writer};
+use crate::model::{Identity, Level, ParsedEvent, Shelf, Writer};
 use crate::phrase::{Arg, Phrase, phrase};
 
 /// A few records with their stack traces.
@@ -75,28 +73,27 @@ pub fn by_its_events(formats: Formats<'_>, digest: &mut Digest) -> Recognised {
         let log = all_logs(formats).find(|log| log.writers.is_empty() && (log.holds)(profile.layout, &digest.events));
         return Recognised { log, is_the_hosts: true, warning: problem, ..Recognised::default() };
     }
-    if let Some(brokers) = mixed_brokers(formats, profile, &digest.events) {
+    let Authors { proven, speakers, anyones, has_a_client } = Authors::of(formats, &digest.events);
+    if let Some(brokers) = mixed_brokers(profile, &speakers) {
         let problem = Some(phrase!("brokers-mixed", brokers = Arg::list(brokers)));
         return Recognised { skipped: problem.clone(), warning: problem, is_refused: true, ..Recognised::default() };
     }
-    let is_anyones = |event: &ParsedEvent| formats.iter().any(|format| format.is_anyones(event));
-    let events = digest.events.par_iter().with_min_len(WORTH_A_THREAD);
-    let proven = events.filter(|event| !is_anyones(event)).map(|event| event.writer).min_by_key(|writer| writer.rank());
     let is_another_programs = digest.is_among_programs && profile.layout.is_custom() && !profile.hints.is_signed;
     let writer = proven.or_else(|| suggested_writer(profile, &digest.events).filter(|_| !is_another_programs));
     if writer.is_none() && is_another_programs {
         let skipped = Some(phrase!("another-programs-lines"));
         return Recognised { skipped, warning: problem, is_refused: true, ..Recognised::default() };
     }
-    if proven.is_some_and(|writer| !writer.is_client()) && !profile.hints.has_client && !profile.hints.is_short {
-        // A server's own calls to its peers fail in the words of a client.
+    let is_a_servers = proven.is_some_and(|writer| !writer.is_client()) && !profile.hints.has_client;
+    // A server's own calls to its peers fail in the words of a client.
+    let drops_clients = has_a_client && is_a_servers && !profile.hints.is_short;
+    for index in anyones {
+        let own = &mut digest.events[index].writer;
+        *own = writer.filter(|_| !(drops_clients && own.is_client())).unwrap_or(*own);
+    }
+    if drops_clients {
         digest.events.retain(|event| !event.writer.is_client());
     }
-    if let Some(writer) = writer {
-        let events = digest.events.par_iter_mut().with_min_len(WORTH_A_THREAD);
-        events.filter(|event| is_anyones(event)).for_each(|event| event.writer = writer);
-    }
-
     let was_left_unread = !profile.hints.is_short && profile.is_foreign() && digest.origin.may_hold_logs();
     let unread = was_left_unread.then(|| phrase!("no-log-at-its-start", sample = &digest.sample));
     let warning = problem.or_else(|| oddity(formats, digest, profile)).or(unread);
@@ -108,6 +105,36 @@ pub fn by_its_events(formats: Formats<'_>, digest: &mut Digest) -> Recognised {
     let log = writer.and_then(|writer| log_of(formats, writer, profile, &digest.events));
     let is_named_so = writer.is_some() && writer == profile.hints.named_for;
     Recognised { log, writer, is_proven: proven.is_some(), is_named_so, skipped, warning, ..Recognised::default() }
+}
+
+/// What a file's events show of who wrote them.
+#[derive(Default)]
+struct Authors {
+    proven: Option<Writer>,
+    speakers: Vec<Identity>,
+    /// The places of the events that any program could have written.
+    anyones: Vec<usize>,
+    has_a_client: bool,
+}
+
+impl Authors {
+    fn of(formats: Formats<'_>, events: &[ParsedEvent]) -> Self {
+        let mut authors = Self::default();
+        for (index, event) in events.iter().enumerate() {
+            authors.has_a_client |= event.writer.is_client();
+            if event.shelf() == Shelf::Others {
+                authors.speakers.extend(formats.iter().find_map(|format| format.speaker(event)));
+                if formats.iter().any(|format| format.is_anyones(event)) {
+                    authors.anyones.push(index);
+                    continue;
+                }
+            }
+            if authors.proven.is_none_or(|proven| event.writer.rank() < proven.rank()) {
+                authors.proven = Some(event.writer);
+            }
+        }
+        authors
+    }
 }
 
 impl Recognised {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use memchr::{memchr, memrchr};
+use smallvec::SmallVec;
 
 use super::trace::is_frame;
 use crate::input::{Boundary, decode, lines};
@@ -18,6 +19,9 @@ const LONGEST_HEADER: usize = 160;
 const LONGEST_TOLD_LINE: usize = 2048;
 /// More than the exceptions of any real trace.
 const MOST_TOLD_LINES: usize = 32;
+
+/// Most records say something in one or two lines.
+pub type Few<T> = SmallVec<[T; 2]>;
 
 fn line_start(block: &[u8], at: usize) -> usize {
     memrchr(b'\n', &block[..at]).map_or(0, |end| end + 1)
@@ -50,7 +54,7 @@ pub fn record_around(block: &[u8], at: usize, floor: usize, begins: Boundary) ->
 }
 
 /// The lines of a record that say something, each with its offset in the record.
-pub fn told_lines<'a>(record: &'a [u8]) -> (Vec<usize>, Vec<Cow<'a, str>>) {
+pub fn told_lines<'a>(record: &'a [u8]) -> (Few<usize>, Few<Cow<'a, str>>) {
     let mut all = lines(record);
     let told = all.next().into_iter().chain(all.map(without_stamp).filter(|line| !is_frame(line)));
     let placed = |line: &'a [u8]| {

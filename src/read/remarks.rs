@@ -6,13 +6,14 @@ use std::sync::{Mutex, PoisonError};
 
 use super::catalogue::{Catalogue, Match};
 use super::citing::{exception_words, matched_words};
+use super::digest::ReadSettings;
 use super::format::Formats;
 use super::layout::{Layout, NoticesOf, begins_without_a_stamp};
 use super::masking::unknown_wording;
-use super::memory::Memory;
+use super::memory::{Memory, Remembered};
 use super::needles::Needles;
 use super::profile::Profile;
-use super::records::{level_of, record_around, told_lines, without_stamp};
+use super::records::{Few, level_of, record_around, told_lines, without_stamp};
 use super::shapes::{Opening, Shapes, Sifted, Verdict};
 use super::tallies::Tallies;
 use super::trace::{is_exception_line, is_frame};
@@ -64,7 +65,8 @@ impl Block<'_> {
 
     #[inline(always)]
     fn stamp_of(&self, line: usize) -> Option<Stamp> {
-        Stamp::of_line(&self.text[self.line(line)?]).map(|(stamp, _)| stamp)
+        let line = &self.text[self.line(line)?];
+        Stamp::of_line(line).map(|(stamp, _)| stamp)
     }
 
     fn counter(&self) -> LineCounter<'_> {
@@ -79,14 +81,14 @@ struct Sighting<'a> {
     /// Where in the record its known wording is, or else its first line.
     offset: usize,
     record: &'a [u8],
-    offsets: Vec<usize>,
-    texts: Vec<Cow<'a, str>>,
+    offsets: Few<usize>,
+    texts: Few<Cow<'a, str>>,
     found: Option<Match>,
     formats: Formats<'a>,
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(catalogue: &'static Catalogue, formats: Formats<'a>, profile: &Profile) -> Option<Self> {
+    pub fn new(settings: &ReadSettings, formats: Formats<'a>, profile: &Profile) -> Option<Self> {
         let (layout, is_paste) = (profile.layout, profile.hints.is_paste);
         let system = match layout.notices {
             NoticesOf::Product(system) => Some(system),
@@ -99,6 +101,7 @@ impl<'a> Finder<'a> {
             None => |_, line| Stamp::of_line(line).is_some(),
         };
         let is_an_applications = layout.is_custom() && profile.hints.has_client && !profile.hints.is_short;
+        let catalogue = *settings.catalogue;
         let (goes_by_stamps, memories) = (!is_paste && layout.boundary.is_none(), Mutex::default());
         Some(Self {
             catalogue,
@@ -122,6 +125,9 @@ impl<'a> Finder<'a> {
             return self.find_in_a_paste(block, tallies);
         }
         let memories = || self.memories.lock().unwrap_or_else(PoisonError::into_inner);
+        if block.sifted.openings.is_empty() {
+            return;
+        }
         let mut memory = memories().pop().unwrap_or_default();
         self.find_in_a_log(block, shapes, &mut memory, tallies);
         memories().push(memory);
@@ -153,16 +159,16 @@ impl<'a> Finder<'a> {
             done = block.line_start(next_line);
             let verdict = match shape {
                 Some(shape) => *shapes.verdict(shape),
-                None => memory.recall(&block.text[start..done]).map(|remark| verdict_on(remark, tallies)),
+                None => memory.recall(&block.text[start..done]).map(|what| what.verdict(tallies)),
             };
             match verdict {
                 Some(Verdict::NoNotice) => {}
                 Some(Verdict::Wording(place)) if tallies.add_to_latest(place, self.layout.corrected(stamp)) => {}
                 _ => {
-                    let mut remark = self.tally(block.text, start..done, false, &mut lines, tallies);
+                    let mut what = Remembered::of(self.tally(block.text, start..done, false, &mut lines, tallies));
                     match shape {
-                        Some(shape) => *shapes.verdict(shape) = Some(verdict_on(&mut remark, tallies)),
-                        None => memory.note(remark, &self.catalogue.numbered),
+                        Some(shape) => *shapes.verdict(shape) = Some(what.verdict(tallies)),
+                        None => memory.note(what, &self.catalogue.numbered),
                     }
                 }
             }
@@ -191,7 +197,9 @@ impl<'a> Finder<'a> {
         tallies: &mut Tallies,
     ) -> Option<Remark> {
         let mut sighting = self.read(&block[record.clone()], has_event)?;
-        tallies.narrow(&mut sighting.remark);
+        if tallies.has_no_room_for(&sighting.remark) {
+            sighting.remark.wording = Wording::Others;
+        }
         tallies.add(&sighting.remark, sighting.stamp, || (lines.at(record.start + sighting.offset), sighting.quotes()));
         Some(sighting.remark)
     }
@@ -225,12 +233,6 @@ impl<'a> Finder<'a> {
         let remark = Remark { wording, level, system, is_aside };
         Some(Sighting { remark, stamp, offset, record, offsets, texts, found, formats: self.formats })
     }
-}
-
-fn verdict_on(remark: &mut Option<Remark>, tallies: &mut Tallies) -> Verdict {
-    let Some(remark) = remark else { return Verdict::NoNotice };
-    tallies.narrow(remark);
-    Verdict::Wording(tallies.place_of(remark))
 }
 
 impl Sighting<'_> {

@@ -7,7 +7,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use memchr::{memchr, memchr2, memrchr2};
 
-use super::catalogue::Catalogue;
 use super::digest::ReadSettings;
 use super::fields::has_any;
 use super::format::Formats;
@@ -26,7 +25,7 @@ use crate::time::Stamp;
 /// Reads the blocks of one file.
 pub struct Scanner<'a> {
     pub notices: Option<Finder<'a>>,
-    catalogue: &'static Catalogue,
+    settings: &'a ReadSettings,
     layout: &'static Layout,
     gc: Option<GcText>,
     everything: Arc<Searcher>,
@@ -34,7 +33,7 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(formats: Formats<'a>, profile: &Profile, settings: &ReadSettings) -> Self {
+    pub fn new(formats: Formats<'a>, profile: &Profile, settings: &'a ReadSettings) -> Self {
         let search = (profile.layout.search)(&profile.hints);
         let applies = |table: &&Table| match &search {
             Search::Only(tables) => tables.iter().any(|named| std::ptr::eq(*named, *table)),
@@ -45,10 +44,10 @@ impl<'a> Scanner<'a> {
         let mut tables: Vec<&Table> = all.filter(applies).collect();
         let everything = Searcher::of(&tables);
         tables.retain(|table| table.need == Need::Identity);
-        let notices = Finder::new(settings.catalogue, formats, profile);
+        let notices = Finder::new(settings, formats, profile);
         Self {
             notices,
-            catalogue: settings.catalogue,
+            settings,
             layout: profile.layout,
             gc: profile.hints.gc.clone(),
             everything,
@@ -77,7 +76,7 @@ impl<'a> Scanner<'a> {
         if messages.is_empty() && openings.is_none() {
             return Sifted::default();
         }
-        shapes.sift(block, &Searches { messages, openings, numbered: &self.catalogue.numbered })
+        shapes.sift(block, &Searches { messages, openings, numbered: &self.settings.catalogue.numbered })
     }
 
     /// Like `scan`, for only who wrote the block and with what settings.

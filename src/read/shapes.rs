@@ -10,7 +10,7 @@ use super::needles::{Needles, Occurrence};
 const SHAPED_LENGTHS: std::ops::RangeInclusive<usize> = STEP..=1024;
 /// The frames of a stack trace make one shape, up to about this many bytes.
 const LONGEST_TRACE: usize = 8 * 1024;
-const LANES: usize = 16;
+pub const LANES: usize = 16;
 const STEP: usize = 2 * LANES;
 const SLOT_BITS: u32 = 11;
 /// With more, they would not stay in the processor's cache.
@@ -91,7 +91,7 @@ impl Shapes {
             *self = Self { shapes: Vec::new(), slots: vec![Slot::default(); 1 << SLOT_BITS] };
         }
         let mut sifted = Sifted { line_ends: Vec::with_capacity(block.len() / 64), ..Sifted::default() };
-        let (mut start, mut searched, mut previous) = (0, 0, None);
+        let (mut start, mut searched, mut previous) = (0, 0, None::<usize>);
         while let Some(end) = memchr(b'\n', &block[start..]) {
             let Some(shape) = self.look_up(&block[start..], end + 1, searches) else {
                 sifted.line_ends.push(start + end);
@@ -99,7 +99,7 @@ impl Shapes {
                 continue;
             };
             match previous {
-                Some(previous) => self.follow(previous, shape),
+                Some(previous) => self.shapes[previous].follower = shape,
                 None => sifted.search(&block[..start], searched, searches),
             }
             let (last, next_start) = self.take_run(shape, block, start, &mut sifted);
@@ -107,10 +107,6 @@ impl Shapes {
         }
         sifted.search(block, searched, searches);
         sifted
-    }
-
-    fn follow(&mut self, previous: usize, next: usize) {
-        self.shapes[previous].follower = next;
     }
 
     /// Takes the line at `start`, and the next ones for as long as each follows as it did last time. Returns the shape
@@ -172,7 +168,7 @@ impl Sifted {
     fn search(&mut self, text: &[u8], from: usize, searches: &Searches<'_>) {
         searches.messages.add_those_in(text, from, &mut self.messages);
         let Some(openings) = searches.openings else { return };
-        openings.add_those_in(text, from, &mut self.found);
+        openings.mark_lines_in(text, from, &mut self.found);
         let mut line = self.line_ends.iter().rposition(|end| *end < from).map_or(0, |previous| previous + 1);
         for (at, _) in self.found.drain(..) {
             line += self.line_ends[line..].iter().take_while(|end| **end < at).count();
@@ -195,6 +191,7 @@ impl Sifted {
     }
 }
 
+#[inline]
 pub fn zeroed(byte: u8) -> u8 {
     if byte.is_ascii_digit() { b'0' } else { byte }
 }

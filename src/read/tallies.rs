@@ -57,12 +57,10 @@ impl Tallies {
         Self { period: self.period, wordings: Vec::new(), index: HashMap::default(), room: usize::MAX, told_apart }
     }
 
-    /// Makes a wording one of the others, if the file has no room for it.
-    pub fn narrow(&self, remark: &mut Remark) {
+    /// The file is known to count it among the others.
+    pub fn has_no_room_for(&self, remark: &Remark) -> bool {
         let is_left_out = |told_apart: &HashSet<_>| !told_apart.contains(&(remark.wording.key(), remark.is_aside));
-        if matches!(remark.wording, Wording::Unknown { .. }) && self.told_apart.get().is_some_and(is_left_out) {
-            remark.wording = Wording::Others;
-        }
+        matches!(remark.wording, Wording::Unknown { .. }) && self.told_apart.get().is_some_and(is_left_out)
     }
 
     /// `first_record` gives the line and the quotes for a new tally.

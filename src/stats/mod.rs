@@ -38,3 +38,11 @@ pub fn commonest<T: Ord>(values: impl Iterator<Item = T>) -> Option<T> {
 
 /// The usual level for a p-value.
 pub const SIGNIFICANT: f64 = 0.05;
+
+/// Enough to tell which of a hundred shifts of a clock fits best.
+const LARGEST_SAMPLE: usize = 2000;
+
+/// All of them, or some at even distances if they are many.
+pub fn even_sample<T>(all: &[T]) -> impl Iterator<Item = &T> + Clone {
+    all.iter().step_by(all.len().div_ceil(LARGEST_SAMPLE).max(1))
+}

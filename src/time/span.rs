@@ -1,5 +1,7 @@
 //! Intervals, and sets of them that answer overlap questions in logarithmic time.
 
+use std::collections::BTreeMap;
+
 use super::instant::{Instant, Millis};
 
 /// A closed interval. A point in time is a span of length zero.
@@ -67,14 +69,9 @@ impl SpanSet {
 
     /// Merges spans that overlap or lie at most `gap` apart.
     pub fn bridging(spans: impl IntoIterator<Item = Span>, gap: Millis) -> Self {
-        // Spans mostly come in order, and merging neighbours at once leaves little to sort.
-        let mut spans = spans.into_iter().fold(Vec::new(), |mut merged: Vec<Span>, span| {
-            match merged.last_mut() {
-                Some(last) if last.pad(gap, gap).meets(span) => *last = last.join(span),
-                _ => merged.push(span),
-            }
-            merged
-        });
+        let mut merged = Vec::new();
+        spans.into_iter().for_each(|span| push_merging(&mut merged, span, gap));
+        let mut spans = merged;
         spans.sort();
         spans.dedup_by(|next, kept| {
             let touches = next.start - kept.end <= gap;
@@ -83,7 +80,7 @@ impl SpanSet {
             }
             touches
         });
-        spans.shrink_to_fit();
+
         Self(spans)
     }
 
@@ -135,6 +132,15 @@ impl SpanSet {
         2 * overlap >= span.length() && (overlap > 0 || self.meets(span))
     }
 
+    /// The spans of each key.
+    pub fn by_key<K: Ord>(spans: impl IntoIterator<Item = (K, Span)>) -> BTreeMap<K, Self> {
+        let mut by_key: BTreeMap<K, Vec<Span>> = BTreeMap::new();
+        for (key, span) in spans {
+            push_merging(by_key.entry(key).or_default(), span, 0);
+        }
+        by_key.into_iter().map(|(key, spans)| (key, spans.into_iter().collect())).collect()
+    }
+
     pub fn pad(&self, before: Millis, after: Millis) -> Self {
         self.iter().map(|span| span.pad(before, after)).collect()
     }
@@ -154,6 +160,15 @@ impl SpanSet {
     /// The holes between the members.
     pub fn gaps(&self) -> impl Iterator<Item = Span> + '_ {
         self.0.windows(2).map(|pair| Span::new(pair[0].end, pair[1].start))
+    }
+}
+
+/// Spans mostly come in order, and merging neighbours at once leaves little to sort.
+#[inline(always)]
+fn push_merging(spans: &mut Vec<Span>, span: Span, gap: Millis) {
+    match spans.last_mut() {
+        Some(last) if last.pad(gap, gap).meets(span) => *last = last.join(span),
+        _ => spans.push(span),
     }
 }
 

@@ -86,9 +86,12 @@ impl Stamp {
         if let Some((rest, stamp)) = iso(&line[bracket..]) {
             return Some((stamp, line.len() - rest.len()));
         }
-        Self::anywhere_near_the_start(line)
+        // Taken apart, so that the usual case above need not pass its result through memory.
+        let (Self { at, clock, whole_seconds }, end) = Self::anywhere_near_the_start(line)?;
+        Some((Self { at, clock, whole_seconds }, end))
     }
 
+    #[inline(never)]
     fn anywhere_near_the_start(line: &[u8]) -> Option<(Self, usize)> {
         match line {
             [b'\t', b'a', b't', b' ', ..] => return None,

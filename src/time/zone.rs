@@ -45,10 +45,12 @@ impl Zone {
     }
 
     /// When this zone's clocks showed `local`. In the hour that repeats, `previous` (the line before) decides.
+    #[inline]
     pub fn instant(&self, local: Local, previous: Option<Instant>) -> Instant {
-        if let Self::Fixed(offset) = self {
-            return local.with(*offset);
-        }
+        if let Self::Fixed(offset) = self { local.with(*offset) } else { self.instant_by_its_rules(local, previous) }
+    }
+
+    fn instant_by_its_rules(&self, local: Local, previous: Option<Instant>) -> Instant {
         let [before, after] = [-DAY, DAY].map(|day| self.offset_at(Instant(local.0 + day)));
         let holds = |offset| self.offset_at(local.with(offset)) == offset;
         let stepped_back = previous.is_some_and(|previous| local.with(before) < previous - OUT_OF_ORDER);

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use crate::cluster::LARGEST_SKEW;
 use crate::model::{Attempt, ProcessId, Symptom};
 use crate::products::observations::Observations;
+use crate::stats::even_sample;
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
 /// Beyond this a better match is not skew, but another event.
@@ -15,8 +16,6 @@ const LARGEST_SKEW_SECONDS: i16 = (LARGEST_SKEW / SECOND) as i16;
 const FEWEST_MATCHES: usize = 5;
 /// A shift has to match this many times as many errors as the clock does unchanged.
 const CLEAR_LEAD: usize = 2;
-/// An even sample of this many seconds settles a shift as well as all of them do.
-const MOST_MARKS: usize = 2000;
 /// A request is shed, or a connection refused, within this long of the start of the trouble.
 const REACTION: Millis = SECOND;
 /// A stall's start is only known to half a second.
@@ -82,7 +81,7 @@ fn trouble_of_each(observations: &Observations<'_>, counts: fn(Symptom) -> bool)
 fn skew_of(marks: &[Mark<'_>]) -> Option<i16> {
     let is_in_reach = |mark: &&Mark<'_>| mark.trouble.meets(mark.span.pad(LARGEST_SKEW, LARGEST_SKEW));
     let near: Vec<&Mark<'_>> = marks.iter().filter(is_in_reach).collect();
-    let near: Vec<&Mark<'_>> = near.iter().copied().step_by(near.len().div_ceil(MOST_MARKS).max(1)).collect();
+    let near: Vec<&Mark<'_>> = even_sample(&near).copied().collect();
 
     let met = |mark: &Mark<'_>, seconds: i16| {
         let span = mark.span.shift(-Millis::from(seconds) * SECOND);

@@ -5,7 +5,7 @@ use super::messages::{
     CLIENT, COORDINATOR, IDENTITY, LIFE_CYCLE, LISTING_HEADING, LISTINGS, MEMBERSHIP, PEERS, POSITIONS, REJECTED,
     REJECTING, REPLICATION, SENDS, ZOOKEEPER, id_in_the_prefix, own_id,
 };
-use crate::model::{Kind, Name, Owner, ParsedEvent, System, Writer};
+use crate::model::{Identity, Kind, Owner, ParsedEvent, System, Writer};
 use crate::phrase::phrase;
 use crate::products::jvm::ERRORS;
 use crate::read::{Format, Head, Hints, Keep, Layout, Likeness, LogKind, NoticesOf, Search, Table, find, has_any};
@@ -137,11 +137,9 @@ impl Format for Kafka {
         })
     }
 
-    fn speaker(&self, event: &ParsedEvent) -> Option<Name> {
+    fn speaker(&self, event: &ParsedEvent) -> Option<Identity> {
         match event.kind {
-            Kind::Started(identity) | Kind::Identity(identity) if event.writer == Writer::KafkaServer => {
-                identity.broker
-            }
+            Kind::Started(identity) | Kind::Identity(identity) if event.writer == Writer::KafkaServer => Some(identity),
             _ => None,
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
+use ustr::UstrMap;
 
 use super::settings::millis_setting;
 use crate::cluster::Process;
@@ -14,6 +15,8 @@ use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
 const SHORTEST_LAG_TIME: Millis = 10 * SECOND;
 /// The lag time, and half of it again until the next check.
 const DROPPED_WITHIN: Millis = 45 * SECOND;
+/// Replicas take this long to settle once the coordinator is back.
+const AFTER_COORDINATOR_LOSS: Millis = 2 * MINUTE;
 /// Followers that a waking leader drops are only a record or two behind.
 const TRIFLING_LAG: u32 = 2;
 
@@ -27,15 +30,13 @@ struct Accusation<'a> {
 }
 
 pub fn add_replication_signals<'a>(observations: &mut Observations<'a>) {
-    let leaders: Vec<_> = observations.cluster.with_role(Role::KafkaBroker).map(|(leader, _)| leader).collect();
+    let cluster = observations.cluster;
+    let leaders: Vec<_> = cluster.with_role(Role::KafkaBroker).map(|(leader, _)| leader).collect();
     let accusations: Vec<Vec<Accusation<'_>>> =
         leaders.par_iter().map(|leader| accusations(observations, *leader)).collect();
-    let mut by_pair: BTreeMap<(ProcessId, ProcessId), Vec<Span>> = BTreeMap::new();
-    for Accusation { event, leader, follower, .. } in accusations.iter().flatten() {
-        by_pair.entry((*follower, *leader)).or_default().push(event.span().pad(MINUTE, MINUTE));
-    }
-    let by_pair: BTreeMap<_, SpanSet> =
-        by_pair.into_iter().map(|(pair, spans)| (pair, spans.into_iter().collect())).collect();
+    let by_pair = SpanSet::by_key(
+        accusations.iter().flatten().map(|each| ((each.follower, each.leader), each.event.span().pad(MINUTE, MINUTE))),
+    );
     let accusers = |id: ProcessId, event: &Event| {
         by_pair.range((id, 0)..(id + 1, 0)).filter(|(_, spans)| spans.contains(event.end())).count()
     };
@@ -52,7 +53,7 @@ pub fn add_replication_signals<'a>(observations: &mut Observations<'a>) {
         .iter()
         .flatten()
         .filter(|signal| signal.symptom == Symptom::Abandoned)
-        .map(|signal| signal.span.pad(0, 2 * MINUTE))
+        .map(|signal| signal.span.pad(0, AFTER_COORDINATOR_LOSS))
         .collect();
 
     let rejoins: Vec<_> = (0..observations.signals.len()).into_par_iter().map(|id| rejoins(observations, id)).collect();
@@ -73,7 +74,7 @@ pub fn add_replication_signals<'a>(observations: &mut Observations<'a>) {
             std::cmp::Ordering::Equal if !is_trifling && !wholesale => (follower, Symptom::FellBehind),
             _ => return None,
         };
-        let lag_time = millis_setting(&observations.cluster.processes[leader], "replica.lag.time.max.ms", event.end());
+        let lag_time = millis_setting(&cluster.processes[leader], "replica.lag.time.max.ms", event.end());
         let span = Span::ending(event.end(), lag_time.unwrap_or(SHORTEST_LAG_TIME));
         let is_soon_back = rejoins[leader]
             .get(&follower)
@@ -81,8 +82,7 @@ pub fn add_replication_signals<'a>(observations: &mut Observations<'a>) {
         let figure = if is_soon_back { Figure::SoonBack } else { Figure::None };
         Some((subject, Signal::of(symptom, event, leader).during(span).with(figure)))
     };
-    for (subject, signal) in accusations.par_iter().flatten().filter_map(judge).collect_vec_list().into_iter().flatten()
-    {
+    for (subject, signal) in accusations.iter().flatten().filter_map(judge) {
         observations.signals[subject].push(signal);
     }
 }
@@ -96,19 +96,15 @@ fn refusals(leader: &Process) -> SpanSet {
 /// When a leader counted each of its followers as in sync.
 fn rejoins(observations: &Observations<'_>, leader: ProcessId) -> BTreeMap<ProcessId, SpanSet> {
     let cluster = observations.cluster;
-    let mut times: BTreeMap<Name, Vec<Span>> = BTreeMap::new();
+    let (mut followers, mut times) = (UstrMap::<Vec<ProcessId>>::default(), Vec::new());
     for event in cluster.processes[leader].events.partition_changes() {
-        if let Kind::IsrUpdate { brokers } = event.kind {
-            times.entry(brokers).or_default().push(event.span());
-        }
+        let Kind::IsrUpdate { brokers } = event.kind else { continue };
+        let resolved =
+            || broker_ids(brokers).filter_map(|id| cluster.resolve(id.into(), leader, event.end())).collect();
+        let in_sync = followers.entry(brokers).or_insert_with(resolved).iter().filter(|id| **id != leader);
+        times.extend(in_sync.map(|follower| (*follower, event.span())));
     }
-    let mut by_follower: BTreeMap<ProcessId, Vec<Span>> = BTreeMap::new();
-    for (brokers, spans) in times {
-        for follower in broker_ids(brokers).filter_map(|id| cluster.resolve(id.into(), leader, spans[0].end)) {
-            by_follower.entry(follower).or_default().extend(&spans);
-        }
-    }
-    by_follower.into_iter().map(|(follower, spans)| (follower, spans.into_iter().collect())).collect()
+    SpanSet::by_key(times)
 }
 
 fn accusations<'a>(observations: &Observations<'a>, leader: ProcessId) -> Vec<Accusation<'a>> {
@@ -116,7 +112,7 @@ fn accusations<'a>(observations: &Observations<'a>, leader: ProcessId) -> Vec<Ac
     let mut accusations = Vec::new();
     for event in cluster.processes[leader].events.partition_changes() {
         let Kind::IsrShrink { dropped, lag, .. } = event.kind else { continue };
-        let (lag, wholesale) = (lag.map(u32::from), dropped.contains(','));
+        let (lag, wholesale) = (lag.map(|lag| lag.get()), dropped.bytes().any(|byte| byte == b','));
         // One id is a name already, and looking it up again for each partition adds up.
         let name = |id| if wholesale { Name::from(id) } else { dropped };
         let followers = broker_ids(dropped).filter_map(|id| cluster.resolve(name(id), leader, event.end()));

@@ -9,7 +9,7 @@ use super::messages::{
 };
 use super::summaries::{extend_gauge, extend_traffic, extend_watermarks, summary_of};
 use super::thinning::drop_dull_counts;
-use crate::model::{Family, Kind, Name, Owner, ParsedEvent, SHORTEST_STALL, System, Writer};
+use crate::model::{Family, Identity, Kind, Owner, ParsedEvent, SHORTEST_STALL, System, Writer};
 use crate::read::{Format, Head, Hints, Keep, Layout, Likeness, LogKind, Summary, Table, Wanted, find, has_any};
 
 /// The names that its libraries go by in a line, whatever the layout.
@@ -110,10 +110,10 @@ impl Format for RocketMq {
         })
     }
 
-    fn speaker(&self, event: &ParsedEvent) -> Option<Name> {
+    fn speaker(&self, event: &ParsedEvent) -> Option<Identity> {
         match event.kind {
             Kind::Started(identity) | Kind::Identity(identity) if event.writer == Writer::RocketBroker => {
-                identity.broker
+                Some(identity)
             }
             _ => None,
         }

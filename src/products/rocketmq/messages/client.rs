@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::wordings::read_error;
+use super::wordings::{read_error, words_known_trouble};
 use crate::model::{ClientError, ErrorCode, Identity, Kind, LoggedBy, Name, Reason, Retrying, Writer};
 use crate::read::{Found, Hit, Need, Table, address, after, find, has_any, integer_after, message, word, word_after};
 
@@ -124,17 +124,15 @@ fn unworded(line: &str, logged_by: LoggedBy) -> Option<(ClientError, &str)> {
 
 /// Any other exception of the library is a failed send if a producer threw it, or if its words fit nothing else.
 fn any_exception<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
-    if find(hit.rest, "] times, still failed").is_some() || is_from_the_library(hit) {
+    // Each of these has a needle of its own, which follows on this line.
+    if words_known_trouble(hit.line) || find(hit.rest, "] times, still failed").is_some() || is_from_the_library(hit) {
         return None;
     }
     let (mut error, text) = read_error(hit.line, logged_by(hit)).or_else(|| unworded(hit.line, logged_by(hit)))?;
     let is_worded_by_a_send =
         matches!(error.reason, Some(Reason::OverClientLimit | Reason::OverBrokerLimit | Reason::Throttled));
     let is_thrown_by_a_send = || has_frame(hit, &["DefaultMQProducerImpl.send", "processSendResponse"]);
-    // Its own needle follows on this line.
-    let is_known_trouble = error.reason.is_none()
-        && !matches!(error.error, ErrorCode::SystemError | ErrorCode::NoPermission | ErrorCode::Other);
-    if is_known_trouble || !(is_worded_by_a_send || is_thrown_by_a_send()) {
+    if !(is_worded_by_a_send || is_thrown_by_a_send()) {
         return None;
     }
     error.topic = error.topic.or(destination(hit));
@@ -152,7 +150,8 @@ fn is_from_the_library(hit: &Hit<'_>) -> bool {
 }
 
 fn destination(hit: &Hit<'_>) -> Option<Name> {
-    word_after(std::str::from_utf8(hit.header).ok()?, "destination:")
+    const LABEL: &str = "destination:";
+    word(&hit.decoder.decode(&hit.header[find(hit.header, LABEL)? + LABEL.len()..]))
 }
 
 /// An exception that reached the application.

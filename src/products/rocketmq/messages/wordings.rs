@@ -67,10 +67,18 @@ pub fn error_in(text: &str) -> Option<ErrorCode> {
     read_error(text, LoggedBy::Application).map(|(error, _)| error.error)
 }
 
+/// The line words an error that is a broker's or the network's, and not a refusal.
+pub fn words_known_trouble(line: &str) -> bool {
+    trouble_in(line).is_some_and(|(error, _)| error != ErrorCode::NoPermission)
+}
+
+fn trouble_in(line: &str) -> Option<(ErrorCode, &str)> {
+    OF_TROUBLE.iter().find_map(|(words, error)| Some((*error, &line[find(line, words)?..])))
+}
+
 /// The error that a line words, and the line from those words on.
 pub fn read_error(line: &str, logged_by: LoggedBy) -> Option<(ClientError, &str)> {
-    let Some((error, text)) = OF_TROUBLE.iter().find_map(|(words, error)| Some((*error, &line[find(line, words)?..])))
-    else {
+    let Some((error, text)) = trouble_in(line) else {
         return read_rejection(line, logged_by);
     };
     let markers: &[&str] =
