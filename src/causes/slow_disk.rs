@@ -1,7 +1,5 @@
 //! The disk under the store is slow.
 
-use std::collections::BTreeSet;
-
 use super::host::quiet_devices;
 use crate::episode::{Check, Confidence, Detection, Episode, Rule, Weight, is_a_small_part, stall_errors};
 use crate::model::{Aspect, Cause, Note, Symptom};
@@ -84,7 +82,8 @@ fn dropped_follower<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
         return None;
     }
     // A leader logs one drop for each partition.
-    let times = drops.iter().map(|drop| (drop.witness, drop.span.end.floor(SECOND))).collect::<BTreeSet<_>>().len();
+    let seconds = drops.iter().map(|drop| (drop.span.end.floor(SECOND), drop.witness));
+    let times = seconds.collect::<foldhash::HashSet<_>>().len();
     let why = phrase!("slow-disk-dropped", leaders = Arg::list(leaders), times);
     let found =
         Detection::of(&drops, Weight::Notable, why).explaining(&episode.unexplained(&[Symptom::ReplicationBroken]));

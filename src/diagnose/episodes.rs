@@ -35,7 +35,7 @@ pub fn episodes<'a>(observations: &'a Observations<'a>, background: &Background)
             attempts.collect(),
         ));
     }
-    for episode in episodes.iter_mut().filter(|episode| episode.program().times_its_store) {
+    for episode in &mut episodes {
         episode.load = Load::of(episode.process, episode.window);
     }
     episodes

@@ -164,9 +164,9 @@ fn clients(
         (*failed, *finals) = (*failed + usize::from(attempt.count), *finals + usize::from(attempt.finals));
     }
     let impact = |(id, client): (usize, &Process)| {
-        let notes = periods.iter().flat_map(|period| notes(client, period));
+        let notes: Vec<_> = periods.iter().flat_map(|period| notes(client, period)).collect();
         let spans_of =
-            |wanted: Note<'static>| notes.clone().filter(move |(note, _)| *note == wanted).map(|(_, line)| line.span());
+            |wanted: Note<'static>| notes.iter().filter(move |(note, _)| *note == wanted).map(|(_, line)| line.span());
         // One failed commit or rebalance is logged for each partition and consumer.
         let times = |wanted| SpanSet::bridging(spans_of(wanted), SECOND).len();
         // A stray error of the background does not make its client one of those affected.

@@ -22,6 +22,9 @@ pub struct Load {
 impl Load {
     /// From stats.log or, failing that, from store.log's STORETPS.
     pub fn of(process: &Process, span: Span) -> Self {
+        if !process.program.times_its_store {
+            return Self::default();
+        }
         let notes = notes(process, span.pad(BASELINE, REPORTING_DELAY));
         let has_statistics =
             notes.clone().any(|(note, _)| matches!(note, Note::Traffic(traffic) if traffic.puts.is_some()));

@@ -122,7 +122,9 @@ impl<'a> Episode<'a> {
 
     /// The hosts that logged these signals.
     pub fn witnesses(&self, signals: &SignalSet<'a>) -> BTreeSet<&'a str> {
-        signals.iter().map(|signal| self.host_of(signal.witness)).collect()
+        let mut hosts = BTreeSet::new();
+        hosts.extend(signals.0.chunk_by(|a, b| a.witness == b.witness).map(|run| self.host_of(run[0].witness)));
+        hosts
     }
 
     pub fn host_of(&self, id: ProcessId) -> &'a str {

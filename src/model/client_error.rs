@@ -1,5 +1,7 @@
 //! A failed attempt to send, as one line gives it.
 
+use std::num::NonZeroU32;
+
 use serde::Serialize;
 
 use super::error_code::ErrorCode;
@@ -20,9 +22,9 @@ pub struct ClientError {
     pub reason: Option<Reason>,
     #[serde(skip)]
     pub retrying: Retrying,
-    /// Equal for the attempts of one send; 0 if the line has no id.
+    /// Equal for the attempts of one send, if the line has an id.
     #[serde(skip)]
-    pub send: u32,
+    pub send: Option<NonZeroU32>,
     pub queue_size: Option<u16>,
     pub disk_percent: Option<u8>,
     /// How many lines it stands for, which is one but in a storm.
@@ -43,7 +45,7 @@ impl ClientError {
             names_a_partition: false,
             reason: None,
             retrying: Retrying::NotSaid,
-            send: 0,
+            send: None,
             queue_size: None,
             disk_percent: None,
             lines: 1,

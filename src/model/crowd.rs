@@ -1,5 +1,7 @@
 //! In a storm, the like events of one second are kept as one: the first of them, with a count.
 
+use std::num::NonZeroU32;
+
 use super::client_error::{ClientError, Retrying};
 use super::event::ParsedEvent;
 use super::kind::Kind;
@@ -46,7 +48,7 @@ impl ClientError {
     fn gist(&self) -> Self {
         Self {
             retrying: if let Retrying::Countdown(_) = self.retrying { Retrying::Countdown(0) } else { self.retrying },
-            send: self.send.min(1),
+            send: self.send.and(Some(NonZeroU32::MIN)),
             queue_size: None,
             lines: 0,
             first_tries: None,

@@ -1,5 +1,7 @@
 //! Tells the first failed attempt of a send from its retries, in memory that does not grow with their number.
 
+use std::num::NonZeroU32;
+
 use foldhash::HashMap;
 
 use super::client_error::{ClientError, Retrying};
@@ -14,7 +16,7 @@ const MOST_OPEN_SENDS: usize = 4096;
 /// What the line of a retry is known by.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Mark {
-    Send(u32),
+    Send(NonZeroU32),
     AttemptsLeft(Option<Name>, u8),
 }
 
@@ -40,8 +42,8 @@ impl Retries {
             (_, Retrying::Countdown(left), _) => {
                 (Mark::AttemptsLeft(error.topic, left), Mark::AttemptsLeft(error.topic, left.wrapping_sub(1)))
             }
-            (.., 0) => return None,
-            (.., send) => (Mark::Send(send), Mark::Send(send)),
+            (.., None) => return None,
+            (.., Some(send)) => (Mark::Send(send), Mark::Send(send)),
         };
         let is_a_retry = self.take(own, at);
         self.expect(next, at);
@@ -81,7 +83,9 @@ mod tests {
 
     fn first_tries<const N: usize>(lines: [(u32, Retrying, Millis); N]) -> [Option<u16>; N] {
         let (mut retries, error) = (Retries::default(), ClientError::new(ErrorCode::Timeout, LoggedBy::Library));
-        lines.map(|(send, retrying, at)| retries.first_tries(&ClientError { send, retrying, ..error }, at))
+        lines.map(|(send, retrying, at)| {
+            retries.first_tries(&ClientError { send: NonZeroU32::new(send), retrying, ..error }, at)
+        })
     }
 
     #[test]

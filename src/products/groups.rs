@@ -12,7 +12,7 @@ type Departures = BTreeMap<(System, Name), SpanSet>;
 
 #[derive(Default)]
 pub struct Register<'a> {
-    groups: BTreeMap<(System, Name), Group<'a>>,
+    groups: foldhash::HashMap<(System, Name), Group<'a>>,
     /// Lines that name no group.
     unnamed: Vec<(System, GroupSignal<'a>)>,
     written: BTreeMap<Name, Vec<Count<'a>>>,
@@ -78,7 +78,8 @@ impl<'a> Register<'a> {
             }
         }
         let mut all: Vec<Group<'a>> = self.groups.into_values().collect();
-        all.iter_mut().for_each(|group| group.signals.sort_by_key(GroupSignal::at));
+        all.sort_by_key(|group| (group.system, group.name));
+        all.iter_mut().for_each(|group| group.signals.sort_by_cached_key(GroupSignal::at));
         Groups { all, written: self.written }
     }
 

@@ -64,7 +64,7 @@ pub fn observe(cluster: &Cluster) -> Observations<'_> {
 /// Puts them in order, and returns their symptoms.
 fn rank(signals: &mut [Signal<'_>]) -> Vec<Symptom> {
     if !signals.is_sorted_by_key(|signal| signal.span) {
-        signals.sort_by_cached_key(|signal| signal.span);
+        signals.sort_by_key(|signal| signal.span);
     }
     let mut symptoms = Vec::new();
     for (signal, rank) in signals.iter_mut().zip(0..) {

@@ -3,6 +3,7 @@
 //! Whether there is a storm is decided for all files at once, by their total. So the library's line about a failure
 //! and the application's are treated alike, and it does not matter which file is read first.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::model::{ParsedEvent, Retries};
@@ -29,61 +30,87 @@ impl Storm {
     }
 }
 
+/// Adds events to those of one file, which are in the order of their lines.
 #[derive(Default)]
 pub struct Dense {
-    /// In the order of their lines.
-    events: Vec<ParsedEvent>,
-    /// How many of `events` are crowds, and how many have been reported to the storm.
-    folded: usize,
+    /// From then on, dense events join crowds.
+    is_in_a_storm: bool,
+    /// The dense events that are kept singly, and how many of them the storm has been told of.
+    single: usize,
     reported: usize,
+    /// The places of the latest crowds, the very latest first.
+    crowds: VecDeque<usize>,
     retries: Retries,
 }
 
 impl Dense {
-    pub fn push(&mut self, event: ParsedEvent) {
-        self.events.push(event);
-    }
-
-    /// Folds the events that came since the last call, if there is a storm.
-    pub fn fold(&mut self, storm: &Storm) {
-        storm.seen.fetch_add(self.events.len() - self.reported, Ordering::Relaxed);
-        if storm.is_on() {
-            for event in self.events.split_off(self.folded) {
-                self.join_a_crowd(event);
+    #[inline(always)]
+    pub fn add(&mut self, mut event: ParsedEvent, events: &mut Vec<ParsedEvent>) {
+        if event.is_dense() {
+            if !self.is_in_a_storm {
+                self.single += 1;
+            } else if self.joins_a_crowd(&mut event, events) {
+                return;
             }
-            self.folded = self.events.len();
         }
-        self.reported = self.events.len();
+        events.push(event);
     }
 
-    fn join_a_crowd(&mut self, mut event: ParsedEvent) {
+    /// Tells the storm of the latest events, and says whether it is time to [`Self::begin_folding`].
+    pub fn report_to(&mut self, storm: &Storm) -> bool {
+        if self.is_in_a_storm {
+            return false;
+        }
+        storm.seen.fetch_add(self.single - self.reported, Ordering::Relaxed);
+        self.reported = self.single;
+        storm.is_on()
+    }
+
+    /// Folds the events so far. `moved` is told the old and the new place of each that is not dense.
+    pub fn begin_folding(&mut self, events: &mut Vec<ParsedEvent>, mut moved: impl FnMut(usize, usize)) {
+        self.is_in_a_storm = true;
+        if std::mem::take(&mut self.single) == 0 {
+            return;
+        }
+        let mut kept = 0;
+        for place in 0..events.len() {
+            let (earlier, later) = events.split_at_mut(place);
+            if !later[0].is_dense() {
+                moved(place, kept);
+            } else if self.joins_a_crowd(&mut later[0], &mut earlier[..kept]) {
+                continue;
+            }
+            events.swap(kept, place);
+            kept += 1;
+        }
+        events.truncate(kept);
+    }
+
+    /// If it does not, it begins one, and has to be put after `events`.
+    fn joins_a_crowd(&mut self, event: &mut ParsedEvent, events: &mut [ParsedEvent]) -> bool {
         event.count_first_tries(&mut self.retries);
         let second = |event: &ParsedEvent| -> Millis { event.when.at.0.div_euclid(SECOND) };
-        // Threads write a little out of order, so the seconds on either side may lie between.
-        let is_near = |crowd: &&mut ParsedEvent| (second(crowd) - second(&event)).abs() <= 1;
-        let open = self.events.iter_mut().rev().take(MOST_OPEN_CROWDS).take_while(is_near);
         // One that keeps its text is the first of its minute, and can be cited.
-        let is_absorbed = event.text.is_none()
-            && open.filter(|crowd| second(crowd) == second(&event)).any(|crowd| crowd.absorb(&event));
-        if !is_absorbed {
-            self.events.push(event);
+        for place in self.crowds.iter().take_while(|_| event.text.is_none()) {
+            match second(&events[*place]) - second(event) {
+                0 if events[*place].absorb(event) => return true,
+                // Threads write a little out of order, so the seconds on either side may lie between.
+                -1..=1 => {}
+                _ => break,
+            }
         }
+        self.crowds.truncate(MOST_OPEN_CROWDS - 1);
+        self.crowds.push_front(events.len());
+        false
     }
 
-    pub fn is_folded(&self) -> bool {
-        self.folded == self.events.len()
-    }
-
-    pub fn into_events(self) -> Vec<ParsedEvent> {
-        self.events
+    pub fn has_single_events(&self) -> bool {
+        self.single > 0
     }
 }
 
 /// For a file that was finished before the storm was known.
 pub fn fold_afterwards(events: &mut Vec<ParsedEvent>) {
-    let mut dense = Dense::default();
-    events.extract_if(.., |event| event.is_dense()).for_each(|event| dense.join_a_crowd(event));
-    events.append(&mut dense.events);
-    events.sort_by_key(|event| event.line);
+    Dense { single: events.len(), ..Dense::default() }.begin_folding(events, |_, _| {});
     events.shrink_to_fit();
 }

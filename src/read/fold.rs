@@ -13,11 +13,16 @@ use super::heaviest::Records;
 use super::quote::{Citation, Sink};
 use super::remarks::Block;
 use super::scan::Scanner;
-use super::shapes::Shapes;
+use super::shapes::{Shapes, Sifted};
 use super::tallies::{Tallied, Tallies};
 use crate::input::lines;
 use crate::model::{Kind, ParsedEvent, Writer};
 use crate::time::Stamp;
+
+/// A list of events counts as full when the room left is less than its length divided by this.
+const SPARE_ROOM: usize = 16;
+/// The start of a file may be far denser than the rest.
+const LARGEST_GROWTH: f64 = 64.0;
 
 pub struct Fold<'a> {
     formats: Formats<'a>,
@@ -34,6 +39,7 @@ pub struct Fold<'a> {
     collector_records: Records,
 
     shapes: Shapes,
+    sifted: Sifted,
     notices: Tallies,
     /// Where the records of the current block begin that gave an event.
     with_events: Vec<usize>,
@@ -45,6 +51,8 @@ pub struct Fold<'a> {
     pub ends: Option<(Stamp, Stamp)>,
     pub lines: u64,
     pub bytes: u64,
+    /// That of the whole file, or 0 if it is not known.
+    pub size: u64,
 }
 
 impl<'a> Fold<'a> {
@@ -60,6 +68,7 @@ impl<'a> Fold<'a> {
             records: Records::default(),
             collector_records: Records::default(),
             shapes: Shapes::default(),
+            sifted: Sifted::default(),
             notices: Tallies::of_a_file(settings.wanted.minutes_of_notices),
             with_events: Vec::new(),
             said_once: HashSet::default(),
@@ -68,6 +77,7 @@ impl<'a> Fold<'a> {
             ends: None,
             lines: 0,
             bytes: 0,
+            size: 0,
         }
     }
 
@@ -85,12 +95,14 @@ impl<'a> Fold<'a> {
         let next_line = if ends.is_some_and(|(first, last)| is_early(first) && is_early(last)) {
             scanner.skim(block, first_line, self)
         } else {
-            let sifted = scanner.sift(block, &mut self.shapes);
+            let mut sifted = std::mem::take(&mut self.sifted);
+            scanner.sift(block, &mut self.shapes, &mut sifted);
             let next_line = scanner.scan(block, &sifted, first_line, self);
             if let Some(finder) = &scanner.notices {
                 let block = Block { text: block, first_line, sifted: &sifted, with_events: &self.with_events };
                 finder.find(&block, &mut self.shapes, &mut self.notices);
             }
+            self.sifted = sifted;
             next_line
         };
         self.with_events.clear();
@@ -105,7 +117,7 @@ impl<'a> Fold<'a> {
             self.end_run(self.last_life, line.saturating_add(lines_before), writer);
         }
         self.last_life = next.last_life.or(self.last_life);
-        self.events.reserve(next.events.len());
+
         for (mut event, is_open) in next.events.into_iter().zip(next.is_open) {
             event.line = event.line.saturating_add(lines_before);
             if is_open { self.add(event, None) } else { self.keep(event, false) }
@@ -119,12 +131,12 @@ impl<'a> Fold<'a> {
     pub fn finish(mut self) -> (Vec<ParsedEvent>, Vec<Tallied>) {
         self.formats.iter().for_each(|format| format.thin(&mut self.events, self.settings.wanted));
         self.events.extend(self.notices.raised());
-        self.events.append(&mut self.dense.into_events());
+
         if !self.events.is_sorted_by_key(|event| event.line) {
             self.events.sort_by_key(|event| event.line);
         }
         // With a little room, the few events of a process's other files are merged in without a move.
-        self.events.shrink_to(self.events.len() + self.events.len() / 32);
+        self.events.shrink_to(self.events.len() + self.events.len() / SPARE_ROOM);
         (self.events, self.notices.into_wordings())
     }
 
@@ -144,7 +156,22 @@ impl<'a> Fold<'a> {
         self.ends = ends.map(|(first, last)| (self.ends.map_or(first, |(first, _)| first), last)).or(self.ends);
         self.lines += lines;
         self.bytes += bytes;
-        self.dense.fold(&self.settings.storm);
+        if !self.is_a_piece && self.dense.report_to(&self.settings.storm) {
+            self.dense.begin_folding(&mut self.events, |old, new| {
+                self.open_summaries.iter_mut().filter(|(_, open)| *open == old).for_each(|(_, open)| *open = new);
+            });
+        }
+        self.make_room(bytes);
+    }
+
+    /// Room for the events that the rest of the file is likely to give. Each doubling would move them to fresh memory.
+    fn make_room(&mut self, bytes_a_step: u64) {
+        let held = self.events.len();
+        let added = (held as u64 * bytes_a_step).checked_div(self.bytes).unwrap_or(0) as usize;
+        if self.bytes < self.size && self.events.capacity() - held < held / SPARE_ROOM + added {
+            let files_worth = (self.size as f64 / self.bytes as f64).min(LARGEST_GROWTH);
+            self.events.reserve_exact((held as f64 * (files_worth - 1.0 + 0.25)) as usize);
+        }
     }
 
     fn keeping(&self, event: &ParsedEvent) -> Keep {
@@ -186,10 +213,10 @@ impl<'a> Fold<'a> {
     fn keep(&mut self, event: ParsedEvent, is_open: bool) {
         if self.is_a_piece {
             self.is_open.push(is_open);
-        } else if event.is_dense() {
-            return self.dense.push(event);
+            self.events.push(event);
+        } else {
+            self.dense.add(event, &mut self.events);
         }
-        self.events.push(event);
     }
 
     /// If it joins none, it becomes the open summary of its kind.

@@ -70,7 +70,8 @@ pub struct Hit<'a> {
 impl<'a> Hit<'a> {
     /// The lines after this one in the same record.
     pub fn continuation(&self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
-        let (mut rest, decoder) = (self.following.strip_prefix(b"\n").unwrap_or(self.following), self.decoder);
+        let line_breaks = self.following.iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
+        let (mut rest, decoder) = (&self.following[line_breaks..], self.decoder);
         let lines = std::iter::from_fn(move || {
             let (line, after) = rest.split_at(memchr2(b'\n', b'\r', rest).map_or(rest.len(), |end| end + 1));
             rest = after;

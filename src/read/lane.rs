@@ -10,7 +10,7 @@ use super::profile::Profile;
 use super::quote::sample_line;
 use super::recognise::at_a_glance;
 use super::scan::Scanner;
-use crate::input::{Origin, Unread, decode, for_each_block, repair_paste};
+use crate::input::{GLANCE, Origin, Unread, decode, for_each_block, repair_paste};
 use crate::model::ParsedEvent;
 use crate::phrase::{Arg, phrase};
 
@@ -38,7 +38,8 @@ impl<'a> Lane<'a> {
         let Profile { layout, hints } = at_a_glance(formats, origin.file_name(), &text, true);
         let is_as_printed =
             hints.gc.is_some() || layout.is_a_listing || layout.is_the_hosts() || layout.skipped.is_some();
-        let text = if is_as_printed { text } else { repair_paste(text) };
+        // A quiet stream among others is long only by the empty lines that stand for theirs.
+        let text = if is_as_printed || text.len() > GLANCE { text } else { repair_paste(text) };
         let mut lane = Self::new(origin, &text, true, formats, settings);
         lane.take(&text);
         lane
@@ -68,7 +69,7 @@ impl<'a> Lane<'a> {
         let line = Arg::term((self.fold.lines + 1).to_string());
         let mut problem = failure.map(|error| phrase!("read-in-part", line, error));
         let Fold { ends, last_life, lines, bytes, .. } = self.fold;
-        let awaits_folding = !self.fold.dense.is_folded();
+        let awaits_folding = self.fold.dense.has_single_events();
         let (mut events, notices) = self.fold.finish();
         if let Some((reader, found)) = self.line_reader {
             (events, problem) = (found, problem.or(reader.problem()));

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
 use super::needles::Needles;
-use super::shapes::{LANES, Verdict, zeroed};
+use super::shapes::{STEP, Verdict, zeroed};
 use super::tallies::Tallies;
 use crate::model::{Level, Remark, System, Wording};
 
@@ -69,8 +69,8 @@ impl Memory {
             return None;
         }
         self.line.extend_from_slice(line);
-        self.line.resize(line.len().next_multiple_of(LANES), b' ');
-        self.line.as_chunks_mut::<LANES>().0.iter_mut().for_each(|bytes| *bytes = bytes.map(zeroed));
+        self.line.resize(line.len().next_multiple_of(STEP), b' ');
+        self.line.as_chunks_mut::<STEP>().0.iter_mut().for_each(|bytes| *bytes = bytes.map(zeroed));
         self.hash = FixedState::default().hash_one(&self.line);
         self.verdicts.get_mut(&self.hash)
     }

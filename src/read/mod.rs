@@ -23,6 +23,7 @@ mod memory;
 mod mixed;
 mod needles;
 mod pattern;
+mod pieces;
 mod profile;
 mod quote;
 mod reader;

@@ -6,7 +6,9 @@
 use std::cmp::Reverse;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, Input, Match, MatchKind, packed};
-use memchr::memchr;
+use memchr::{memchr, memchr2};
+
+use super::fields::find;
 
 const GRAM: usize = size_of::<u64>();
 const STRIDE: usize = 8;
@@ -21,6 +23,10 @@ const FEW: usize = 3;
 
 /// Positions that share one branch, as nearly all of them hold nothing.
 const BATCH: usize = 4;
+
+const BODY: &str = "body=[";
+/// A shorter one is searched sooner than it is found.
+const SHORTEST_BODY: usize = 200;
 
 /// A place where a needle begins, and which needle.
 pub type Occurrence = (usize, usize);
@@ -97,7 +103,15 @@ impl Needles {
     }
 
     /// Adds the occurrences from `from` on, in order of position.
-    pub fn add_those_in(&self, text: &[u8], from: usize, found: &mut Vec<Occurrence>) {
+    pub fn add_those_in(&self, text: &[u8], mut from: usize, found: &mut Vec<Occurrence>) {
+        while let Some(body) = next_body(text, from) {
+            self.add_all_in(&text[..body.start], from, found);
+            from = body.end;
+        }
+        self.add_all_in(text, from, found);
+    }
+
+    fn add_all_in(&self, text: &[u8], from: usize, found: &mut Vec<Occurrence>) {
         let known = found.len();
         if !self.buckets.is_empty() {
             self.add_long_ones(text, from, found);
@@ -160,6 +174,21 @@ impl Needles {
     }
 }
 
+/// A message body as Java prints an array of bytes. In a storm such lists are much of a client's log.
+#[inline]
+fn next_body(text: &[u8], mut from: usize) -> Option<std::ops::Range<usize>> {
+    while text.len() - from > SHORTEST_BODY {
+        let start = from + find(&text[from..], BODY)? + BODY.len();
+        let end = start + memchr2(b']', b'\n', &text[start..])?;
+        let has_no_word = text[start..end].iter().fold(0, |highest, byte| highest.max(*byte)) <= b'9';
+        if has_no_word && end - start >= SHORTEST_BODY {
+            return Some(start..end);
+        }
+        from = end;
+    }
+    None
+}
+
 fn gram(text: &[u8]) -> u64 {
     text.first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes))
 }
@@ -204,6 +233,13 @@ mod tests {
             let (start, end) = needle.split_at(cut.index(needle.len()));
             [needle, start, end][part]
         })
+    }
+
+    #[test]
+    fn a_needle_is_found_on_either_side_of_a_body() {
+        let text = format!("|FAIL| body=[{}1], |FAIL| body=[{}|FAIL|]", "123, ".repeat(50), "a, ".repeat(90));
+        let places = Needles::new(NEEDLES).find(text.as_bytes()).into_iter().map(|(at, _)| at);
+        assert!(places.eq(text.match_indices("|FAIL|").map(|(at, _)| at)));
     }
 
     #[test]

@@ -1,23 +1,19 @@
 //! Picks the way through a text: in parallel pieces, as one stream, or unwrapped into several.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
+use std::collections::BTreeSet;
 use std::io::{self, Read};
-use std::os::unix::fs::FileExt;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use rayon::Scope;
-use rayon::prelude::*;
 
 use super::digest::{Digest, ReadSettings};
-use super::fold::Fold;
 use super::format::Formats;
 use super::lane::Lane;
+use super::pieces::read_in_pieces;
 use super::sharing::Shared;
 use crate::input::{
     Entry, Export, Failing, GLANCE, LONGEST_RECORD, Label, MOST_STREAMS, Origin, Stream, Text, Unread, Unwrapper,
-    for_each_block, last_record_start, split_points, stream_origins,
+    for_each_block, last_record_start, stream_origins,
 };
 use crate::phrase::{Arg, phrase};
 
@@ -85,7 +81,8 @@ impl<'a> Reader<'a> {
         let mut lane = Lane::new(origin, &text.head, false, self.formats, self.settings);
         let digest = match text.file {
             Some(file) if lane.profile.is_worth_reading() && !lane.profile.layout.is_the_hosts() => {
-                let outcome = self.read_pieces(file, &mut lane);
+                let outcome = read_in_pieces(file, &mut lane, self.settings, self.progress);
+                self.reported += outcome.as_ref().unwrap_or(&0);
                 lane.into_digest(outcome.err().as_ref())
             }
             _ => lane.read_to_the_end(&mut text.head.as_slice().chain(text.rest), self.settings),
@@ -108,25 +105,6 @@ impl<'a> Reader<'a> {
             }
             outcome => self.digests.push(read(&mut Failing { reader: text.rest, failure: outcome.err() })),
         }
-    }
-
-    /// Reads up to the size that the file has now, so one that is still growing has an end.
-    fn read_pieces(&mut self, file: &File, lane: &mut Lane<'a>) -> io::Result<()> {
-        let (size, boundary) = (file.metadata()?.len(), lane.profile.boundary());
-        let Lane { scanner, fold, .. } = lane;
-        let blank = fold.for_a_piece();
-        let joined = Mutex::new(Joined { fold, next: 0, early: BTreeMap::new(), outcome: Ok(()) });
-        // Pieces are taken in order and appended as they finish, so that few are ever held at once.
-        let points = split_points(file, size, self.settings.piece_bytes, boundary);
-        points.windows(2).enumerate().par_bridge().for_each(|(index, range)| {
-            let (mut fold, mut piece) = (blank.for_a_piece(), Piece { file, at: range[0], end: range[1] });
-            let take = &mut |block: &[u8]| fold.take(block, scanner);
-            let outcome = for_each_block(&mut piece, self.settings.block_bytes, boundary, take);
-            self.progress.fetch_add(range[1] - range[0], Ordering::Relaxed);
-            joined.lock().unwrap_or_else(PoisonError::into_inner).add(index, fold, outcome);
-        });
-        self.reported += size;
-        joined.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
     }
 
     fn unwrapped(&self, origin: &Origin, text: &mut dyn Read, mut unwrapper: Unwrapper) -> Vec<Digest> {
@@ -178,36 +156,5 @@ fn hand_over_whole_records(stream: &mut Stream, lane: &mut Lane<'_>) {
     if let Some(cut) = last_record_start(&stream.pending, lane.profile.boundary()).or(overgrown) {
         lane.take(&stream.pending[..cut]);
         stream.pending.drain(..cut);
-    }
-}
-
-/// The pieces of a file so far, up to the first that failed.
-struct Joined<'a, 'b> {
-    fold: &'b mut Fold<'a>,
-    next: usize,
-    early: BTreeMap<usize, (Fold<'a>, io::Result<()>)>,
-    outcome: io::Result<()>,
-}
-
-impl<'a> Joined<'a, '_> {
-    fn add(&mut self, index: usize, fold: Fold<'a>, outcome: io::Result<()>) {
-        self.early.insert(index, (fold, outcome));
-        while let Some((fold, outcome)) = self.early.remove(&self.next).filter(|_| self.outcome.is_ok()) {
-            self.fold.append(fold);
-            (self.next, self.outcome) = (self.next + 1, outcome);
-        }
-    }
-}
-
-struct Piece<'a> {
-    file: &'a File,
-    at: u64,
-    end: u64,
-}
-
-impl Read for Piece<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let room = buffer.len().min(usize::try_from(self.end - self.at).unwrap_or(usize::MAX));
-        self.file.read_at(&mut buffer[..room], self.at).inspect(|read| self.at += *read as u64)
     }
 }

@@ -63,10 +63,11 @@ impl Block<'_> {
         Some(self.line_start(index)..end)
     }
 
+    /// The line's stamp, and the line up to its end.
     #[inline(always)]
-    fn stamp_of(&self, line: usize) -> Option<Stamp> {
+    fn stamp_of(&self, line: usize) -> Option<(Stamp, &[u8])> {
         let line = &self.text[self.line(line)?];
-        Stamp::of_line(line).map(|(stamp, _)| stamp)
+        Stamp::of_line(line).map(|(stamp, end)| (stamp, &line[..end]))
     }
 
     fn counter(&self) -> LineCounter<'_> {
@@ -138,40 +139,64 @@ impl<'a> Finder<'a> {
         let mut with_events = block.with_events.iter().copied().peekable();
         // A stamp is read to end one record, and needed again to begin the next.
         let (mut next_line, mut next_stamp) = (usize::MAX, None);
-        for &Opening { line, shape } in &block.sifted.openings {
-            let start = block.line_start(line);
-            while with_events.next_if(|with_event| *with_event < start).is_some() {}
-            // In a storm nearly every record is a failed send, and its trace need not be gone through again.
-            if start < done || with_events.peek() == Some(&start) {
-                continue;
-            }
-            let stamp = if line == next_line { next_stamp } else { block.stamp_of(line) };
-            (next_line, next_stamp) = (line + 1, block.stamp_of(line + 1));
-            let is_one_line = self.goes_by_stamps && next_stamp.is_some();
-            let Some(stamp) = stamp.filter(|_| is_one_line) else {
-                let record = record_around(block.text, start, done, self.begins);
-                done = record.end;
-                if !block.has_event_in(&record) {
-                    self.tally(block.text, record, false, &mut lines, tallies);
+        for Opening { lines: run, shape } in &block.sifted.openings {
+            let mut run = run.clone();
+            while let Some(line) = run.next() {
+                let start = block.line_start(line);
+                while with_events.next_if(|with_event| *with_event < start).is_some() {}
+                // In a storm nearly every record is a failed send, and its trace need not be gone through again.
+                if start < done || with_events.peek() == Some(&start) {
+                    continue;
                 }
-                continue;
-            };
-            done = block.line_start(next_line);
-            let verdict = match shape {
-                Some(shape) => *shapes.verdict(shape),
-                None => memory.recall(&block.text[start..done]).map(|what| what.verdict(tallies)),
-            };
-            match verdict {
-                Some(Verdict::NoNotice) => {}
-                Some(Verdict::Wording(place)) if tallies.add_to_latest(place, self.layout.corrected(stamp)) => {}
-                _ => {
+                let stamped = if line == next_line { next_stamp } else { block.stamp_of(line) };
+                // A chatty warning comes many times with one stamp. The line after the run is not known yet.
+                let is_repeated_in = |next: &usize| {
+                    let next_start = block.line_start(*next);
+                    with_events.clone().next().is_none_or(|with_event| with_event > next_start)
+                        && stamped.is_some_and(|(_, to_stamp)| block.text[next_start..].starts_with(to_stamp))
+                };
+                let repeats = run.clone().take_while(is_repeated_in).count();
+                if let (Some(shape), Some((stamp, _)), 1..) = (shape, stamped, repeats)
+                    && self.goes_by_stamps
+                    && self.counts(*shapes.verdict(*shape), stamp, repeats, tallies)
+                {
+                    (run.start, next_line, next_stamp) = (line + repeats, line + repeats, stamped);
+                    done = block.line_start(run.start);
+                    continue;
+                }
+                (next_line, next_stamp) = (line + 1, block.stamp_of(line + 1));
+                let is_one_line = self.goes_by_stamps && next_stamp.is_some();
+                let Some((stamp, _)) = stamped.filter(|_| is_one_line) else {
+                    let record = record_around(block.text, start, done, self.begins);
+                    done = record.end;
+                    if !block.has_event_in(&record) {
+                        self.tally(block.text, record, false, &mut lines, tallies);
+                    }
+                    continue;
+                };
+                done = block.line_start(next_line);
+                let verdict = match shape {
+                    Some(shape) => *shapes.verdict(*shape),
+                    None => memory.recall(&block.text[start..done]).map(|what| what.verdict(tallies)),
+                };
+                if !self.counts(verdict, stamp, 1, tallies) {
                     let mut what = Remembered::of(self.tally(block.text, start..done, false, &mut lines, tallies));
                     match shape {
-                        Some(shape) => *shapes.verdict(shape) = Some(what.verdict(tallies)),
+                        Some(shape) => *shapes.verdict(*shape) = Some(what.verdict(tallies)),
                         None => memory.note(what, &self.catalogue.numbered),
                     }
                 }
             }
+        }
+    }
+
+    /// Whether a verdict is all that is needed to count some records. If so, they are counted.
+    #[inline(always)]
+    fn counts(&self, verdict: Option<Verdict>, stamp: Stamp, records: usize, tallies: &mut Tallies) -> bool {
+        match verdict {
+            Some(Verdict::Wording(place)) => tallies.add_to_latest(place, self.layout.corrected(stamp), records as u64),
+            Some(Verdict::NoNotice) => true,
+            None => false,
         }
     }
 

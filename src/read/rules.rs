@@ -14,11 +14,11 @@ const SHORTEST_LITERAL: usize = 5;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct File<Message> {
     #[serde(default, rename = "format")]
     _format: Option<u32>,
-    #[serde(default)]
-    message: Vec<Spanned<Entry>>,
+    #[serde(default = "Vec::new")]
+    message: Vec<Message>,
 }
 
 /// Whatever else a later format changes, it keeps this.
@@ -28,8 +28,7 @@ struct Version {
 }
 
 pub fn catalogue_entries(text: &str) -> Vec<Entry> {
-    let file: File = toml::from_str(text).expect("a test reads the catalogue");
-    file.message.into_iter().map(Spanned::into_inner).collect()
+    toml::from_str::<File<Entry>>(text).expect("a test reads the catalogue").message
 }
 
 /// An error gives the line and the reason.
@@ -45,7 +44,7 @@ pub fn rules_in(text: &str) -> Result<Vec<Entry>, Phrase> {
         return Err(phrase!("rules-other-format", format, known = FORMAT));
     }
     let mut entries: Vec<Entry> = Vec::new();
-    for entry in toml::from_str::<File>(text).map_err(malformed)?.message {
+    for entry in toml::from_str::<File<Spanned<Entry>>>(text).map_err(malformed)?.message {
         if let Some(reason) = fault_in(entry.get_ref(), &entries) {
             return Err(fault_at(entry.span().start, reason.into()));
         }

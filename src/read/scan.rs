@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use memchr::{memchr, memchr2, memrchr2};
+use memchr::{memchr, memrchr};
 
 use super::digest::ReadSettings;
 use super::fields::has_any;
@@ -70,13 +70,12 @@ impl<'a> Scanner<'a> {
         lines.at_end()
     }
 
-    pub fn sift(&self, block: &[u8], shapes: &mut Shapes) -> Sifted {
+    pub fn sift(&self, block: &[u8], shapes: &mut Shapes, sifted: &mut Sifted) {
         let messages = &self.everything.needles;
         let openings = self.notices.as_ref().map(Finder::openings);
-        if messages.is_empty() && openings.is_none() {
-            return Sifted::default();
+        if !messages.is_empty() || openings.is_some() {
+            shapes.sift(block, &Searches { messages, openings, numbered: &self.settings.catalogue.numbered }, sifted);
         }
-        shapes.sift(block, &Searches { messages, openings, numbered: &self.settings.catalogue.numbered })
     }
 
     /// Like `scan`, for only who wrote the block and with what settings.
@@ -194,7 +193,6 @@ impl Searcher {
 /// The line of the current hit, and the stamped line that it belongs to. Only ever moves forward.
 struct Cursor<'a> {
     block: &'a [u8],
-    /// A carriage return ends a line too. Few blocks have one.
     has_returns: bool,
     start: usize,
     end: usize,
@@ -224,13 +222,21 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// A carriage return ends a line too.
     #[inline]
     fn line_around(&self, at: usize, lines: &mut LineCounter<'_>) -> Range<usize> {
+        let line = lines.line_around(at);
         if !self.has_returns {
-            return lines.line_around(at);
+            return line;
         }
-        let start = memrchr2(b'\n', b'\r', &self.block[..at]).map_or(0, |end| end + 1);
-        start..memchr2(b'\n', b'\r', &self.block[at..]).map_or(self.block.len(), |length| at + length)
+        match memchr(b'\r', &self.block[line.clone()]).map(|length| line.start + length) {
+            None => line,
+            Some(end) if end >= at => line.start..end,
+            Some(first) => {
+                let start = first + memrchr(b'\r', &self.block[first..at]).unwrap_or(0) + 1;
+                start..memchr(b'\r', &self.block[at..line.end]).map_or(line.end, |length| at + length)
+            }
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 //! so it is only compared with that line's shape, and not searched.
 
 use memchr::{memchr, memchr_iter};
-use wide::u8x16;
+use multiversion::multiversion;
 
 use super::needles::{Needles, Occurrence};
 
@@ -10,8 +10,8 @@ use super::needles::{Needles, Occurrence};
 const SHAPED_LENGTHS: std::ops::RangeInclusive<usize> = STEP..=1024;
 /// The frames of a stack trace make one shape, up to about this many bytes.
 const LONGEST_TRACE: usize = 8 * 1024;
-pub const LANES: usize = 16;
-const STEP: usize = 2 * LANES;
+/// So many bytes are compared at a time.
+pub const STEP: usize = 32;
 const SLOT_BITS: u32 = 11;
 /// With more, they would not stay in the processor's cache.
 const MOST_SHAPES: usize = 1024;
@@ -36,11 +36,10 @@ pub struct Sifted {
     found: Vec<Occurrence>,
 }
 
-/// A line that holds what makes a record a possible notice.
-#[derive(Clone, Copy)]
+/// A line that holds what makes a record a possible notice, or several of one shape.
 pub struct Opening {
-    /// Its index in the block.
-    pub line: usize,
+    /// Their indexes in the block.
+    pub lines: std::ops::Range<usize>,
     pub shape: Option<usize>,
 }
 
@@ -53,7 +52,7 @@ pub enum Verdict {
 }
 
 struct Shape {
-    steps: Box<[[Allowed; 2]]>,
+    steps: Box<[Allowed]>,
     /// With the last line feed.
     length: usize,
     /// The other line feeds, if it is a trace.
@@ -61,14 +60,15 @@ struct Shape {
     messages: Vec<Occurrence>,
     has_opening: bool,
     verdict: Option<Verdict>,
-    /// The shape that came after it last time, which is tried first.
-    follower: usize,
+    /// The last two shapes that came after it, which are tried first.
+    followers: [usize; 2],
 }
 
-/// For each of sixteen bytes, the least value, and how far above that it may be.
+/// For each byte of a step, the least value, and how far above that it may be.
+#[repr(align(32))]
 struct Allowed {
-    least: u8x16,
-    leeway: u8x16,
+    least: [u8; STEP],
+    leeway: [u8; STEP],
 }
 
 /// The latest kind of line with some hash.
@@ -86,11 +86,14 @@ pub struct Shapes {
 }
 
 impl Shapes {
-    pub fn sift(&mut self, block: &[u8], searches: &Searches<'_>) -> Sifted {
+    /// `sifted` may be that of an earlier block, whose memory is used again.
+    pub fn sift(&mut self, block: &[u8], searches: &Searches<'_>, sifted: &mut Sifted) {
         if self.slots.is_empty() || self.shapes.len() == MOST_SHAPES {
             *self = Self { shapes: Vec::new(), slots: vec![Slot::default(); 1 << SLOT_BITS] };
         }
-        let mut sifted = Sifted { line_ends: Vec::with_capacity(block.len() / 64), ..Sifted::default() };
+        sifted.messages.clear();
+        sifted.openings.clear();
+        sifted.line_ends.clear();
         let (mut start, mut searched, mut previous) = (0, 0, None::<usize>);
         while let Some(end) = memchr(b'\n', &block[start..]) {
             let Some(shape) = self.look_up(&block[start..], end + 1, searches) else {
@@ -99,29 +102,13 @@ impl Shapes {
                 continue;
             };
             match previous {
-                Some(previous) => self.shapes[previous].follower = shape,
+                Some(previous) => self.shapes[previous].followers = [shape, self.shapes[previous].followers[0]],
                 None => sifted.search(&block[..start], searched, searches),
             }
-            let (last, next_start) = self.take_run(shape, block, start, &mut sifted);
+            let (last, next_start) = take_run(&self.shapes, shape, block, start, sifted);
             (start, searched, previous) = (next_start, next_start, Some(last));
         }
         sifted.search(block, searched, searches);
-        sifted
-    }
-
-    /// Takes the line at `start`, and the next ones for as long as each follows as it did last time. Returns the shape
-    /// of the last, and where it ends.
-    fn take_run(&self, mut index: usize, block: &[u8], mut start: usize, sifted: &mut Sifted) -> (usize, usize) {
-        let mut shape = &self.shapes[index];
-        loop {
-            sifted.add(shape, index, start);
-            start += shape.length;
-            let follower = &self.shapes[shape.follower];
-            if !follower.begins(&block[start..]) {
-                return (index, start);
-            }
-            (index, shape) = (shape.follower, follower);
-        }
     }
 
     pub fn verdict(&mut self, shape: usize) -> &mut Option<Verdict> {
@@ -151,6 +138,23 @@ impl Shapes {
     }
 }
 
+/// Takes the line at `start`, and the next ones for as long as each follows as it did before. Returns the shape of
+/// the last, and where it ends.
+#[multiversion(targets("x86_64+avx2"))]
+fn take_run(shapes: &[Shape], first: usize, block: &[u8], start: usize, sifted: &mut Sifted) -> (usize, usize) {
+    let (mut index, mut shape, mut start) = (first, &shapes[first], start);
+    loop {
+        sifted.add(shape, index, start);
+        start += shape.length;
+        index = match shape.followers {
+            [first, _] if shapes[first].begins(&block[start..]) => first,
+            [first, second] if second != first && shapes[second].begins(&block[start..]) => second,
+            _ => return (index, start),
+        };
+        shape = &shapes[index];
+    }
+}
+
 /// How long the stack frames are that `text` begins with.
 fn trace_length(text: &[u8]) -> usize {
     let mut length = 0;
@@ -172,7 +176,7 @@ impl Sifted {
         let mut line = self.line_ends.iter().rposition(|end| *end < from).map_or(0, |previous| previous + 1);
         for (at, _) in self.found.drain(..) {
             line += self.line_ends[line..].iter().take_while(|end| **end < at).count();
-            self.openings.push(Opening { line, shape: None });
+            self.openings.push(Opening { lines: line..line + 1, shape: None });
         }
     }
 
@@ -182,7 +186,11 @@ impl Sifted {
             self.messages.push((start + at, *needle));
         }
         if shape.has_opening {
-            self.openings.push(Opening { line: self.line_ends.len(), shape: Some(index) });
+            let line = self.line_ends.len();
+            match self.openings.last_mut() {
+                Some(run) if run.shape == Some(index) && run.lines.end == line => run.lines.end += 1,
+                _ => self.openings.push(Opening { lines: line..line + 1, shape: Some(index) }),
+            }
         }
         if !shape.inner_ends.is_empty() {
             self.line_ends.extend(shape.inner_ends.iter().map(|end| start + end));
@@ -199,44 +207,41 @@ pub fn zeroed(byte: u8) -> u8 {
 impl Shape {
     fn of(line: &[u8], index: usize, searches: &Searches<'_>) -> Option<Self> {
         let least: Vec<u8> = line.iter().copied().map(zeroed).collect();
-        let step = |at| [Allowed::of(&least, at), Allowed::of(&least, at + LANES)];
+
         searches.numbered.find(&least).is_empty().then(|| Self {
-            steps: (0..line.len()).step_by(STEP).map(step).collect(),
+            steps: least.chunks(STEP).map(Allowed::of).collect(),
             length: line.len(),
             inner_ends: memchr_iter(b'\n', &line[..line.len() - 1]).collect(),
             messages: searches.messages.find(line),
             has_opening: searches.openings.is_some_and(|openings| !openings.find(line).is_empty()),
             verdict: None,
-            follower: index,
+            followers: [index; 2],
         })
     }
 
     /// Whether the text begins with a line of this shape. The very last line of a text may be denied.
     #[inline(always)]
     fn begins(&self, text: &[u8]) -> bool {
-        let Some(steps) = text.as_chunks::<LANES>().0.as_chunks::<2>().0.get(..self.steps.len()) else { return false };
-        let mut excess = u8x16::splat(0);
-        for ([first, second], [for_first, for_second]) in steps.iter().zip(&self.steps) {
-            excess |= for_first.excess(first) | for_second.excess(second);
+        let Some(steps) = text.as_chunks::<STEP>().0.get(..self.steps.len()) else { return false };
+        let mut excess = [0; STEP];
+        for (bytes, Allowed { least, leeway }) in steps.iter().zip(&self.steps) {
+            // The compiler makes one vector of the lanes.
+            for lane in 0..STEP {
+                excess[lane] |= bytes[lane].wrapping_sub(least[lane]).saturating_sub(leeway[lane]);
+            }
         }
-        excess == u8x16::splat(0)
+        excess == [0; STEP]
     }
 }
 
 impl Allowed {
     /// Beyond the end of the line, any byte is allowed.
-    fn of(zeroed_line: &[u8], from: usize) -> Self {
-        let byte = |lane: usize| zeroed_line.get(from + lane).copied();
-        let leeway = |lane| byte(lane).map_or(u8::MAX, |byte| if byte == b'0' { 9 } else { 0 });
-        Self {
-            least: std::array::from_fn(|lane| byte(lane).unwrap_or(0)).into(),
-            leeway: u8x16::from_array(std::array::from_fn(leeway)),
+    fn of(zeroed: &[u8]) -> Self {
+        let mut allowed = Self { least: [0; STEP], leeway: [u8::MAX; STEP] };
+        for (lane, byte) in zeroed.iter().enumerate() {
+            (allowed.least[lane], allowed.leeway[lane]) = (*byte, if *byte == b'0' { 9 } else { 0 });
         }
-    }
-
-    #[inline(always)]
-    fn excess(&self, bytes: &[u8; LANES]) -> u8x16 {
-        (u8x16::from(*bytes) - self.least).saturating_sub(self.leeway)
+        allowed
     }
 }
 
@@ -269,7 +274,8 @@ mod tests {
         let line = "(2026-03-12 14:05:0[0-9] WARN main - |\tat com.example.Shop.publish: )(CODE: 1[34]|queue[=1][78]|quiet now)\n";
         proptest!(seeded(200), |(lines in vec(line, 0..200), unfinished in "(queue=)?")| {
             let text = (lines.concat() + &unfinished).into_bytes();
-            let sifted = Shapes::default().sift(&text, &searches);
+            let mut sifted = Sifted::default();
+            Shapes::default().sift(&text, &searches, &mut sifted);
             prop_assert_eq!(sifted.messages, messages.find(&text));
             prop_assert_eq!(sifted.line_ends, Vec::from_iter(memchr::memchr_iter(b'\n', &text)));
         });

@@ -76,11 +76,11 @@ impl Tallies {
         self.wordings[place].tally_of(period, fresh).add(1, stamp, stamp);
     }
 
-    /// Counts one more record of a wording, if it falls in the period of that wording's latest tally.
+    /// Counts more records of a wording, if their stamp falls in the period of that wording's latest tally.
     #[inline(always)]
-    pub fn add_to_latest(&mut self, wording: usize, stamp: Stamp) -> bool {
+    pub fn add_to_latest(&mut self, wording: usize, stamp: Stamp, count: u64) -> bool {
         let latest = self.wordings[wording].tallies.last_mut().filter(|latest| latest.period.contains(stamp.at.0));
-        latest.map(|latest| latest.add(1, stamp, stamp)).is_some()
+        latest.map(|latest| latest.add(count, stamp, stamp)).is_some()
     }
 
     /// Adds the tallies of the text that follows, which begins after `lines_before`.

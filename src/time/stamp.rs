@@ -13,6 +13,8 @@ use super::instant::{HOUR, Instant, Local, MINUTE, Millis, Offset, SECOND};
 
 /// How far into a line a stamp may begin: room for a level, an application name or a bullet before it.
 const LONGEST_PREFIX: usize = 40;
+/// `Mar 12, 2024 12:0`, up to the first digit of the minute.
+const LONGEST_DATE: usize = 18;
 const MONTHS: [&[u8]; 12] =
     [b"jan", b"feb", b"mar", b"apr", b"may", b"jun", b"jul", b"aug", b"sep", b"oct", b"nov", b"dec"];
 
@@ -99,8 +101,11 @@ impl Stamp {
             _ => {}
         }
         let (prefix, mut inside_word) = (&line[..line.len().min(LONGEST_PREFIX)], false);
-        // Every spelling has a digit, and a test without branches settles most other lines at once.
-        if !prefix.iter().fold(false, |any, byte| any | byte.is_ascii_digit()) {
+        // Every spelling has a colon between two digits, and a search settles most other lines at once.
+        let reach = &line[..line.len().min(LONGEST_PREFIX + LONGEST_DATE)];
+        let is_in_a_time =
+            |colon: usize| matches!(reach[colon.saturating_sub(1)..], [b'0'..=b'9', b':', b'0'..=b'9', ..]);
+        if !memchr::memchr_iter(b':', reach).any(is_in_a_time) {
             return None;
         }
         for (start, byte) in prefix.iter().enumerate() {

@@ -20,6 +20,9 @@ struct Connection<'a> {
 }
 
 fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
+    if !view.group.signals.iter().any(|signal| matches!(signal.sign, Sign::Joined { shares_by_client: true, .. })) {
+        return Vec::new();
+    }
     let mut by_client: BTreeMap<_, Vec<Connection<'a>>> = BTreeMap::new();
     for life in lives(&view.group.signals) {
         if let Some(joined @ &GroupSignal { sign: Sign::Joined { member, client, shares_by_client: true }, .. }) =

@@ -32,6 +32,9 @@ struct Mark<'a> {
 }
 
 pub fn correct_skew(observations: &mut Observations<'_>) {
+    if observations.attempts.is_empty() {
+        return;
+    }
     let trouble = trouble_of_each(observations, |_| true);
     // Only a broker that runs can answer that it is busy.
     let trouble_while_up = trouble_of_each(observations, |symptom| !symptom.is_absence());
@@ -66,15 +69,15 @@ pub fn correct_skew(observations: &mut Observations<'_>) {
 /// When a send to each process could fail, by the servers' own lines.
 fn trouble_of_each(observations: &Observations<'_>, counts: fn(Symptom) -> bool) -> Vec<SpanSet> {
     let is_client = |id: ProcessId| observations.cluster.processes[id].role().is_client();
-    let mut trouble: Vec<Vec<Span>> = vec![Vec::new(); observations.signals.len()];
-    for (id, signals) in observations.signals.iter().enumerate() {
-        let by_servers = signals.iter().filter(|signal| !is_client(signal.witness));
-        for signal in by_servers.filter(|signal| !signal.symptom.is_summary() && counts(signal.symptom)) {
-            let addressee = if signal.symptom == Symptom::KeptMasterWaiting { signal.witness } else { id };
-            trouble[addressee].push(signal.span.pad(ONSET_SLACK, REACTION));
-        }
-    }
-    trouble.into_par_iter().map(SpanSet::from_iter).collect()
+    let signals =
+        observations.signals.iter().enumerate().flat_map(|(id, all)| all.iter().map(move |signal| (id, signal)));
+    let telling = signals
+        .filter(|(_, signal)| !is_client(signal.witness) && !signal.symptom.is_summary() && counts(signal.symptom));
+    let mut trouble = SpanSet::by_key(telling.map(|(id, signal)| {
+        let addressee = if signal.symptom == Symptom::KeptMasterWaiting { signal.witness } else { id };
+        (addressee, signal.span.pad(ONSET_SLACK, REACTION))
+    }));
+    (0..observations.signals.len()).map(|id| trouble.remove(&id).unwrap_or_default()).collect()
 }
 
 /// By how many seconds the clock of the marks is ahead, if one shift clearly fits better than none.

@@ -1,6 +1,8 @@
 //! The errors that read like a broker's trouble, and are the client's or the topic's set-up when no broker has any.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
+use std::ops::Deref;
 
 use crate::cluster::{Cluster, Process};
 use crate::model::{
@@ -31,7 +33,7 @@ pub fn add_kafka_reasons(observations: &mut Observations<'_>) {
         return;
     }
     let (trouble, quotas, shrinks) =
-        (server_trouble(observations, System::Kafka), quotas(cluster), shrinks_by_topic(cluster));
+        (server_trouble(observations, System::Kafka), quotas(cluster), LazyCell::new(|| shrinks_by_topic(cluster)));
     for (id, places) in by_client {
         let client = &cluster.processes[id];
         let refusals = wrong_advertisement(cluster, id, &trouble);
@@ -89,7 +91,11 @@ fn wrong_advertisement<'a>(cluster: &'a Cluster, id: ProcessId, trouble: &SpanSe
 }
 
 /// A leader refused for want of replicas, the brokers' logs cover that time, and they show none being dropped.
-fn lacks_replicas(attempt: &Attempt<'_>, cluster: &Cluster, shrinks: &BTreeMap<&str, SpanSet>) -> bool {
+fn lacks_replicas(
+    attempt: &Attempt<'_>,
+    cluster: &Cluster,
+    shrinks: &impl Deref<Target = BTreeMap<&'static str, SpanSet>>,
+) -> bool {
     if attempt.code() != ErrorCode::NotEnoughReplicas {
         return false;
     }
@@ -102,13 +108,11 @@ fn lacks_replicas(attempt: &Attempt<'_>, cluster: &Cluster, shrinks: &BTreeMap<&
 }
 
 fn shrinks_by_topic(cluster: &Cluster) -> BTreeMap<&'static str, SpanSet> {
-    let mut spans: BTreeMap<&str, Vec<Span>> = BTreeMap::new();
-    for event in cluster.with_role(Role::KafkaBroker).flat_map(|(_, broker)| broker.events.partition_changes()) {
-        if let Kind::IsrShrink { partition, .. } = event.kind {
-            spans.entry(topic_of(partition.as_str())).or_default().push(event.span().pad(SECOND, STILL_BEHIND));
-        }
-    }
-    spans.into_iter().map(|(topic, spans)| (topic, spans.into_iter().collect())).collect()
+    let changes = cluster.with_role(Role::KafkaBroker).flat_map(|(_, broker)| broker.events.partition_changes());
+    SpanSet::by_key(changes.filter_map(|event| {
+        let Kind::IsrShrink { partition, .. } = event.kind else { return None };
+        Some((topic_of(partition.as_str()), event.span().pad(SECOND, STILL_BEHIND)))
+    }))
 }
 
 /// A quota on what clients produce, from when a broker logged it.

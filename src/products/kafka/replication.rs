@@ -37,9 +37,10 @@ pub fn add_replication_signals<'a>(observations: &mut Observations<'a>) {
     let by_pair = SpanSet::by_key(
         accusations.iter().flatten().map(|each| ((each.follower, each.leader), each.event.span().pad(MINUTE, MINUTE))),
     );
-    let accusers = |id: ProcessId, event: &Event| {
-        by_pair.range((id, 0)..(id + 1, 0)).filter(|(_, spans)| spans.contains(event.end())).count()
-    };
+    let mut accused = vec![Vec::new(); cluster.processes.len()];
+    by_pair.into_iter().for_each(|((follower, _), times)| accused[follower].push(times));
+    let accusers =
+        |id: ProcessId, event: &Event| accused[id].iter().filter(|times| times.contains(event.end())).count();
     let absent = |id: ProcessId| {
         let is_absence = |signal: &&Signal<'_>| {
             matches!(signal.symptom, Symptom::Down(_) | Symptom::Expelled | Symptom::CutOff)

@@ -31,7 +31,7 @@ pub fn shift_collateral_errors(observations: &mut Observations<'_>) {
 
 fn shift_in_one_client(unanswered: &mut [&mut Attempt<'_>]) {
     let silent = silent_brokers(unanswered);
-    let mut first_attempts: HashMap<u32, (Instant, Option<ProcessId>)> = HashMap::new();
+    let mut first_attempts: HashMap<_, (Instant, Option<ProcessId>)> = HashMap::new();
     for attempt in unanswered {
         let (at, send) = (attempt.end(), attempt.error.send);
         let was_silent = |broker: &ProcessId| silent.get(broker).is_some_and(|spans| spans.contains(at));
@@ -48,7 +48,7 @@ fn shift_in_one_client(unanswered: &mut [&mut Attempt<'_>]) {
         // A connection that is refused at once, with no timeout before it, was refused by the broker that it names.
         let is_plain_refusal = attempt.code() == ErrorCode::ConnectFailed && first.or(culprit).is_none();
         attempt.may_be_collateral = !attempt.waited_in_full && !is_plain_refusal;
-        if send != 0 && first.is_none() {
+        if send.is_some() && first.is_none() {
             first_attempts.insert(send, (at, attempt.blamed));
         }
     }

@@ -1,7 +1,7 @@
 //! What both formats say about a pause: why it ran, what it cost in CPU, and how full it left the heap.
 
 use crate::model::GcReason;
-use crate::read::{decimal, decimal_after};
+use crate::read::decimal;
 use crate::time::rounded;
 
 /// In order of how much each explains.
@@ -45,9 +45,15 @@ pub fn last_word(text: &str) -> &str {
 
 /// CPU and wall milliseconds from `user=0.44 sys=0.02, real=3.49`, in either case.
 pub fn times(text: &str) -> (Option<u32>, Option<u32>) {
-    let millis = |seconds: Option<f64>| Some(u32::try_from(rounded(1000.0 * seconds?)).unwrap_or(u32::MAX));
-    let (user, system) = (millis(decimal_after(text, "ser=")), millis(decimal_after(text, "ys=")));
-    (user.zip(system).map(|(user, system)| user.saturating_add(system)), millis(decimal_after(text, "eal=")))
+    let mut rest = text;
+    let mut millis = |name: &[u8; 3]| {
+        let at = rest.as_bytes().array_windows().position(|[a, b, c]| *c == b'=' && [*a, *b, *c] == *name)?;
+        let seconds;
+        (rest, seconds) = decimal(&rest[at + name.len()..]).ok()?;
+        Some(u32::try_from(rounded(1000.0 * seconds)).unwrap_or(u32::MAX))
+    };
+    let (user, system, real) = (millis(b"er="), millis(b"ys="), millis(b"al="));
+    (user.zip(system).map(|(user, system)| user.saturating_add(system)), real)
 }
 
 /// From the last `->after(capacity)` in the text.

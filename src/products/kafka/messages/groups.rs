@@ -2,7 +2,7 @@
 
 use crate::model::{GroupNews, Kind, Name, Sign, Trigger, Writer, topic_of};
 use crate::products::common::group_news;
-use crate::read::{Found, Hit, Need, Table, after, integer, message, name, word, word_after};
+use crate::read::{Found, Hit, Need, Table, after, find, integer, message, name, word, word_after};
 
 pub static COORDINATOR: Table = Table {
     writer: Writer::KafkaServer,
@@ -79,12 +79,12 @@ fn news<'a>(hit: &Hit<'a>, group: Option<Name>, sign: Sign) -> Option<Found<'a>>
 }
 
 fn without_logger(text: &str) -> &str {
-    text.rsplit_once(" (").map_or(text, |(message, _)| message)
+    &text[..text.as_bytes().array_windows().rposition(|two| two == b" (").unwrap_or(text.len())]
 }
 
 fn rebalance<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
-    let reason = hit.rest.find("reason: ").map_or(hit.from_needle, |at| &hit.rest[at..]);
-    let known = REASONS.iter().find(|(words, ..)| reason.contains(words));
+    let reason = find(hit.rest, "reason: ").map_or(hit.from_needle, |at| &hit.rest[at..]);
+    let known = REASONS.iter().find(|(words, ..)| find(reason, words).is_some());
     let trigger = known.map_or(Trigger::NotLogged, |(_, trigger, _)| *trigger);
     let member = known.and_then(|(.., marker)| word_after(reason, marker));
     let kind = Kind::Rebalance { group: word(hit.rest), generation: None, trigger, member };

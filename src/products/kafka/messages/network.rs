@@ -2,7 +2,7 @@
 
 use crate::model::{Kind, Name, Writer};
 use crate::read::{
-    Found, Hit, Need, Table, address, address_after, after, integer, integer_after, message, word_after,
+    Found, Hit, Need, Table, address, address_after, after, integer, integer_after, message, name, word_after,
 };
 
 /// A client's connection to a group coordinator has the id `i32::MAX - broker`.
@@ -42,7 +42,7 @@ pub fn of_client<'a>(hit: &Hit<'a>, parse: fn(&Hit<'a>) -> Option<Found<'a>>) ->
 /// The broker that a node id stands for. Bootstrap addresses have negative ids and are nobody in particular.
 pub fn broker_of(node: &str) -> Option<Name> {
     let id = integer(node).filter(|id| *id <= COORDINATOR_BASE)?;
-    Some(Name::from(&id.min(COORDINATOR_BASE - id).to_string()))
+    name(&id.min(COORDINATOR_BASE - id).to_string())
 }
 
 pub fn unreachable<'a>(node: &str, address: Option<Name>, timed_out: bool) -> Option<Found<'a>> {

@@ -1,7 +1,10 @@
 //! Failed sends, as the Java, gRPC, Spring and Go clients and their applications log them.
 
 use std::borrow::Cow;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::BuildHasher;
+use std::num::NonZeroU32;
+
+use foldhash::quality::FixedState;
 
 use super::wordings::{read_error, words_known_trouble};
 use crate::model::{ClientError, ErrorCode, Identity, Kind, LoggedBy, Name, Reason, Retrying, Writer};
@@ -85,7 +88,7 @@ fn attempt<'a>(hit: &Hit<'a>, logged_by: LoggedBy, retrying: Retrying) -> Option
     let named = || word_after(hit.rest, "brokerName=").filter(|_| retrying != Retrying::Follows);
     error.broker = error.broker.or_else(named);
     error.topic = word_after(hit.rest, "topic=");
-    error.send = send_in(hit.rest).unwrap_or(0);
+    error.send = send_in(hit.rest);
     let budget = || integer_after(&exception.as_ref()?.1, "> timeout,");
     let found = Kind::ClientError(error.into()).lasting(integer_after(hit.rest, "RT:").or_else(budget).unwrap_or(0))?;
     Some(match exception {
@@ -95,13 +98,13 @@ fn attempt<'a>(hit: &Hit<'a>, logged_by: LoggedBy, retrying: Retrying) -> Option
 }
 
 /// 5.1.0 to 5.2.0 print a literal `%s` for the id. The gRPC client has the message's.
-fn send_in(text: &str) -> Option<u32> {
-    if let Some(id) = after(text, "InvokeID: ") {
-        return Some(id.split([',']).next()?.parse::<i64>().ok()? as u32 | 1);
-    }
-    let mut hasher = DefaultHasher::new();
-    after(text, "messageId(s)=[")?.split(']').next()?.hash(&mut hasher);
-    Some(hasher.finish() as u32 | 1)
+fn send_in(text: &str) -> Option<NonZeroU32> {
+    let (id, end) = match after(text, "InvokeID: ") {
+        Some(id) => (id, ","),
+        None => (after(text, "messageId(s)=[")?, "]"),
+    };
+    let id = Some(&id[..find(id, end).unwrap_or(id.len())]).filter(|id| !id.starts_with('%'))?;
+    NonZeroU32::new(FixedState::default().hash_one(id) as u32)
 }
 
 /// One of the library's exceptions, in words that are not known. Without a code, no broker had a part in it.
