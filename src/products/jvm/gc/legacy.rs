@@ -1,7 +1,7 @@
 //! JDK 6 to 8: a pause is one outermost bracket, over any number of lines and with other threads' records inside it.
 
 use memchr::{memchr3_iter, memrchr};
-use multiversion::multiversion;
+use wide::u8x16;
 
 use super::place::{Place, Reading};
 use super::{details, stamps};
@@ -63,20 +63,17 @@ impl Record {
 }
 
 /// Up to a line feed that two spaces do not follow, or else 0. These lines are most of a G1 log.
-#[multiversion(targets("x86_64+avx2"))]
 fn indented_length(text: &[u8]) -> usize {
-    const LANES: usize = 32;
+    const LANES: usize = 16;
     let [firsts, seconds, thirds] = [0, 1, 2].map(|shift| text[shift..].as_chunks::<LANES>().0);
-    let holds_it = |((first, second), third): ((&[u8; LANES], &[u8; LANES]), &[u8; LANES])| {
-        (0..LANES).fold(false, |any, lane| any | is_an_end([first[lane], second[lane], third[lane]]))
-    };
-    let Some(step) = firsts.iter().zip(seconds).zip(thirds).position(holds_it) else { return 0 };
-    step * LANES + text[step * LANES..].array_windows().position(|three| is_an_end(*three)).unwrap_or(0)
-}
-
-#[inline(always)]
-fn is_an_end([first, second, third]: [u8; 3]) -> bool {
-    (first == b'\n') & ((second != b' ') | (third != b' '))
+    let equal = |bytes: &[u8; LANES], byte| u8x16::from(*bytes).simd_eq(u8x16::splat(byte));
+    for (step, ((first, second), third)) in firsts.iter().zip(seconds).zip(thirds).enumerate() {
+        let ends = (equal(first, b'\n') & !(equal(second, b' ') & equal(third, b' '))).to_bitmask();
+        if ends != 0 {
+            return step * LANES + ends.trailing_zeros() as usize;
+        }
+    }
+    0
 }
 
 fn finished_pause<'a>(place: &Place<'a>, extent: &Record, start: Stamp) -> Option<Reading<'a>> {
