@@ -6,6 +6,7 @@
 #![deny(unsafe_code)]
 
 #[cfg(test)]
+// In the order of the stages, which tests/cli/layout.rs reads. The blank lines keep rustfmt from sorting them.
 mod seeded;
 
 mod time;

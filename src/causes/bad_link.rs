@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use crate::cluster::LARGEST_SKEW;
 use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet, Weight, outage_errors, stall_errors};
-use crate::model::{Aspect, Attempt, Cause, ErrorCode, Figure, Signal, Symptom, count_attempts};
+use crate::model::{Aspect, Attempt, Cause, ErrorCode, Figure, Signal, Symptom, count_attempts, first_citable};
 use crate::phrase::{Arg, phrase};
-use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
+use crate::stats::is_nearly_all;
+use crate::time::{Millis, SECOND, SpanSet};
 
 /// Any network loses a request now and then, or all that are in flight at one moment.
 const FEWEST_LOST: usize = 5;
 /// Two timeouts of 3 s, one after the other.
 const LEAST_WAITING: Millis = 5 * SECOND;
-/// The client's clock may be this far off.
-pub const CLOCK_DOUBT: Millis = 2 * MINUTE;
 
 pub static RULE: Rule =
     Rule { cause: Cause::NetworkPartition, rivals: &[], detect, rule_out: |_, _| None, produces: outage_errors };
@@ -23,7 +23,7 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let clients: BTreeSet<usize> = lost.iter().map(|attempt| attempt.client).collect();
     let processes = &episode.observations.cluster.processes;
     let is_only_unanswered =
-        10 * count_attempts(episode.errors(ErrorCode::is_unanswered)) >= 9 * episode.attempt_count();
+        is_nearly_all(count_attempts(episode.errors(ErrorCode::is_unanswered)), episode.attempt_count());
     let lost_count = count_attempts(lost.iter().copied());
     let waiting: SpanSet = lost.iter().map(|attempt| attempt.span()).collect();
     if lost_count < FEWEST_LOST
@@ -50,7 +50,7 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
         found
             .claiming(|who| phrase!("bad-link-claim", who))
             .because((!answered.is_empty()).then(|| phrase!("bad-link-peers", hosts = Arg::list(answered))))
-            .citing(lost.iter().map(|attempt| attempt.line).find(|line| line.is_citable()))
+            .citing(first_citable(lost.iter().copied()))
             .at_most(Confidence::Medium)
             .find_out(phrase!("bad-link-check")),
     )
@@ -58,7 +58,7 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
 
 /// Its logs cover the time, and hold nothing that could have made that many requests wait so long.
 fn ran_on_time(episode: &Episode<'_>, lost: usize) -> bool {
-    let around = episode.window.pad(CLOCK_DOUBT, CLOCK_DOUBT);
+    let around = episode.window.pad(LARGEST_SKEW, LARGEST_SKEW);
     let signals = episode.observations.signals[episode.id].iter().filter(|signal| signal.span.meets(around));
     let slow_puts: u64 =
         signals.clone().map(|signal| if let Figure::SlowPuts(puts) = signal.figure { puts } else { 0 }).sum();
@@ -75,14 +75,14 @@ fn ran_on_time(episode: &Episode<'_>, lost: usize) -> bool {
 
 /// The other masters that took writes in that time, and left no request to time out in full.
 fn peers_that_answered<'a>(episode: &Episode<'a>) -> Vec<&'a str> {
-    let attempts = &episode.observations.attempts;
-    let Span { start, end } = episode.window;
-    let meanwhile = &attempts[attempts.partition_point(|attempt| attempt.end() < start)..];
-    let timeouts = meanwhile.iter().take_while(|attempt| attempt.end() <= end).filter(|attempt| attempt.waited_in_full);
+    let meanwhile = &episode.observations.attempts[episode.observations.attempts_in(episode.window)];
+    let timeouts = meanwhile.iter().filter(|attempt| attempt.waited_in_full);
     let silent: BTreeSet<usize> =
         timeouts.filter(|attempt| attempt.blamed == attempt.target).filter_map(|attempt| attempt.target).collect();
     let answered = episode.peers().filter(|(id, peer)| {
-        !silent.contains(id) && !peer.is_replica(start) && peer.coverage.covers(Aspect::Store, episode.window)
+        !silent.contains(id)
+            && !peer.is_replica(episode.window.start)
+            && peer.coverage.covers(Aspect::Store, episode.window)
     });
     answered.map(|(_, peer)| peer.host.as_str()).collect()
 }

@@ -1,9 +1,8 @@
 //! A broker began to fail sends as one of its settings was changed.
 
-use super::turned_away::TO_TAKE_EFFECT;
-use crate::episode::{Detection, Episode, Rule, SignalSet, Weight, any_error};
+use crate::episode::{Detection, Episode, Rule, SignalSet, UNTIL_CLIENTS_KNOW, Weight, any_error};
 use crate::model::{Action, Cause, LineRef, Note, SettingChange};
-use crate::phrase::{Arg, phrase, time_of_day};
+use crate::phrase::{Arg, phrase};
 use crate::products::{notes, product_of};
 use crate::time::{SECOND, Span, SpanSet};
 
@@ -19,21 +18,21 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
         return None;
     }
     let product = product_of(episode.process);
-    let just_before = changes(episode, Span::ending(first, TO_TAKE_EFFECT));
+    let just_before = changes(episode, Span::ending(first, UNTIL_CLIENTS_KNOW));
     let (change, line) = just_before.max_by_key(|(change, _)| product.effect_of(*change).is_some())?;
-    let mut at_the_end = changes(episode, Span::point(last).pad(2 * SECOND, TO_TAKE_EFFECT));
+    let mut at_the_end = changes(episode, Span::point(last).pad(2 * SECOND, UNTIL_CLIENTS_KNOW));
     let undone =
         at_the_end.find(|(later, its_line)| later.key == change.key && *its_line != line).map(|(_, line)| line);
     let effect = product.effect_of(change);
     // An operator also changes settings because of trouble that has not reached the clients yet.
     let is_sure = effect.is_some() || undone.is_some();
 
-    let time = |line: LineRef<'_>| time_of_day(episode.observations.cluster.moment(line.end(), true));
+    let time = |line: LineRef<'_>| episode.observations.cluster.time_of_day(line.end());
     let why =
         phrase!("changed-setting-why", attempts = episode.attempt_count(), time = time(line), change = change.phrase());
     let command = product.undoing(change, episode.process, episode.observations.cluster);
     let set_it_back = Action { command, ..Action::now(phrase!("changed-setting-undo")) };
-    let spans = SpanSet::bridging(episode.attempts.iter().map(|attempt| attempt.reach()), TO_TAKE_EFFECT);
+    let spans = SpanSet::bridging(episode.attempts.iter().map(|attempt| attempt.reach()), UNTIL_CLIENTS_KNOW);
     Some(
         Detection { spans, ..Detection::of(&SignalSet::default(), Weight::Notable, why) }
             .claiming(|who| phrase!("changed-setting-claim", who, key = Arg::term(change.key.as_str())))

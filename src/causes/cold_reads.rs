@@ -10,8 +10,8 @@ use crate::time::MINUTE;
 const FAR_BEHIND: u64 = 1 << 30;
 /// Well clear of how much reading varies from minute to minute.
 const MORE_READS: f64 = 3.0;
-/// The gauge is printed every five minutes.
-const GAUGE_PERIOD: i64 = 6 * MINUTE;
+/// The gauge is printed every five minutes. One more is slack.
+const GAUGE_REACH: i64 = 6 * MINUTE;
 
 pub static RULE: Rule = Rule {
     cause: Cause::ColdReads,
@@ -44,7 +44,7 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
 
 /// The group that was reading far behind the end of the log, and by how many bytes.
 fn furthest_behind<'a>(episode: &Episode<'a>) -> Option<(LineRef<'a>, Name, u64)> {
-    let minutes = traffic(episode.process, episode.window.pad(GAUGE_PERIOD, GAUGE_PERIOD));
+    let minutes = traffic(episode.process, episode.window.pad(GAUGE_REACH, GAUGE_REACH));
     let gauges = minutes.filter_map(|(traffic, line)| Some((line, traffic.group?, traffic.behind_bytes)));
     let (minute, group, behind) = gauges.clone().max_by_key(|(.., behind)| *behind)?;
     // A group that stopped reading keeps its last figure for ever. One that has just begun has had only one printed.

@@ -2,7 +2,7 @@
 
 use crate::episode::{Detection, Episode, Rule, SignalSet, Weight, outage_errors};
 use crate::model::{Cause, Figure, LineRef, Note, Signal, Stop, Symptom};
-use crate::phrase::{Phrase, phrase, time_of_day};
+use crate::phrase::{Phrase, phrase};
 use crate::products::{exception_in, notes};
 use crate::time::{MINUTE, Millis, Span};
 
@@ -55,9 +55,8 @@ fn sequel(episode: &Episode<'_>, failures: &SignalSet<'_>) -> Option<Phrase> {
     match later.find(|(note, _)| *note == Note::Started) {
         None => Some(phrase!("failed-start-none-since")),
         Some((_, line)) if line.end() - last > ONE_RESTART => None,
-        Some((_, line)) => Some(phrase!(
-            "failed-start-succeeded",
-            time = time_of_day(episode.observations.cluster.moment(line.end(), true))
-        )),
+        Some((_, line)) => {
+            Some(phrase!("failed-start-succeeded", time = episode.observations.cluster.time_of_day(line.end())))
+        }
     }
 }

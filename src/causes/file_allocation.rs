@@ -1,6 +1,6 @@
 //! Puts or flushes were held up by the making of the next commit log file.
 
-use crate::episode::{Detection, Episode, Rule, Weight, stall_errors};
+use crate::episode::{Confidence, Detection, Episode, Rule, Weight, stall_errors};
 use crate::model::{Cause, LineRef, Note, STORE_STALLS, Symptom};
 use crate::phrase::phrase;
 use crate::products::notes;
@@ -33,7 +33,7 @@ fn stalls_while_warming<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
             .explaining(&episode.store_trouble(&stalls))
             .citing(warm_ups.first().copied())
             // The lines show that the two coincide, not that one made the other.
-            .doubted_if(true),
+            .at_most(Confidence::Medium),
     )
 }
 

@@ -47,7 +47,17 @@ fn shown_by_the_jvm<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let mut why = JVM_STOPS.into_iter().filter_map(|symptom| describe_longest(&stops.of(&[symptom])));
     let mut found = Detection::of(&stops, Weight::Stalls, why.next()?);
     found.why.extend(why);
-    Some(found.doubted_if(stops.of(&[Symptom::Starved]).is_empty()))
+    let was_starved = !stops.of(&[Symptom::Starved]).is_empty();
+    // A thread that is stuck in writing to a mapped file cannot reach a safepoint either.
+    let may_be_the_disk = episode.program().times_its_store
+        && !episode.covers(Aspect::Store)
+        && !was_starved
+        && !stops.of(&[Symptom::SafepointWait]).is_empty();
+    Some(if may_be_the_disk {
+        found.because(phrase!("freeze-or-disk")).at_most(Confidence::Low)
+    } else {
+        found.doubted_if(!was_starved)
+    })
 }
 
 fn describe_longest(stops: &SignalSet<'_>) -> Option<Phrase> {

@@ -1,6 +1,6 @@
 //! The process ran on, but could not reach the others.
 
-use super::bad_link::CLOCK_DOUBT;
+use crate::cluster::LARGEST_SKEW;
 use crate::episode::{Check, Detection, Episode, Rule, Weight, outage_errors, stall_errors};
 use crate::model::{Aspect, Cause, ErrorCode, Figure, Note, Signal, Symptom};
 use crate::phrase::phrase;
@@ -22,7 +22,7 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let timeouts = episode.unexplained(&[Symptom::CutOff]).if_any()?;
     let spans = timeouts.spans();
     let expelled = episode.unexplained(&[Symptom::Expelled]).meeting(&spans);
-    let towards_peers = timeouts.filter(|signal| matches!(signal.figure, Figure::Peer(_)));
+    let towards_peers = timeouts.filter(|signal| signal.figure == Figure::Peer);
     let unanswered = unanswered_sends(episode, &spans);
     // With no other broker's log, its coordinator may as well have been down.
     let is_alone_in_it = episode.peers().next().is_some() && (!expelled.is_empty() || timeouts.len() > 1);
@@ -72,7 +72,7 @@ fn unanswered_sends(episode: &Episode<'_>, cut_off: &SpanSet) -> SpanSet {
         return unanswered;
     }
     // One timeout on the broker is too little to set a client's clock by, and nothing else explains a long silence.
-    let near = cut_off.pad(CLOCK_DOUBT, CLOCK_DOUBT);
+    let near = cut_off.pad(LARGEST_SKEW, LARGEST_SKEW);
     silences.iter().filter(|silence| silence.length() >= BETWEEN_TIMEOUTS && near.meets(*silence)).collect()
 }
 

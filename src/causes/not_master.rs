@@ -3,6 +3,7 @@
 use crate::episode::{Detection, Episode, Rule, SignalSet, Weight, any_error};
 use crate::model::{Attempt, Cause, ErrorCode, count_attempts};
 use crate::phrase::phrase;
+use crate::stats::is_nearly_all;
 use crate::time::{SECOND, SpanSet};
 
 pub static RULE: Rule =
@@ -14,7 +15,7 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
             && episode.process.is_replica(attempt.end() + SECOND)
     };
     let attempts = count_attempts(episode.attempts.iter().copied().filter(is_a_replicas_answer));
-    if attempts == 0 || 10 * attempts < 9 * episode.attempt_count() {
+    if attempts == 0 || !is_nearly_all(attempts, episode.attempt_count()) {
         return None;
     }
     let spans = SpanSet::bridging(episode.attempts.iter().map(|attempt| attempt.reach()), 10 * SECOND);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::episode::{Check, Confidence, Detection, Episode, REPORTING_DELAY, Rule, SignalSet, Weight};
 use crate::model::{
-    Aspect, Attempt, Cause, ErrorCode, Figure, Note, Symptom, Traffic, count_attempts, median_queue_size,
+    Aspect, Attempt, Cause, ErrorCode, Figure, Note, Symptom, Traffic, count_attempts, first_citable, median_queue_size,
 };
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::traffic;
@@ -14,7 +14,7 @@ use crate::time::{SECOND, SpanSet};
 /// Stalls of the store left a median of 11 to 20 requests in the queue, and overloads 350 and more.
 pub const LONG_QUEUE: f64 = 100.0;
 /// Minute means hide bursts, so twice the usual rate is already a surge.
-const SURGE: f64 = 2.0;
+pub const SURGE: f64 = 2.0;
 /// With nothing shed, this many seconds of backlog are worth a warning.
 const FEWEST_SAMPLES: usize = 5;
 
@@ -59,7 +59,7 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let busiest = minutes.max_by_key(|(traffic, _)| traffic.puts).filter(|_| rise.is_some());
     let found = found
         .citing(busiest.map(|(_, line)| line))
-        .citing(shed.iter().map(|attempt| attempt.line).find(|line| line.is_citable()))
+        .citing(first_citable(shed.iter().copied()))
         .because(rise.map(|(usual, peak)| phrase!("overload-rise", usual, peak)))
         .because(busiest.and_then(|(minute, _)| who_surged(episode, minute, &shed)))
         .doubted_if(!is_long)

@@ -1,12 +1,9 @@
 //! Puts stalled in memory, with no sign of a slow disk.
 
-use super::overload::LONG_QUEUE;
+use super::overload::{LONG_QUEUE, SURGE};
 use crate::episode::{Confidence, Detection, Episode, Rule, Weight, stall_errors};
 use crate::model::{Aspect, Cause, ErrorCode, Note, Symptom, median_queue_size};
 use crate::phrase::phrase;
-
-/// At twice the usual rate, a slow put is more likely the load's doing.
-const BUSIER: f64 = 2.0;
 
 pub static RULE: Rule = Rule {
     cause: Cause::PageCacheStall,
@@ -42,7 +39,7 @@ fn short_stalls<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let queue = median_queue_size(&episode.errors(ErrorCode::is_from_a_long_queue));
     if !episode.shed_mostly_in(&minutes.spans())
         || queue.is_some_and(|size| size >= LONG_QUEUE)
-        || episode.load.rise(|rates| rates.puts, BUSIER).is_some()
+        || episode.load.rise(|rates| rates.puts, SURGE).is_some()
     {
         return None;
     }

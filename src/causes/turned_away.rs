@@ -2,14 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::episode::{Detection, Episode, Rejections, Rule, SignalSet, Weight, any_error};
-use crate::model::{Cause, Note, count_attempts};
-use crate::phrase::{Arg, Phrase, phrase, time_of_day};
+use crate::episode::{Detection, Episode, Rejections, Rule, SignalSet, UNTIL_CLIENTS_KNOW, Weight, any_error};
+use crate::model::{Cause, Note, count_attempts, first_citable};
+use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::{notes, product_of};
-use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
-
-/// Clients notice a change at their next refresh of routes, 30 s later at most.
-pub const TO_TAKE_EFFECT: Millis = 35 * SECOND;
+use crate::time::{MINUTE, SECOND, Span, SpanSet};
 
 /// Its cause and its `detect` are for each such rule to give.
 pub const ANY: Rule =
@@ -35,8 +32,8 @@ pub fn detection<'a>(episode: &Episode<'a>, rejections: &Rejections<'a>, why: Ph
     found
         .because(failed)
         .because(seen_by_brokers(episode, rejections))
-        .because(change_before(episode, rejections.cause, Span::ending(onset + SECOND, TO_TAKE_EFFECT)))
-        .citing(attempts.iter().map(|attempt| attempt.line).find(|line| line.is_citable()))
+        .because(change_before(episode, rejections.cause, Span::ending(onset + SECOND, UNTIL_CLIENTS_KNOW)))
+        .citing(first_citable(attempts.iter().copied()))
         .citing(own.best_line())
         .citing(by_brokers.best_line())
 }
@@ -59,7 +56,7 @@ fn change_before(episode: &Episode<'_>, cause: Cause, before: Span) -> Option<Ph
             if !product_of(broker).settings_behind(cause).contains(&change.key.as_str()) {
                 return None;
             }
-            let time = time_of_day(episode.observations.cluster.moment(line.end(), true));
+            let time = episode.observations.cluster.time_of_day(line.end());
             Some(phrase!("turned-away-after-change", host = &broker.host, time, change = change.phrase()))
         })
     })

@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::errors::error_text;
 use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet, Weight, any_error};
-use crate::model::{Aspect, Cause, ErrorCode, Figure, Symptom, median_queue_size};
+use crate::model::{Aspect, Cause, ErrorCode, Figure, Symptom, first_citable, median_queue_size};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::time::{SECOND, SpanSet};
 
+/// A process that logs this long after its trouble did not end in it.
+const GOES_ON_FOR: i64 = 60 * SECOND;
 /// Fewer failed attempts than this, against a broker whose logs are clean, are counted but blamed on nobody.
 const FEWEST_ERRORS: usize = 3;
 /// Logs shorter than this were picked out because they matter.
@@ -94,7 +96,7 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let candidates = candidates(episode, &leads);
     Some(
         found
-            .citing(errors.map(|attempt| attempt.line).find(|line| line.is_citable()))
+            .citing(first_citable(errors.copied()))
             .because(
                 (!candidates.is_empty()).then(|| phrase!("undetermined-candidates", causes = Arg::commas(candidates))),
             )
@@ -115,12 +117,12 @@ fn candidates(episode: &Episode<'_>, leads: &[Lead<'_>]) -> Vec<Cause> {
     let shows = |wanted: fn(Symptom) -> bool| own.clone().any(|signal| wanted(signal.symptom));
     let ran_throughout =
         episode.covers(Aspect::Pulse) && !shows(|symptom| symptom.is_standstill() || symptom.is_absence());
-    let goes_on = episode.process.coverage.of_aspect(Aspect::Life).contains(episode.window.end + A_PASTE);
+    let goes_on = episode.process.coverage.of_aspect(Aspect::Life).contains(episode.window.end + GOES_ON_FOR);
     let is_one_run = episode.covers(Aspect::Life) && goes_on && !shows(Symptom::is_down);
     // Stalls too brief to be logged still shed requests, but none times out in them.
     let was_prompt = episode.covers(Aspect::Store)
         && episode.attempts.iter().all(|attempt| attempt.code().is_unanswered())
-        && !shows(|symptom| symptom.is_stall() || symptom.is_summary());
+        && !shows_a_stall(episode);
     let would_have_shown = |cause: &Cause| match cause {
         Cause::GcPause => episode.covers(Aspect::Gc),
         Cause::Crash | Cause::Restart => ran_throughout || is_one_run,
@@ -147,7 +149,7 @@ impl Clue {
     }
 }
 
-fn shows_slow_puts(episode: &Episode<'_>) -> bool {
+fn shows_a_stall(episode: &Episode<'_>) -> bool {
     let mut signals = episode.observations.signals[episode.id].iter();
     signals
         .any(|signal| signal.span.meets(episode.window) && (signal.symptom.is_stall() || signal.symptom.is_summary()))
@@ -179,7 +181,7 @@ fn from_errors<'a>(episode: &Episode<'a>) -> Option<Lead<'a>> {
         )
     } else if by_error.keys().eq(&[ErrorCode::RejectRequest])
         && episode.covers(Aspect::Store)
-        && !shows_slow_puts(episode)
+        && !shows_a_stall(episode)
     {
         (Some(phrase!("undetermined-rejected-without-a-stall")), &[Cause::NotMaster, Cause::ChangedSetting])
     } else if by_error.keys().eq(&[ErrorCode::RejectRequest]) {

@@ -47,7 +47,7 @@ pub fn run(Arguments { paths, kind: kinds, host: hosts, read, output }: &Argumen
     let words = output.words(Some(observations.cluster), &[])?;
     let mut seen: BTreeSet<String> = BTreeSet::new();
     let rows = event_rows(observations).filter(|row| hosts.is_empty() || hosts.iter().any(|host| host == row.host));
-    let rows = rows.filter_map(|row| {
+    let mut rows = rows.filter_map(|row| {
         let mut event = serde_json::to_value(row).ok()?;
         let kind = event["kind"].as_str()?;
         if !kinds.is_empty() && !seen.contains(kind) {
@@ -59,7 +59,11 @@ pub fn run(Arguments { paths, kind: kinds, host: hosts, read, output }: &Argumen
         words.finish_data(&mut event);
         Some(event)
     });
-    output.write(|out| write(out, format, rows))?;
+    output.write(|out| write(out, format, rows.by_ref()))?;
+    if !kinds.is_empty() {
+        // A reader that stops early, as `head` does, leaves kinds unseen.
+        rows.for_each(drop);
+    }
     for absent in kinds.iter().filter(|kind| !seen.contains(*kind) && !output.quiet) {
         let nearest = values::nearest(absent, seen.iter().map(String::as_str))
             .map_or(String::new(), |kind| format!(" The nearest that there is: {kind}."));

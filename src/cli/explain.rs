@@ -1,13 +1,14 @@
 //! `mqdoctor explain`.
 
-use std::io::{self, Read};
+use std::io::{self};
 
 use anyhow::{Context, Result, bail};
 
 use super::output::{Format, OutputFlags};
 use super::rules::RulesFlag;
-use crate::input::{GLANCE, decode};
+use crate::input::{GLANCE, decode, read_at_most};
 use crate::lookup::{Explanation, close_name, look_up};
+use crate::model::Entry;
 use crate::products::formats;
 use crate::read::Catalogue;
 use crate::render::explanation;
@@ -31,23 +32,21 @@ pub fn run(Arguments { words, rules, output }: &Arguments) -> Result<()> {
     let format = output.format(&[Format::Text, Format::Markdown, Format::Html])?;
     let document = match words.as_slice() {
         [] => explanation::reference(),
-        [only] if only == "-" => explanation::document(&explain(&standard_input()?, rules)?),
-        words => explanation::document(&explain(&words.join(" "), rules)?),
+        [only] if only == "-" => explanation::document(&explain(&standard_input()?, rules.entries(output)?)?),
+        words => explanation::document(&explain(&words.join(" "), rules.entries(output)?)?),
     };
     output.show(format, &(), &output.unredacted_words(), |()| document)
 }
 
 fn standard_input() -> Result<String> {
-    let mut bytes = Vec::new();
-    io::stdin().take(GLANCE as u64 + 1).read_to_end(&mut bytes).context("cannot read standard input")?;
-    if bytes.len() > GLANCE {
+    let Some(bytes) = read_at_most(io::stdin(), GLANCE).context("cannot read standard input")? else {
         bail!("that is over {} KiB. Give a whole log to `mqdoctor diagnose -`", GLANCE / 1024);
-    }
+    };
     Ok(decode(&bytes).into_owned())
 }
 
-fn explain(text: &str, rules: &RulesFlag) -> Result<Vec<Explanation>> {
-    let catalogue = Catalogue::new(&formats(), rules.entries()?);
+fn explain(text: &str, rules: Vec<Entry>) -> Result<Vec<Explanation>> {
+    let catalogue = Catalogue::new(&formats(), rules);
     let explanations = look_up(text, catalogue);
     if explanations.is_empty() {
         let advice = match close_name(text, catalogue) {

@@ -93,7 +93,7 @@ pub fn run_pipeline(
         }
     }
     let time = TimeSettings { zones, display_zone: flags.display_tz.clone(), since: flags.since, until: flags.until };
-    let rules = flags.rules.entries()?;
+    let rules = flags.rules.entries(output)?;
     start_threads(flags.threads)?;
     let is_watched = !output.quiet && io::stderr().is_terminal();
     let analysis = with_progress(sources, is_watched, |done| analyse(sources, &time, rules, wanted, done));
@@ -106,7 +106,11 @@ pub fn run_pipeline(
 }
 
 fn start_threads(threads: Option<NonZeroUsize>) -> Result<()> {
-    match rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZeroUsize::get)).build_global() {
+    match rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.map_or(0, NonZeroUsize::get))
+        .use_current_thread()
+        .build_global()
+    {
         Err(error) if error.source().is_some() => bail!("cannot start the threads: {error}. Give a lower --threads"),
         // The only other error is that they are running already.
         _ => Ok(()),

@@ -76,10 +76,14 @@ impl OutputFlags {
     }
 
     pub fn protect(&self, inputs: &[Source]) -> Result<()> {
+        self.protect_paths(inputs.iter().filter_map(|input| input.path.as_deref()))
+    }
+
+    pub fn protect_paths<'a>(&self, mut inputs: impl Iterator<Item = &'a Path>) -> Result<()> {
         let identity =
             |path: &Path| fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| (file.dev(), file.ino()));
         match self.output.as_deref().and_then(|path| Some((path, identity(path)?))) {
-            Some((path, own)) if inputs.iter().any(|input| input.path.as_deref().and_then(identity) == Some(own)) => {
+            Some((path, own)) if inputs.any(|input| identity(input) == Some(own)) => {
                 bail!(
                     "-o {} is one of the inputs, and will not be overwritten. Write to a place outside them",
                     path.display()

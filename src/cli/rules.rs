@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::output::OutputFlags;
 use crate::model::Entry;
 use crate::read::rules_in;
 
@@ -18,7 +19,8 @@ pub struct RulesFlag {
 }
 
 impl RulesFlag {
-    pub fn entries(&self) -> Result<Vec<Entry>> {
+    pub fn entries(&self, output: &OutputFlags) -> Result<Vec<Entry>> {
+        output.protect_paths(self.rules.iter().map(PathBuf::as_path))?;
         let mut entries: Vec<Entry> = Vec::new();
         for path in &self.rules {
             let more = entries_of(path).with_context(|| format!("cannot use the rules in {}", path.display()))?;

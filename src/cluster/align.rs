@@ -106,7 +106,15 @@ impl Reference {
             // What matters of a run of periodic lines is that it began and ended.
             Some(if event.is_run() { [Span::point(span.start), Span::point(span.end)] } else { [span; 2] })
         };
-        let trouble = digest.events.iter().filter(|event| is_trouble(event, deployments)).filter_map(spans).flatten();
+        let mut latest = None;
+        // Lines without a length add nothing to the trouble of their second.
+        let is_news = |event: &&ParsedEvent| {
+            let second = Some(event.when.at.0 / SECOND);
+            let is_news = (second != latest || event.duration_ms > 0.0) && is_trouble(event, deployments);
+            latest = if is_news { second } else { latest };
+            is_news
+        };
+        let trouble = digest.events.iter().filter(is_news).filter_map(spans).flatten();
         Self {
             trouble: trouble.map(|span| span.pad(SLACK, SLACK)).collect(),
             logged: Span::around(ends.map(Span::point)).into_iter().collect(),

@@ -33,8 +33,7 @@ impl Directory {
                     return Some(nearest[0]);
                 }
                 // A number is shared with another cluster, or was handed on to a new machine.
-                let begun =
-                    |id: &ProcessId| Some(processes[*id].coverage.any().hull()?.start).filter(|start| *start <= at);
+                let begun = |id: &ProcessId| Some(processes[*id].logged_span()?.start).filter(|start| *start <= at);
                 let are_rivals = ran_at_once(&nearest.iter().map(|id| &processes[*id]).collect::<Vec<_>>());
                 nearest.into_iter().rev().max_by_key(begun).filter(|_| !are_rivals)
             }
@@ -82,7 +81,7 @@ fn distance(process: &Process, asker: &Process) -> impl Ord + use<> {
 }
 
 fn ran_at_once(brokers: &[&Process]) -> bool {
-    let mut spans: Vec<Span> = brokers.iter().filter_map(|broker| broker.coverage.any().hull()).collect();
+    let mut spans: Vec<Span> = brokers.iter().filter_map(|broker| broker.logged_span()).collect();
     spans.sort();
     spans.windows(2).any(|pair| pair[0].meets(pair[1]))
 }

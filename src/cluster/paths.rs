@@ -133,8 +133,12 @@ pub fn stem(name: &str) -> &str {
         .filter_map(|ending| name.find(ending))
         .min()
         .unwrap_or(name.len());
-    name[..end]
-        .rsplit_once('.')
-        .filter(|(_, number)| number.parse::<u16>().is_ok())
-        .map_or(&name[..end], |(stem, _)| stem)
+    let is_an_address = name[..end]
+        .rsplit(|c: char| !c.is_ascii_digit() && c != '.')
+        .next()
+        .is_some_and(|last| last.parse::<std::net::Ipv4Addr>().is_ok());
+    match name[..end].rsplit_once('.') {
+        Some((stem, rotation)) if rotation.parse::<u16>().is_ok() && !is_an_address => stem,
+        _ => &name[..end],
+    }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::coverage::Coverage;
 use super::program::Program;
 use crate::model::{Events, Identity, Name, Notice, Role, Scope, Writer};
-use crate::time::Instant;
+use crate::time::{Instant, Span, in_force};
 
 /// How a process is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,10 +62,6 @@ pub enum GcAnchor {
     FirstLogLine,
 }
 
-fn in_force<T: Copy>(history: &[(Instant, T)], at: Instant) -> Option<T> {
-    history[..history.partition_point(|(from, _)| *from <= at)].last().map(|(_, value)| *value)
-}
-
 impl Process {
     /// A process that has logged nothing, as is one that only others speak of.
     pub fn new(host: &str, program: &'static Program) -> Self {
@@ -99,6 +95,11 @@ impl Process {
     /// No line of it is a known message, or falls between `--since` and `--until`.
     pub fn is_silent(&self) -> bool {
         self.events.is_empty() && self.notices.is_empty()
+    }
+
+    /// From the first time at which it is known to have been logging to the last.
+    pub fn logged_span(&self) -> Option<Span> {
+        self.coverage.any().hull()
     }
 
     pub fn has_dated_events(&self) -> bool {

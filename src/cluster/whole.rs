@@ -6,7 +6,7 @@ use super::directory::Directory;
 use super::files::LogFile;
 use super::process::Process;
 use crate::model::{Event, Lag, LineRef, Name, ProcessId, Role};
-use crate::phrase::{Phrase, period};
+use crate::phrase::{Arg, Phrase, period, time_of_day};
 use crate::time::{Instant, Moment, Span, Zone};
 
 #[derive(Debug)]
@@ -58,6 +58,10 @@ impl Cluster {
         period(self.moment(span.start, true), self.moment(span.end, true))
     }
 
+    pub fn time_of_day(&self, at: Instant) -> Arg {
+        time_of_day(self.moment(at, true))
+    }
+
     /// All that was handed over is a few lines, so each of them is a question.
     pub fn is_paste(&self) -> bool {
         self.files.iter().all(|file| file.is_paste || file.skipped.is_some())
@@ -65,6 +69,6 @@ impl Cluster {
 
     /// From the first dated line of any process to the last.
     pub fn span(&self) -> Option<Span> {
-        Span::around(self.with_logs().filter_map(|(_, process)| process.coverage.any().hull()))
+        Span::around(self.with_logs().filter_map(|(_, process)| process.logged_span()))
     }
 }

@@ -30,6 +30,14 @@ pub fn compare_probes(names: [String; 2], results: &[Measurement; 2]) -> Result<
     let (worse, force) = (worse_overall(&metrics), &metrics[0]);
     let [runs_a, runs_b] = results.each_ref().map(|result| result.runs.len());
     let summary = match (worse, force.a.zip(force.b), force.p) {
+        (Some(side), Some((of_a, of_b)), Some(p)) if of_a.min(of_b) == 0.0 => {
+            phrase!(
+                "probes-slower-than-none",
+                slow = side.of(&names),
+                fast = side.other().of(&names),
+                p = Arg::PValue(p)
+            )
+        }
         (Some(side), Some((of_a, of_b)), Some(p)) => {
             let times = Arg::term(format!("{:.2}", of_a.max(of_b) / of_a.min(of_b)));
             phrase!("probes-slower", slow = side.of(&names), fast = side.other().of(&names), times, p = Arg::PValue(p))

@@ -1,5 +1,6 @@
 probes-of-different-modes = { $a } 与 { $b } 的测试模式不同，无法对比。请在两边执行相同的测试
 probes-slower = { $slow } 的磁盘更慢：强制刷盘耗时是 { $fast } 的 { $times } 倍（{ $p }）。
+probes-slower-than-none = { $slow } 的磁盘更慢：{ $fast } 的强制刷盘耗时短到测不出来（{ $p }）。
 probes-alike = { $a } 与 { $b } 的强制刷盘耗时没有差异。
 probes-too-few-runs = 数据不足，无法比较 { $a } 与 { $b }：每边 { $runs } 轮。请调大 --runs 重新测试。
 probes-runs = 两边分别测了 { $runs_a } 轮和 { $runs_b } 轮。结论只取决于强制刷盘耗时。

@@ -28,7 +28,7 @@ const ONE_MOMENT: Millis = 2 * SECOND;
 /// More than this many an hour of one sort, or of errors for each client, are chronic trouble and not a few a day.
 const MOST_AN_HOUR: f64 = 2.0;
 /// A host stands out if it has this many times its peers' rate, and chance does not explain that.
-const TIMES_THE_PEERS: f64 = 3.0;
+pub const TIMES_THE_PEERS: f64 = 3.0;
 
 pub struct Background {
     /// For each process.

@@ -32,7 +32,7 @@ pub fn correlate(
     let cluster = observations.cluster;
     let (first, _) = attempts.first().filter(|(first, _)| first.end().is_dated() && suspect.span.end.is_dated())?;
     let bursts = bursts(attempts);
-    let logged = |id: usize| cluster.processes[id].coverage.any().hull().unwrap_or(Span::ALWAYS);
+    let logged = |id: usize| cluster.processes[id].logged_span().unwrap_or(Span::ALWAYS);
     let around = suspect.span.join(Span::new(bursts[0], *bursts.last()?));
     let window = [suspect.episode.id, first.client]
         .into_iter()

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::link::Fit;
 use super::suspect::Suspect;
 use crate::model::{Attempt, Cause, ErrorCode, LineRef, Note, count_attempts};
-use crate::phrase::{Arg, Phrase, phrase, time_of_day};
+use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::{Observations, notes};
 use crate::time::{Instant, MINUTE, Millis, SECOND};
 
@@ -13,7 +13,7 @@ use crate::time::{Instant, MINUTE, Millis, SECOND};
 const RECENT_CHANGE: Millis = 15 * MINUTE;
 /// `mqdoctor timeline` has the earlier ones.
 const MOST_CHANGES: usize = 3;
-/// It takes this much of a log after a change or a fault to say that the trouble is over.
+/// Trouble that lasts this long after a change was not ended by it.
 pub const ENOUGH_AFTERWARDS: Millis = 15 * SECOND;
 
 pub fn changes(
@@ -27,7 +27,7 @@ pub fn changes(
     }
     let describe = |(note, line): (Note<'_>, LineRef<'_>)| {
         let Note::SettingChanged(change) = note else { return None };
-        let time = time_of_day(observations.cluster.moment(line.end(), true));
+        let time = observations.cluster.time_of_day(line.end());
         Some(phrase!(
             "change-and-effect",
             time,

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::cluster::Process;
 use crate::episode::Load;
 use crate::model::{Aspect, Downtime, Note, ProcessId, Signal, Symptom};
 use crate::products::{Observations, collections, notes, product_of};
@@ -40,13 +41,14 @@ pub struct Figures {
 pub fn of_hosts(observations: &Observations<'_>, hosts: &[&[ProcessId]], focus: Option<Span>) -> Vec<Figures> {
     let processes = &observations.cluster.processes;
     let span = focus.map_or(Span::ALWAYS, |focus| focus.pad(2 * SECOND, 2 * SECOND));
-    let mains: Vec<ProcessId> = hosts
-        .iter()
-        .filter_map(|ids| {
-            ids.iter().copied().min_by_key(|id| (processes[*id].is_silent(), processes[*id].role().part().rank()))
-        })
-        .collect();
+    let mains: Vec<ProcessId> = hosts.iter().filter_map(|ids| main_process(processes, ids)).collect();
     mains.into_par_iter().map(|id| measure(observations, id, span)).collect()
+}
+
+/// The one of a host's processes that its verdict and its figures are about.
+pub fn main_process(processes: &[Process], ids: &[ProcessId]) -> Option<ProcessId> {
+    let rank = |process: &Process| (!process.has_logs(), process.is_silent(), process.role().part().rank());
+    ids.iter().copied().min_by_key(|id| rank(&processes[*id]))
 }
 
 fn measure(observations: &Observations<'_>, id: ProcessId, span: Span) -> Figures {
@@ -89,7 +91,7 @@ fn measure(observations: &Observations<'_>, id: ProcessId, span: Span) -> Figure
         longest_freeze_ms: if_measured(program.shows_freezes_in(), frozen.longest()),
         downtime_ms: if_measured(Aspect::Life, down.total()).filter(|_| !down.is_empty() || !failed_to_start),
         downtime: outages.filter_map(Signal::downtime).reduce(Downtime::plus),
-        isr_shrinks: program.fails_over.then(|| drops.count()),
+        isr_shrinks: program.fails_over.then(|| drops.map(|drop| usize::from(drop.lines)).sum()),
         fencings: program.fails_over.then(|| spans(|symptom| symptom == Symptom::Expelled).len()),
         ..figures
     }

@@ -149,13 +149,13 @@ fn longest_absence(detection: &Detection<'_>) -> Option<Span> {
 fn logs_end(suspect: &Suspect<'_>, was_absent: bool) -> Instant {
     let Episode { process, observations, .. } = suspect.episode;
     // A server that is away logs nothing, nor does a client once its trouble is over.
-    let own_logs = process.coverage.any().hull().filter(|_| !was_absent && !process.role().is_client());
+    let own_logs = process.logged_span().filter(|_| !was_absent && !process.role().is_client());
     own_logs.or(observations.cluster.span()).map_or(Instant::MAX, |logs| logs.end)
 }
 
 fn is_ongoing(suspect: &Suspect<'_>, was_absent: bool) -> bool {
-    let usual_gap = suspect.detection.spans.gaps().map(Span::length).max().unwrap_or(0);
-    let next_is_due = suspect.span.end + usual_gap.clamp(SECOND, ENOUGH_AFTERWARDS);
+    let longest_gap = suspect.detection.spans.gaps().map(Span::length).max().unwrap_or(0);
+    let next_is_due = suspect.span.end + longest_gap.clamp(SECOND, ENOUGH_AFTERWARDS);
     suspect.span.end.is_dated() && next_is_due >= logs_end(suspect, was_absent)
 }
 

@@ -13,6 +13,8 @@ use crate::products::{Observations, log_kinds, log_name, notes, program};
 use crate::read::LogKind;
 use crate::time::{Instant, Span};
 
+/// Hosts whose logs are said to end too soon. More would fill the screen.
+const MOST_EARLY_ENDS: usize = 5;
 /// `--format json` lists them all.
 const MOST_FILE_WARNINGS: usize = 5;
 
@@ -111,7 +113,7 @@ fn early_ends(observations: &Observations<'_>, hosts: &[Host]) -> Vec<Phrase> {
         let time = at(cluster.moment(unlogged.start, true), Shown::DayAndMinute);
         Some(phrase!("missing-later-logs", host = &process.host, time, length = unlogged.length()))
     };
-    unexplained.filter_map(|report| sentence(&cluster.processes[report.id])).take(MOST_FILE_WARNINGS).collect()
+    unexplained.filter_map(|report| sentence(&cluster.processes[report.id])).take(MOST_EARLY_ENDS).collect()
 }
 
 /// There are brokers' logs and no client's, or the other way round.

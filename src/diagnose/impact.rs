@@ -107,7 +107,9 @@ fn logged_clients<'a>(observations: &Observations<'a>) -> impl Iterator<Item = (
 pub fn client_errors(ledger: Ledger<'_>, places: impl Iterator<Item = usize> + Clone) -> Option<ClientErrors> {
     let observations = ledger.observations;
     let processes = &observations.cluster.processes;
-    logged_clients(observations).next()?;
+    if logged_clients(observations).count() == 0 {
+        return None;
+    }
     let attempts = places.clone().map(|place| &observations.attempts[place]);
     let mut errors = ClientErrors { attempts: count_attempts(attempts.clone()), ..ClientErrors::default() };
     let (mut by_blame, mut by_topic) = (BTreeMap::new(), BTreeMap::new());

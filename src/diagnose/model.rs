@@ -73,6 +73,11 @@ impl Diagnosis {
         self.hosts.iter().flat_map(|host| &host.findings).chain(of_groups)
     }
 
+    /// The most harmful finding of the headline.
+    pub fn main_finding(&self) -> Option<&Finding> {
+        self.findings_of(self.headline_incident?).first().copied()
+    }
+
     /// The findings of one incident, the most harmful first.
     pub fn findings_of(&self, incident: usize) -> Vec<&Finding> {
         let mut findings: Vec<&Finding> = self.findings().filter(|finding| finding.incident == incident).collect();

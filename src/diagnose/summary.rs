@@ -76,7 +76,7 @@ fn dated_outage(clause: Phrase, downtime: Downtime, (start, end): (Moment, Momen
         Downtime::NotBack | Downtime::Replaced => dated(clause, Some((start, start)), diagnosis),
         Downtime::Unknown => phrase!("before-time", clause, from, zone),
         Downtime::AtMost => {
-            let is_one_day = start.format("%F") == end.format("%F");
+            let is_one_day = start.day() == end.day();
             phrase!(
                 "between-times",
                 clause,
@@ -147,7 +147,7 @@ fn whether_it_is_over(diagnosis: &Diagnosis, incident: &Incident, main: &Finding
     })
 }
 
-pub fn backlog(group: &GroupReport) -> Option<Phrase> {
+fn backlog(group: &GroupReport) -> Option<Phrase> {
     let messages = group.behind.filter(|messages| *messages > 0)?;
     Some(if group.behind_is_exact {
         phrase!("summary-behind", messages)

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use super::background::TIMES_THE_PEERS;
 use super::blips::most_stray_attempts;
 use super::figures;
+use super::figures::main_process;
 use super::headroom::Headroom;
 use super::link::{Fit, count_linked};
 use super::model::{ClientErrors, Finding, GroupReport, Host, Incident, ProcessReport, Verdict};
 use super::notices::NoticeReport;
 use super::suspect::Suspect;
 use crate::cluster::{Cluster, Presence, Process};
-use crate::episode::{Confidence, Detection, Episode, Weight, is_starved_for_long};
+use crate::episode::{Confidence, Detection, Episode, LONG_ENOUGH_TO_TIME_OUT, Weight, is_starved_for_long};
 use crate::model::{Aspect, Attempt, Cause, Part, ProcessId, Rating, count_attempts, is_one_burst};
 use crate::products::Observations;
 use crate::time::{HOUR, Instant, MINUTE, Millis, SECOND, Span};
@@ -20,8 +22,6 @@ const RECURS: usize = 3;
 
 /// A few lines, or a GC log by itself, were handed over because of what they show.
 const LONE_EXCERPT_STALL: Millis = SECOND;
-/// Half of the 3 s that a RocketMQ send may take.
-const CLIENT_STALL: Millis = 1500;
 /// An idle Kafka broker can be silent for this long and still be running.
 const KAFKA_SILENCE: Millis = HOUR;
 
@@ -30,6 +30,9 @@ const COLLECTING: Millis = 10 * MINUTE;
 
 /// Whether a detection is worth a finding even if no send failed.
 pub fn stands_alone(episode: &Episode<'_>, detection: &Detection<'_>) -> bool {
+    if detection.weight != Weight::Stalls {
+        return true;
+    }
     let coverage = &episode.process.coverage;
     let has_periodic_lines =
         [Aspect::Store, Aspect::Pulse].into_iter().any(|aspect| !coverage.of_aspect(aspect).is_empty());
@@ -41,8 +44,8 @@ pub fn stands_alone(episode: &Episode<'_>, detection: &Detection<'_>) -> bool {
     let is_serious = recurs || stalls.longest() >= lone || detection.explains.iter().any(is_starved_for_long);
     // An application's pauses are not the cluster's trouble, but long ones that come back are worth a warning.
     let is_a_clients = episode.process.role().is_client();
-    let holds_up_sends = stalls.len() >= RECURS && stalls.longest() >= CLIENT_STALL;
-    detection.weight != Weight::Stalls || if is_a_clients { holds_up_sends } else { is_serious }
+    let holds_up_sends = stalls.len() >= RECURS && stalls.longest() >= LONG_ENOUGH_TO_TIME_OUT;
+    if is_a_clients { holds_up_sends } else { is_serious }
 }
 
 fn stands_in_beside_logged_brokers(episode: &Episode<'_>) -> bool {
@@ -79,7 +82,7 @@ pub fn keep_recurring(observations: &Observations<'_>, suspects: &mut [Suspect<'
             .filter(|(peer, _)| *peer != id);
         let counts: Vec<f64> =
             peers.map(|(peer, _)| episodes.get(&(cause, peer)).copied().unwrap_or(0) as f64).collect();
-        own >= RECURS && own as f64 >= RECURS as f64 * crate::stats::median(&counts).unwrap_or(0.0)
+        own >= RECURS && own as f64 >= TIMES_THE_PEERS * crate::stats::median(&counts).unwrap_or(0.0)
     };
     let recurring: Vec<(Cause, ProcessId)> =
         episodes.iter().filter(|(key, own)| stands_out(key, **own)).map(|(key, _)| *key).collect();
@@ -178,10 +181,7 @@ pub fn hosts(
     let mut hosts = Vec::new();
     for ((name, (ids, mut findings)), mut figures) in by_host.into_iter().zip(figures) {
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.harm()));
-        let main = ids
-            .iter()
-            .map(|id| &processes[*id])
-            .min_by_key(|process| (!process.has_logs(), process.role().part().rank()));
+        let main = main_process(processes, &ids).map(|id| &processes[id]);
         let watched = main.is_some_and(|process| is_watched(observations.cluster, process, focus));
         let blamed_in = |errors: &ClientErrors| errors.by_host.get(name).copied().unwrap_or(0);
         figures.send_errors = errors.map(blamed_in);
@@ -233,7 +233,7 @@ fn is_watched(cluster: &Cluster, process: &Process, focus: Option<Span>) -> bool
 
 /// From a broker's last line to its peers' last, if that is too long to be put down to chance.
 pub fn unlogged_end(cluster: &Cluster, process: &Process) -> Option<Span> {
-    let last_line = |broker: &Process| broker.coverage.any().hull().map(|logged| logged.end);
+    let last_line = |broker: &Process| broker.logged_span().map(|logged| logged.end);
     let own = last_line(process).filter(|_| process.role().is_broker())?;
     let latest = cluster.with_logs_as(process.role()).filter_map(|(_, peer)| last_line(peer)).max()?;
     let longest_silence = if process.program.has_pulse { COLLECTING } else { KAFKA_SILENCE };

@@ -8,8 +8,8 @@ use crate::model::{Action, Aspect, BACK_TO_BACK, LineRef, Signal, Symptom};
 use crate::phrase::{Arg, Phrase};
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
-/// A client learns that a broker is back at its next route or metadata refresh, 30 s at most.
-const UNTIL_CLIENTS_KNOW: Millis = 35 * SECOND;
+/// A client learns of a change, or that a broker is back, at its next route or metadata refresh, 30 s at most.
+pub const UNTIL_CLIENTS_KNOW: Millis = 35 * SECOND;
 /// A follower is refused at its next fetch, and logs that after a back-off or two.
 const UNTIL_PEERS_KNOW: Millis = 10 * SECOND;
 

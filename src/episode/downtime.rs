@@ -5,7 +5,7 @@ use super::scope::Episode;
 use super::signal_set::SignalSet;
 use crate::model::{Downtime, Signal, Stop, Symptom};
 use crate::phrase::{Phrase, Shown, at, phrase};
-use crate::time::{DAY, Instant, Millis};
+use crate::time::{Instant, Millis};
 
 /// "at most 23 s".
 pub fn bounded(length: Millis, downtime: Downtime) -> Phrase {
@@ -60,7 +60,7 @@ impl<'a> Detection<'a> {
 
 fn length_of(outage: &Signal<'_>, episode: &Episode<'_>) -> Phrase {
     let moment = |instant: Instant| episode.observations.cluster.moment(instant, true);
-    let day = |instant: Instant| moment(instant).local.0.div_euclid(DAY);
+    let day = |instant: Instant| moment(instant).day();
     let shown = if day(outage.last_seen()) == day(outage.span.end) { Shown::Second } else { Shown::DayAndSecond };
     let [last_seen, gone, back] =
         [outage.last_seen(), outage.span.start, outage.span.end].map(|it| at(moment(it), shown));

@@ -6,7 +6,7 @@ use crate::model::{Cause, ErrorCode};
 use crate::time::{Millis, SpanSet};
 
 /// Half of a client's 3 s: two such stalls, or one after some queueing, use up a send's time.
-const LONG_ENOUGH_TO_TIME_OUT: Millis = 1500;
+pub const LONG_ENOUGH_TO_TIME_OUT: Millis = 1500;
 
 /// Its words are in the message named for its cause: `claim`, `meaning`, `detected-by` and `remedy`.
 pub struct Rule {

@@ -24,6 +24,10 @@ impl<'a> SignalSet<'a> {
         self.0.len()
     }
 
+    pub fn lines(&self) -> usize {
+        self.iter().map(|signal| usize::from(signal.lines)).sum()
+    }
+
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &'a Signal<'a>> + Clone + '_ {
         self.0.iter().copied()
     }
@@ -92,7 +96,7 @@ impl<'a> SignalSet<'a> {
             signal.figure == Figure::SoonBack && signal.span.end - self.0[0].span.end <= SOON_BACK
         };
         let leaders = || self.iter().map(|signal| signal.witness).collect::<BTreeSet<_>>();
-        self.len() == 1 || (self.iter().all(is_with_the_first) && leaders().len() <= 2)
+        self.lines() == 1 || (self.iter().all(is_with_the_first) && leaders().len() <= 2)
     }
 
     /// "600 ms to 3.9 s", of the signals as logged.

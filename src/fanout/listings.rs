@@ -24,7 +24,7 @@ pub struct Listings {
     /// By topic and partition.
     pub leaders: BTreeMap<String, BTreeMap<String, String>>,
     pub replicas: BTreeSet<String>,
-    /// The local and the remote end of each established connection, and the path of the snapshot.
+    /// The local and the remote end of each established connection, and an index into `snapshots`.
     sockets: Vec<(Endpoint, Endpoint, usize)>,
     snapshots: Vec<String>,
     /// The files that held any of this.
@@ -74,7 +74,9 @@ impl Listings {
     /// Connections from clients to brokers. One that both ends listed counts once, and those between brokers not at
     /// all.
     pub fn established(&self, cluster: &Cluster, port: Option<u16>) -> Option<Observed> {
-        self.sockets.first()?;
+        if self.sockets.is_empty() {
+            return None;
+        }
         let brokers: Vec<_> = cluster
             .processes
             .iter()
@@ -93,10 +95,11 @@ impl Listings {
         let mut connections: BTreeSet<(&Endpoint, &Endpoint)> = BTreeSet::new();
         for (local, remote, snapshot) in &self.sockets {
             let (server, client) = if ports.contains(&local.1) { (local, remote) } else { (remote, local) };
-            if ports.contains(&server.1)
-                && connections.insert((server, client)) | (server == local)
-                && !ids.contains_key(server)
-            {
+            if !ports.contains(&server.1) {
+                continue;
+            }
+            let is_new = connections.insert((server, client));
+            if (is_new || server == local) && !ids.contains_key(server) {
                 // Brokers advertise names and sockets show addresses, so the snapshot's directory ties the two.
                 let taken_on = |host: &str| {
                     server == local

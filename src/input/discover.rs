@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::limits::{LARGEST_HELD, MOST_FILES};
+use super::limits::{LARGEST_HELD, MOST_FILES, read_at_most};
 use crate::phrase::{Phrase, phrase};
 
 /// One PATH of the command line.
@@ -96,11 +96,8 @@ impl Source {
             }
             Some(_) => return Ok(()),
         };
-        let held = self.held.insert(Vec::new());
-        let read = pipe.take(LARGEST_HELD as u64 + 1).read_to_end(held);
-        if read.map_err(|error| phrase!("pipe-not-read", shown, error = &error))? > LARGEST_HELD {
-            return Err(phrase!("pipe-too-long", shown, mib = LARGEST_HELD >> 20));
-        }
+        let held = read_at_most(pipe, LARGEST_HELD).map_err(|error| phrase!("pipe-not-read", shown, error = &error))?;
+        self.held = Some(held.ok_or_else(|| phrase!("pipe-too-long", shown, mib = LARGEST_HELD >> 20))?);
         Ok(())
     }
 }

@@ -9,9 +9,9 @@ use regex::Regex;
 use serde_json::{Value, json};
 
 use super::json_line::{MESSAGE_KEYS, Record};
-use super::limits::LARGEST_EXPORT;
-use super::lines::lines;
-use super::wrapper::Unwrapper;
+use super::limits::{LARGEST_EXPORT, read_at_most};
+use super::lines::{lines, without_mark};
+use super::wrapper::{SAMPLE_LINES, Unwrapper};
 use crate::phrase::phrase;
 use crate::time::Local;
 
@@ -53,10 +53,9 @@ impl Export {
     }
 
     pub fn straighten(self, reader: impl Read) -> io::Result<(Vec<u8>, LineNumbers)> {
-        let mut bytes = Vec::new();
-        if reader.take(LARGEST_EXPORT as u64).read_to_end(&mut bytes)? == LARGEST_EXPORT {
+        let Some(bytes) = read_at_most(reader, LARGEST_EXPORT)? else {
             return Err(io::Error::other(phrase!("export-too-large", mib = LARGEST_EXPORT >> 20)));
-        }
+        };
         let records = match self {
             Self::Table => rows(&bytes)?,
             Self::Document => records(&String::from_utf8_lossy(without_mark(&bytes)))?,
@@ -66,10 +65,6 @@ impl Export {
         let (numbers, texts): (Vec<u32>, Vec<Vec<u8>>) = oldest_first(records).into_iter().unzip();
         Ok((texts.join(&b'\n'), LineNumbers(numbers.into())))
     }
-}
-
-fn without_mark(text: &[u8]) -> &[u8] {
-    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
 
 fn is_a_header(line: &[u8]) -> bool {
@@ -93,8 +88,7 @@ fn mostly_falls(times: &[Local]) -> bool {
 
 /// The lines of a trace share a time, so their order comes from the file's.
 fn oldest_first(records: Vec<Numbered>) -> Vec<Numbered> {
-    const SAMPLE: usize = 60;
-    let sample: Vec<&[u8]> = records.iter().take(SAMPLE).map(|(_, text)| text.as_slice()).collect();
+    let sample: Vec<&[u8]> = records.iter().take(SAMPLE_LINES).map(|(_, text)| text.as_slice()).collect();
     let (unwrapper, mut last) = (Unwrapper::detect(&sample.join(&b'\n')), Local(0));
     let mut timed = Vec::new();
     for record in records {

@@ -52,7 +52,10 @@ const DOCKER_KEYS: [&str; 4] = ["log", "stream", "time", "attrs"];
 const FIRST_EPOCH_MILLIS: f64 = 1e11;
 
 pub fn json_line(line: &[u8]) -> Option<Peeled<'_>> {
-    let mut record: Record = line.starts_with(b"{").then(|| serde_json::from_slice(line).ok())??;
+    if !line.starts_with(b"{") {
+        return None;
+    }
+    let mut record: Record = serde_json::from_slice(line).ok()?;
     if let Some(Value::Object(source)) = record.shift_remove("_source") {
         record = source;
     }
@@ -82,8 +85,8 @@ fn peel(mut record: Record) -> Option<Peeled<'static>> {
         Some(level) => as_a_text_logger_would(&record, time, level, message),
         None => [message].into_iter().chain(text_at(&record, &TRACE_KEYS)).collect::<Vec<_>>().join("\r"),
     };
-    Some(Peeled { text: Cow::Owned(text.replace('\n', "\r").into_bytes()), label, time, partial })
-        .map(|peeled| if peeled.label.is_the_systems() { with_syslog_prefix(peeled) } else { peeled })
+    let peeled = Peeled { text: Cow::Owned(text.replace('\n', "\r").into_bytes()), label, time, partial };
+    Some(if peeled.label.is_the_systems() { with_syslog_prefix(peeled) } else { peeled })
 }
 
 fn unbracketed(message: &str) -> &[u8] {
@@ -147,9 +150,7 @@ fn stamp_of_epoch(epoch: f64) -> Stamp {
 pub fn spelled(stamp: Stamp) -> String {
     let time = Local::format(stamp.at, if stamp.has_date() { "%FT%T%.3f" } else { "%T%.3f" });
     match stamp.clock {
-        Clock::Zoned(Offset(minutes)) => {
-            format!("{time}{}{:02}:{:02} ", if minutes < 0 { '-' } else { '+' }, minutes.abs() / 60, minutes.abs() % 60)
-        }
+        Clock::Zoned(offset) => format!("{time}{offset} "),
         _ => time + " ",
     }
 }

@@ -1,5 +1,7 @@
 //! Bounds on input, each well above anything real. Past one, that entry is refused by name and the rest is read.
 
+use std::io::{self, Read};
+
 const MIB: usize = 1 << 20;
 
 /// What is read of a file to decide what it is.
@@ -13,7 +15,7 @@ pub const DEEPEST_PACKING: usize = 8;
 /// What has to be held in memory: a zip inside another archive, which is read from its end, or a pipe that is read
 /// twice.
 pub const LARGEST_HELD: usize = 96 * MIB;
-/// The decoder's window for xz and zstd. `xz -9` needs 65 MiB.
+/// The decoder's window for xz. `xz -9` needs 65 MiB. zstd keeps its own default limit.
 pub const LARGEST_WINDOW: usize = 128 * MIB;
 /// Logs shrink 10 to 200 times; deflate's ceiling, which only filler reaches, is 1032.
 pub const MOST_EXPANSION: u64 = 900;
@@ -25,3 +27,10 @@ pub const MOST_FILES: usize = 500_000;
 pub const MOST_STREAMS: usize = 1000;
 /// An export that has to be held in memory to be put in order. Kibana stops a CSV at 250 MB.
 pub const LARGEST_EXPORT: usize = 256 * MIB;
+
+/// All that there is to read, or `None` if that is more than `most` bytes.
+pub fn read_at_most(reader: impl Read, most: usize) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    reader.take(most as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(Some(bytes).filter(|bytes| bytes.len() <= most))
+}

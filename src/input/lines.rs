@@ -58,6 +58,11 @@ impl DoubleEndedIterator for Lines<'_> {
     }
 }
 
+/// Less the byte order mark that Windows editors put before UTF-8.
+pub fn without_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+}
+
 pub fn count_lines(text: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', text).count() as u64
+    bytecount::count(text, b'\n') as u64
 }

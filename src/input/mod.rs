@@ -18,7 +18,7 @@ mod wrapper;
 pub use blocks::{Boundary, for_each_block, last_record_start, split_points};
 pub use discover::{Argument, Origin, Source, discover};
 pub use export::{Export, LineNumbers};
-pub use limits::{GLANCE, LONGEST_RECORD, MOST_STREAMS};
+pub use limits::{GLANCE, LONGEST_RECORD, MOST_STREAMS, read_at_most};
 pub use line_counter::LineCounter;
 pub use lines::{Decoder, count_lines, decode, lines};
 pub use paste::repair_paste;

@@ -63,7 +63,8 @@ pub fn cri(line: &[u8]) -> Option<Peeled<'_>> {
 /// `2024-03-12T06:05:07.412000000Z text`. No Java layout prints nanoseconds.
 pub fn kubectl_time(line: &[u8]) -> Option<Peeled<'_>> {
     let (time, text) = after_an_instant(line)?;
-    let has_nanoseconds = line.get(20..29)?.iter().all(u8::is_ascii_digit);
+    const FRACTION: usize = "2024-03-12T06:05:07.".len();
+    let has_nanoseconds = line.get(FRACTION..)?.first_chunk::<9>()?.iter().all(u8::is_ascii_digit);
     has_nanoseconds.then(|| Peeled { time: Some(time), ..Peeled::of(text) })
 }
 
@@ -98,10 +99,11 @@ pub fn compose(line: &[u8]) -> Option<Peeled<'_>> {
 
 /// `Mar 12 06:05:07 mq-1 java[812]: text`, or the same after an ISO time.
 pub fn syslog(line: &[u8]) -> Option<Peeled<'_>> {
+    const DAY: usize = "Mar 12 ".len();
     let without_a_year = || {
-        let (time, length) = Stamp::at_start(line.get(7..)?)?;
+        let (time, length) = Stamp::at_start(line.get(DAY..)?)?;
         let has_a_month = line[..3].iter().all(u8::is_ascii_alphabetic) && line[3] == b' ';
-        has_a_month.then_some((time, line.get(8 + length..)?))
+        has_a_month.then_some((time, line.get(DAY + length + 1..)?))
     };
     let (time, rest) = after_an_instant(line).or_else(without_a_year)?;
     let (host, rest) = split_once(rest, " ")?;

@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::discover::{Origin, Source};
 use super::limits::{
-    DEEPEST_PACKING, FREE_EXPANSION, GLANCE, LARGEST_HELD, LARGEST_WINDOW, MOST_EXPANSION, MOST_FILES,
+    DEEPEST_PACKING, FREE_EXPANSION, GLANCE, LARGEST_HELD, LARGEST_WINDOW, MOST_EXPANSION, MOST_FILES, read_at_most,
 };
 use crate::phrase::{Phrase, phrase};
 
@@ -222,10 +222,9 @@ fn is_binary(head: &[u8]) -> bool {
 }
 
 fn held_in_memory(reader: &mut dyn Read) -> io::Result<Cursor<Vec<u8>>> {
-    let mut bytes = Vec::new();
-    if reader.take(LARGEST_HELD as u64).read_to_end(&mut bytes)? == LARGEST_HELD {
+    let Some(bytes) = read_at_most(reader, LARGEST_HELD)? else {
         return Err(io::Error::other(phrase!("nested-zip-too-large", mib = LARGEST_HELD >> 20)));
-    }
+    };
     Ok(Cursor::new(bytes))
 }
 

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 
 use super::json_line::{fluent_bit, json_line, spelled};
 use super::limits::{GLANCE, LONGEST_RECORD, MOST_STREAMS};
-use super::lines::lines;
+use super::lines::{lines, without_mark};
 use super::peeled::{Label, Peeled};
 use super::prefixes::{aws_tail, colours, compose, cri, grep, kubectl_prefix, kubectl_time, logcli, stern, syslog};
 use crate::time::{Clock, Instant, Local, Offset, Stamp};
 
 /// Lines looked at to recognise the wrappers.
-const SAMPLE_LINES: usize = 60;
+pub const SAMPLE_LINES: usize = 60;
 /// `kubectl logs --prefix --timestamps` of a JSON logger is three.
 const MOST_LAYERS: usize = 4;
 
@@ -67,8 +67,8 @@ pub struct Unwrapper {
     lines: u64,
     pub streams: Vec<Stream>,
     index_of: HashMap<Label, usize>,
-    /// The stream of the last line, which a line without a wrapper continues.
-    current: usize,
+    /// The stream of the last line, which a line without a wrapper continues. `None` if that was left out.
+    current: Option<usize>,
     /// Those of labels beyond [`MOST_STREAMS`].
     pub lines_left_out: u64,
 }
@@ -113,7 +113,7 @@ impl Unwrapper {
     }
 
     fn peel<'a>(&self, line: &'a [u8]) -> Peeled<'a> {
-        let mut outer = Peeled::of(line);
+        let mut outer = Peeled::of(without_mark(line));
         for layer in &self.layers {
             if outer.label.is_the_systems() {
                 break;
@@ -128,11 +128,11 @@ impl Unwrapper {
 
     fn feed_line(&mut self, line: &[u8]) {
         let Peeled { text, label, time, partial } = self.peel(line);
-        let Some(index) = self.stream_for(label, &text) else {
+        self.current = self.stream_for(label, &text);
+        let Some(index) = self.current else {
             self.lines_left_out += 1;
             return;
         };
-        self.current = index;
         let stream = &mut self.streams[index];
         if !stream.in_partial_line {
             stream.pending.resize(stream.pending.len() + (self.lines - stream.lines) as usize, b'\n');
@@ -146,7 +146,7 @@ impl Unwrapper {
 
     fn stream_for(&mut self, label: Label, first_line: &[u8]) -> Option<usize> {
         if label == Label::default() && !self.streams.is_empty() {
-            return Some(self.current);
+            return self.current;
         }
         if let Some(index) = self.index_of.get(&label) {
             return Some(*index);

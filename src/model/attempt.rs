@@ -80,6 +80,11 @@ impl Attempt<'_> {
     }
 }
 
+/// The line of the first of them that can be cited.
+pub fn first_citable<'a>(attempts: impl IntoIterator<Item = &'a Attempt<'a>>) -> Option<LineRef<'a>> {
+    attempts.into_iter().map(|attempt| attempt.line).find(|line| line.is_citable())
+}
+
 /// How many attempts these stand for.
 pub fn count_attempts<'a>(attempts: impl IntoIterator<Item = &'a Attempt<'a>>) -> usize {
     attempts.into_iter().map(|attempt| usize::from(attempt.count)).sum()

@@ -3,6 +3,9 @@
 use super::line::LineRef;
 use super::name::Name;
 
+/// Even a busy spinning disk answers within this.
+pub const SOUND_WAIT_MS: u32 = 50;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HostRecord {
     pub fact: HostFact,

@@ -13,7 +13,7 @@ impl<'a> LineRef<'a> {
         Self(event)
     }
 
-    /// For the products alone.
+    /// For the products, and for `sql/`, which prints it.
     pub fn event(self) -> &'a Event {
         self.0
     }

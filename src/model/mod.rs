@@ -31,7 +31,7 @@ mod traffic;
 
 pub use advice::{Action, WeakSetting, When};
 pub use aspect::Aspect;
-pub use attempt::{Attempt, count_attempts, is_one_burst, median_queue_size};
+pub use attempt::{Attempt, count_attempts, first_citable, is_one_burst, median_queue_size};
 pub use cause::Cause;
 pub use client_error::{ClientError, LoggedBy, Retrying};
 pub use downtime::Downtime;
@@ -42,7 +42,7 @@ pub use events::{Events, Shelves};
 pub use gc_header::GcHeader;
 pub use group::{Blockage, Count, Group, GroupNews, GroupSignal, Lag, Measure, Sign, Trigger};
 pub use happening::{Happening, SettingChange, Turn};
-pub use host::{Ending, HostFact, HostLine, HostRecord};
+pub use host::{Ending, HostFact, HostLine, HostRecord, SOUND_WAIT_MS};
 pub use kind::{Awaited, Counter, Identity, Kind, Resource, Scope};
 pub use line::LineRef;
 pub use loss::{DataLoss, LossStatus};

@@ -10,7 +10,6 @@ use crate::time::Millis;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Note<'a> {
     // Any server.
-    Starting,
     Started,
     Stopping,
     SettingChanged(SettingChange),

@@ -27,6 +27,8 @@ pub struct Signal<'a> {
     pub witness: ProcessId,
     /// Its place among its subject's signals, given once they are all known and sorted.
     pub rank: u32,
+    /// How many lines it stands for. A leader logs one drop of a follower for each partition.
+    pub lines: u16,
 }
 
 /// What a signal's line measured or named, beyond its length.
@@ -38,8 +40,8 @@ pub enum Figure<'a> {
     QueueSize(u32),
     /// How many puts of a minute were slow.
     SlowPuts(u64),
-    /// The broker that could not be reached.
-    Peer(ProcessId),
+    /// What could not be reached is another broker.
+    Peer,
     Group(Name),
     Rejection(&'a Rejection),
     /// The address at which a broker did not answer.
@@ -63,7 +65,7 @@ pub enum Figure<'a> {
 impl<'a> Signal<'a> {
     /// A signal that lasts as long as its event.
     pub fn of(symptom: Symptom, event: &'a Event, witness: ProcessId) -> Self {
-        Self { symptom, span: event.span(), figure: Figure::None, line: LineRef::of(event), witness, rank: 0 }
+        Self { symptom, span: event.span(), figure: Figure::None, line: LineRef::of(event), witness, rank: 0, lines: 1 }
     }
 
     pub fn downtime(&self) -> Option<Downtime> {

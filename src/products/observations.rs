@@ -33,6 +33,12 @@ impl<'a> Observations<'a> {
         signals[from..].iter().take_while(move |signal| signal.span.start <= span.end)
     }
 
+    /// The places of the attempts that end in `span`.
+    pub fn attempts_in(&self, span: Span) -> std::ops::Range<usize> {
+        let first = self.attempts.partition_point(|attempt| attempt.end() < span.start);
+        first..first + self.attempts[first..].partition_point(|attempt| attempt.end() <= span.end)
+    }
+
     /// Most questions are about symptoms that a process never has, and need not go through its signals.
     pub fn may_show(&self, id: ProcessId, wanted: impl Fn(Symptom) -> bool) -> bool {
         self.symptoms.get(id).is_none_or(|symptoms| symptoms.iter().copied().any(wanted))

@@ -32,5 +32,19 @@ event-meaning = { $kind ->
     [rebalance] A consumer joined its group, at its start or after a rebalance.
     [unreachable] A connection to a broker failed or timed out. That broker's own log says why.
     [client-error] A send failed. The logs of the broker that it went to say why.
-   *[other] It is no complaint. It helps to tell who a process is, how it is set up, or when it ran.
+    [commit-failed] A consumer could not save its position. What it read since the last commit may be delivered again.
+    [poll-timeout] A consumer took too long between two polls, and left its group.
+    [consumer-evicted] A consumer was put out of its group because its heartbeats did not arrive.
+    [slow-sync] Writing a log segment to the disk took this long. The disk was slow, or the JVM stood still.
+    [request-overdue] A request timed out long after it should have, so the thread that watches it was not running.
+    [rejection] A client was turned away or held back. The line gives the reason.
+    [short-of-space] The disk is full enough that expired files are deleted at once.
+    [deleting-by-force] The disk is so full that old files are deleted whatever their age.
+    [flush-failed] Writing the commit log to the disk failed.
+    [membership] The controller saw brokers join or leave the cluster.
+    [broker-unregistered] A name server took a broker out of its routes.
+    [coordinator-unreachable] A server could not reach ZooKeeper, a controller or a name server.
+    [store-truncation] A slave was told to cut its commit log back.
+    [fencing-failed] The controller could not record that it had fenced a broker.
+   *[other] A diagnosis uses this line. What it shows depends on the rest of the log: give that to `mqdoctor diagnose`.
 }

@@ -31,5 +31,19 @@ event-meaning = { $kind ->
     [rebalance] 消费者在启动时或重平衡后加入了消费组。
     [unreachable] 连接某个 Broker 失败或超时。原因见该 Broker 自己的日志。
     [client-error] 一次发送失败。原因见目标 Broker 的日志。
-   *[other] 这不是报错。它有助于判断进程的身份、配置或运行时段。
+    [commit-failed] 消费者没能提交位点。上次提交之后读到的消息可能会再次投递。
+    [poll-timeout] 消费者两次 poll 的间隔过长，已离开消费组。
+    [consumer-evicted] 消费者的心跳没有按时到达，被移出了消费组。
+    [slow-sync] 把日志段写入磁盘用了这么久。磁盘变慢了，或者 JVM 停顿了。
+    [request-overdue] 请求超时的时刻远晚于应有的时刻，说明负责检查超时的线程没有在运行。
+    [rejection] 客户端被拒绝或被限流。原因见该行。
+    [short-of-space] 磁盘用量已高到过期文件会被立即删除。
+    [deleting-by-force] 磁盘已满到不论是否过期都会删除旧文件。
+    [flush-failed] 把 CommitLog 写入磁盘失败。
+    [membership] Controller 发现有 Broker 加入或离开集群。
+    [broker-unregistered] NameServer 把一个 Broker 从路由中移除了。
+    [coordinator-unreachable] 服务端连不上 ZooKeeper、Controller 或 NameServer。
+    [store-truncation] 从节点被要求截断 CommitLog。
+    [fencing-failed] Controller 没能记录对某个 Broker 的隔离。
+   *[other] 诊断会用到这一行。它说明什么取决于日志的其余部分：请把整份日志交给 `mqdoctor diagnose`。
 }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::hash::BuildHasher;
+use std::sync::LazyLock;
 
 use foldhash::fast::FixedState;
 use nom::branch::alt;
@@ -104,6 +105,13 @@ pub fn large_integer_after(text: &str, marker: &str) -> Option<u64> {
     integer(after(text, marker)?)
 }
 
+/// Milliseconds since 1970 have this many digits from 2001 to 2286.
+pub const EPOCH_DIGITS: usize = 13;
+
+pub fn epoch_millis(text: &str) -> Option<i64> {
+    integer(text).filter(|epoch| epoch.checked_ilog10() == Some(EPOCH_DIGITS as u32 - 1)).map(|epoch| epoch as i64)
+}
+
 #[inline(always)]
 pub fn decimal(text: &str) -> IResult<&str, f64> {
     const POWERS_OF_TEN: [f64; MOST_DIGITS + 1] =
@@ -145,10 +153,17 @@ fn interned(text: &str) -> Name {
 
 /// The name that `text` begins with: a topic, group, broker or id.
 pub fn word(text: &str) -> Option<Name> {
-    let is_in_a_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.' | '%' | '@' | '|' | '#');
-    let plain = text.bytes().take_while(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()).count();
+    // A table needs no branch for each kind of byte, and nearly all names are ASCII.
+    static IS_PLAIN: LazyLock<[bool; 256]> =
+        LazyLock::new(|| std::array::from_fn(|byte| byte < 128 && is_in_a_name(char::from(byte as u8))));
+    let is_plain = &*IS_PLAIN;
+    let plain = text.bytes().take_while(|byte| is_plain[usize::from(*byte)]).count();
     let end = text[plain..].find(|c| !is_in_a_name(c)).map_or(text.len(), |more| plain + more);
-    name(text[..end].trim_end_matches('.'))
+    name(text[..end].trim_end_matches(['.']))
+}
+
+fn is_in_a_name(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '-' | '_' | '.' | '%' | '@' | '|' | '#')
 }
 
 #[inline(always)]
@@ -173,15 +188,24 @@ pub fn address_after(text: &str, marker: &str) -> Option<Name> {
     address(after(text, marker)?)
 }
 
-/// `1,2,3` from the start of `1, 2, 3) and so on`.
+/// The ids at the start of `1, 2, 3) and so on`.
+#[inline]
+pub fn ids_in(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let start = text.bytes().take_while(|byte| matches!(byte, b',' | b' ')).count();
+        let id;
+        (id, text) = text[start..].split_at(text[start..].bytes().take_while(u8::is_ascii_digit).count());
+        Some(id).filter(|id| !id.is_empty())
+    })
+}
+
+/// The same, joined by commas.
 pub fn id_list(text: &str) -> Name {
-    let end = text.bytes().take_while(|byte| byte.is_ascii_digit() || matches!(byte, b',' | b' ')).count();
-    let list = text[..end].trim_ascii_end();
-    if list.bytes().all(|byte| byte != b' ') {
-        return interned(list.trim_end_matches([',']));
+    let plain = text.bytes().take_while(|byte| byte.is_ascii_digit() || *byte == b',').count();
+    match text.split_at(plain) {
+        (list, rest) if !list.ends_with(',') && ids_in(rest).next().is_none() => interned(list),
+        _ => interned(&Vec::from_iter(ids_in(text)).join(",")),
     }
-    let ids: Vec<&str> = text[..end].split([',', ' ']).filter(|id| !id.is_empty()).collect();
-    Name::from(&ids.join(","))
 }
 
 #[cfg(test)]

@@ -11,12 +11,12 @@ use super::digest::ReadSettings;
 use super::format::{Formats, Keep};
 use super::heaviest::Records;
 use super::quote::{Citation, Sink};
-use super::remarks::Block;
 use super::scan::Scanner;
 use super::shapes::{Shapes, Sifted};
+use super::sweep::{Block, count_notices};
 use super::tallies::{Tallied, Tallies};
 use crate::input::lines;
-use crate::model::{Kind, ParsedEvent, Writer};
+use crate::model::{Kind, ParsedEvent, Shelf, Writer};
 use crate::time::Stamp;
 
 /// A list of events counts as full when the room left is less than its length divided by this.
@@ -100,7 +100,7 @@ impl<'a> Fold<'a> {
             let next_line = scanner.scan(block, &sifted, first_line, self);
             if let Some(finder) = &scanner.notices {
                 let block = Block { text: block, first_line, sifted: &sifted, with_events: &self.with_events };
-                finder.find(&block, &mut self.shapes, &mut self.notices);
+                count_notices(finder, block, &mut self.shapes, &mut self.notices);
             }
             self.sifted = sifted;
             next_line
@@ -245,7 +245,9 @@ impl Sink for Fold<'_> {
     }
 
     fn push(&mut self, event: ParsedEvent, text: Citation<'_>) {
-        if let Some(summary) = self.formats.iter().find_map(|format| format.summary(&event, self.settings.wanted)) {
+        if event.shelf() == Shelf::Others
+            && let Some(summary) = self.formats.iter().find_map(|format| format.summary(&event, self.settings.wanted))
+        {
             self.add(summary.event, Some(text));
             if !summary.keeps_original {
                 return;

@@ -31,6 +31,8 @@ pub struct Layout {
     pub boundary: Option<Boundary>,
     /// Mends what the product is known to get wrong in a stamp.
     pub correction: Option<fn(Stamp) -> Stamp>,
+    /// Tells the lines that come in bulk and hold nothing known. They are not even searched.
+    pub is_chatter: fn(&[u8]) -> bool,
     /// Why files of this layout are not read.
     pub skipped: Option<fn() -> Phrase>,
     /// Even over hours, such a file may hold no known line.
@@ -78,6 +80,7 @@ impl Layout {
         zone: None,
         boundary: None,
         correction: None,
+        is_chatter: |_| false,
         skipped: None,
         may_be_quiet: false,
         is_a_listing: false,

@@ -35,6 +35,7 @@ mod scan;
 mod settings;
 mod shapes;
 mod sharing;
+mod sweep;
 mod tallies;
 mod trace;
 
@@ -45,8 +46,8 @@ use rayon::prelude::*;
 pub use catalogue::Catalogue;
 pub use digest::{Digest, ReadSettings};
 pub use fields::{
-    address, address_after, after, decimal, decimal_after, find, has_any, id_list, integer, integer_after,
-    large_integer_after, name, small_integer, word, word_after,
+    EPOCH_DIGITS, address, address_after, after, decimal, decimal_after, epoch_millis, find, has_any, id_list, ids_in,
+    integer, integer_after, large_integer_after, name, small_integer, word, word_after,
 };
 pub use format::{Format, Formats, Keep, Likeness, Summary};
 pub use head::{GcText, Head, Hints};

@@ -74,7 +74,8 @@ impl<'a> Scanner<'a> {
         let messages = &self.everything.needles;
         let openings = self.notices.as_ref().map(Finder::openings);
         if !messages.is_empty() || openings.is_some() {
-            shapes.sift(block, &Searches { messages, openings, numbered: &self.settings.catalogue.numbered }, sifted);
+            let (numbered, is_chatter) = (&self.settings.catalogue.numbered, self.layout.is_chatter);
+            shapes.sift(block, &Searches { messages, openings, numbered, is_chatter }, sifted);
         }
     }
 

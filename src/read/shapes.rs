@@ -23,6 +23,7 @@ pub struct Searches<'a> {
     pub openings: Option<&'a Needles>,
     /// Literals with zeros for digits. In a line with one of these, digits matter.
     pub numbered: &'a Needles,
+    pub is_chatter: fn(&[u8]) -> bool,
 }
 
 /// What a block holds, in order of position.
@@ -96,6 +97,12 @@ impl Shapes {
         sifted.line_ends.clear();
         let (mut start, mut searched, mut previous) = (0, 0, None::<usize>);
         while let Some(end) = memchr(b'\n', &block[start..]) {
+            if (searches.is_chatter)(&block[start..start + end]) {
+                sifted.search(&block[..start], searched, searches);
+                sifted.line_ends.push(start + end);
+                (start, searched, previous) = (start + end + 1, start + end + 1, None);
+                continue;
+            }
             let Some(shape) = self.look_up(&block[start..], end + 1, searches) else {
                 sifted.line_ends.push(start + end);
                 (start, previous) = (start + end + 1, None);
@@ -170,6 +177,9 @@ fn trace_length(text: &[u8]) -> usize {
 impl Sifted {
     /// `text` ends with the latest line, or with the block.
     fn search(&mut self, text: &[u8], from: usize, searches: &Searches<'_>) {
+        if from == text.len() {
+            return;
+        }
         searches.messages.add_those_in(text, from, &mut self.messages);
         let Some(openings) = searches.openings else { return };
         openings.mark_lines_in(text, from, &mut self.found);
@@ -270,7 +280,7 @@ mod tests {
     #[test]
     fn sifting_finds_what_a_search_finds() {
         let (messages, numbered) = (Needles::new(["CODE: 13", "queue="]), Needles::new(["CODE: 00"]));
-        let searches = Searches { messages: &messages, openings: None, numbered: &numbered };
+        let searches = Searches { messages: &messages, openings: None, numbered: &numbered, is_chatter: |_| false };
         let line = "(2026-03-12 14:05:0[0-9] WARN main - |\tat com.example.Shop.publish: )(CODE: 1[34]|queue[=1][78]|quiet now)\n";
         proptest!(seeded(200), |(lines in vec(line, 0..200), unfinished in "(queue=)?")| {
             let text = (lines.concat() + &unfinished).into_bytes();

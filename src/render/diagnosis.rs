@@ -11,10 +11,12 @@ use crate::model::{Action, WeakSetting, When};
 use crate::phrase::{Arg, Phrase, Shown, at, period, phrase, time_of_day};
 use crate::time::{Millis, Moment, SECOND};
 
-/// Findings shown in full. The next few get a line each.
-const IN_FULL: usize = 2;
+/// The worst pauses of this many GC logs are quoted.
+const QUOTED_GC_LOGS: usize = 2;
+/// Findings that get a line each, after the one or two that are shown in full.
 const IN_BRIEF: usize = 6;
 const MOST_CLIENTS: usize = 3;
+const MOST_TOPICS: usize = 3;
 
 pub fn document(diagnosis: &Diagnosis) -> Document {
     let mut document = Document::default();
@@ -24,18 +26,19 @@ pub fn document(diagnosis: &Diagnosis) -> Document {
     add_headroom(&mut document, diagnosis, headroom::ON_A_SCREEN);
     add_group_table(&mut document, diagnosis, groups::ON_A_SCREEN);
     let kinds = distinct_findings(diagnosis);
-    let main = diagnosis.headline_incident.map(|id| diagnosis.findings_of(id)[0]);
+    let main = diagnosis.main_finding();
     let main_group = main.filter(|main| main.subject.host().is_none());
     let has_groups = diagnosis.findings().any(|finding| finding.subject.host().is_none());
     // A second finding earns its space if it is another host's, and as serious.
-    let in_full =
-        kinds.iter().take(if has_groups { 1 } else { IN_FULL }).enumerate().take_while(|(index, (host, finding))| {
-            *index == 0
-                || (host.name != kinds[0].0.name
-                    && finding.verdict == kinds[0].1.verdict
-                    && finding.cause != kinds[0].1.cause)
-        });
-    let in_full = if main_group.is_some() { 0 } else { in_full.count() };
+    let earns_its_space = |(host, first): (&Host, &Finding), (other, second): (&Host, &Finding)| {
+        other.name != host.name && second.verdict == first.verdict && second.cause != first.cause
+    };
+    let in_full = match kinds[..] {
+        _ if main_group.is_some() => 0,
+        [] => 0,
+        [first, second, ..] if !has_groups && earns_its_space(first, second) => 2,
+        _ => 1,
+    };
     let told = main_group.into_iter().chain(kinds[..in_full].iter().map(|(_, finding)| *finding));
     told.for_each(|finding| add_finding(&mut document, diagnosis, finding));
     add_brief_findings(&mut document, diagnosis, &kinds[in_full..]);
@@ -71,7 +74,7 @@ fn add_finding(document: &mut Document, diagnosis: &Diagnosis, finding: &Finding
     let (subject, cause) = (&finding.subject, finding.cause.label());
     let heading = phrase!("heading-finding", host = subject.label(), cause, confidence = confidence(finding));
     document.heading(2, subject.opening(heading));
-    let spans_days = finding.story.iter().any(|step| step.at.format("%F") != finding.start.format("%F"));
+    let spans_days = finding.story.iter().any(|step| step.at.day() != finding.start.day());
     let time = |step: Moment| if spans_days { at(step, Shown::DayAndSecond) } else { time_of_day(step) };
     let story = finding.story.iter().map(|step| phrase!("story-step", time = time(step.at), what = &step.what));
     let next = finding.actions.iter().filter(|action| action.when == When::Now).flat_map(action_lines);
@@ -155,7 +158,7 @@ fn add_gc_statistics(document: &mut Document, diagnosis: &Diagnosis) {
     let (mut worst, mut remarks) = (Vec::new(), Vec::new());
     for Host { name: host, processes, .. } in &diagnosis.hosts {
         for gc in processes.iter().filter(|process| process.is_jvm()).filter_map(|jvm| jvm.gc.as_ref()) {
-            if table.rows.len() < IN_FULL {
+            if table.rows.len() < QUOTED_GC_LOGS {
                 worst.extend(quotes(&gc.worst));
             }
             let collector = gc.collector.map_or(phrase!("unknown").into(), Arg::term);
@@ -214,9 +217,9 @@ fn add_consequences(document: &mut Document, diagnosis: &Diagnosis) {
     let settings = Arg::list(others.into_iter().map(setting));
     let topics = of_topics
         .into_iter()
-        .take(MOST_CLIENTS)
+        .take(MOST_TOPICS)
         .map(|weak| phrase!("topic-at-risk", setting = setting(weak), risk = &weak.risk));
-    let losses = loss_lines(diagnosis, settings.is_known());
+    let losses = loss_lines(diagnosis, !diagnosis.weak_settings.is_empty());
     let held_up = to_lines(diagnosis.headline().map_or(Vec::new(), victims));
     if clients.is_empty() && losses.is_empty() && held_up.is_empty() {
         return;

@@ -15,7 +15,7 @@ pub fn add_group_table(document: &mut Document, diagnosis: &Diagnosis, most_rows
         |group: &&GroupReport| !group.findings.is_empty() || (group.behind_is_exact && group.behind > Some(0));
     let groups = Vec::from_iter(diagnosis.groups.iter().filter(is_shown));
     let (shown, folded) = groups.split_at(groups.len().min(most_rows));
-    let is_one_day = diagnosis.logged.is_none_or(|(start, end)| start.format("%F") == end.format("%F"));
+    let is_one_day = diagnosis.logged.is_none_or(|(start, end)| start.day() == end.day());
     let mut table = Table::new([
         text_column(phrase!("column-group")),
         text_column(phrase!("column-verdict")),

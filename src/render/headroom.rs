@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::document::{Document, Table, cell, figure_column, measured, text_column};
+use super::document::{Column, Document, Table, cell, figure_column, measured, text_column};
 use crate::diagnose::{Diagnosis, Headroom, Host};
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 
@@ -10,14 +10,17 @@ use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 pub const ON_A_SCREEN: usize = 8;
 pub const IN_A_REPORT: usize = 60;
 
-type Measure = (fn() -> Phrase, fn(&Host, &Headroom) -> Option<Arg>);
+type Measure = (fn() -> Column, fn(&Host, &Headroom) -> Option<Arg>);
 
 const MEASURES: [Measure; 5] = [
-    (|| phrase!("column-last-line"), |_, room| Some(at(room.last_line?, Shown::DayAndMinute))),
-    (|| phrase!("column-disk-use"), |_, room| disk_use(room).map(Arg::from)),
-    (|| phrase!("column-peak-puts"), |host, _| host.figures.peak_puts_per_second.map(Arg::from)),
-    (|| phrase!("column-put-tail"), |_, room| Some(phrase!("less-than", length = room.put_tail_ms?).into())),
-    (|| phrase!("column-replica-lag"), |_, room| Some(Arg::Bytes(room.replica_lag_bytes? as f64))),
+    (|| text_column(phrase!("column-last-line")), |_, room| Some(at(room.last_line?, Shown::DayAndMinute))),
+    (|| text_column(phrase!("column-disk-use")), |_, room| disk_use(room).map(Arg::from)),
+    (|| figure_column(phrase!("column-peak-puts")), |host, _| host.figures.peak_puts_per_second.map(Arg::from)),
+    (
+        || figure_column(phrase!("column-put-tail")),
+        |_, room| Some(phrase!("less-than", length = room.put_tail_ms?).into()),
+    ),
+    (|| figure_column(phrase!("column-replica-lag")), |_, room| Some(Arg::Bytes(room.replica_lag_bytes? as f64))),
 ];
 
 fn disk_use(room: &Headroom) -> Option<Phrase> {
@@ -38,10 +41,9 @@ pub fn add_headroom(document: &mut Document, diagnosis: &Diagnosis, most: usize)
     if measures.is_empty() {
         return;
     }
-    let column =
-        |(index, (title, _)): (usize, &&Measure)| if index < 2 { text_column(title()) } else { figure_column(title()) };
-    let mut table =
-        Table::new([text_column(phrase!("column-host"))].into_iter().chain(measures.iter().enumerate().map(column)));
+    let mut table = Table::new(
+        [text_column(phrase!("column-host"))].into_iter().chain(measures.iter().map(|(column, _)| column())),
+    );
     for (host, room) in brokers.iter().take(most) {
         table.row([cell(&host.name)].into_iter().chain(measures.iter().map(|(_, value)| measured(value(host, room)))));
     }

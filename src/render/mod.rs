@@ -17,7 +17,7 @@ mod terminal;
 mod words;
 
 pub mod comparison;
-pub mod csv;
+mod csv;
 pub mod diagnosis;
 pub mod explanation;
 pub mod fanout;

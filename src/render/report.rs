@@ -19,7 +19,7 @@ const MOST_LISTED: usize = 30;
 
 pub fn document(diagnosis: &Diagnosis, sections: Vec<Section>) -> Document {
     let mut document = Document::default();
-    let main = diagnosis.headline_incident.map(|id| diagnosis.findings_of(id)[0]);
+    let main = diagnosis.main_finding();
     let is_single = diagnosis.incidents.len() == 1;
     let title = match diagnosis.headline().map(|incident| (incident, incident_claim(diagnosis, incident))) {
         None if diagnosis.data_loss.is_alarming() => phrase!("field-data-loss"),

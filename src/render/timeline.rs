@@ -6,7 +6,7 @@ use super::document::{Document, Table, cell, text_column};
 use crate::diagnose::Finding;
 use crate::phrase::{Arg, Phrase, Shown, at, phrase, time_of_day};
 use crate::report::Entry;
-use crate::time::{DAY, Millis, Moment, SECOND};
+use crate::time::SECOND;
 
 /// With more hosts than this, a column for each is too narrow to read.
 const MOST_COLUMNS: usize = 6;
@@ -23,15 +23,10 @@ pub fn document(entries: &[Entry], zone: Phrase) -> Document {
         document.table(timeline_rows(entries, &[]));
         return document;
     }
-    for day in entries.chunk_by(|a, b| day_of(a.start) == day_of(b.start)) {
+    for day in entries.chunk_by(|a, b| a.start.day() == b.start.day()) {
         document.table(day_table(day, &hosts));
     }
     document
-}
-
-/// The number of its day in the zone of the output.
-fn day_of(moment: Moment) -> Option<Millis> {
-    moment.at.is_dated().then(|| moment.local.0.div_euclid(DAY))
 }
 
 fn described(entry: &Entry) -> Phrase {
@@ -76,8 +71,8 @@ pub fn timeline_rows(entries: &[Entry], findings: &[&Finding]) -> Table {
         Table::new([phrase!("column-time"), phrase!("column-host"), phrase!("column-what")].map(text_column));
     let mut last_day = None;
     for (moment, host, what) in rows {
-        let time = if day_of(moment) == last_day { time_of_day(moment) } else { at(moment, Shown::DayAndSecond) };
-        last_day = day_of(moment);
+        let time = if moment.day() == last_day { time_of_day(moment) } else { at(moment, Shown::DayAndSecond) };
+        last_day = moment.day();
         table.row([cell(time), cell(host), cell(what)]);
     }
     table

@@ -20,7 +20,11 @@ const IN_DAYS: Millis = 2 * DAY;
 /// A longer list ends in "and 5 more".
 const LISTED: usize = 4;
 /// JSON values that are words of the contract, whatever a topic may be called.
-const FIXED_WORDS: [&str; 29] = [
+const FIXED_WORDS: [&str; 33] = [
+    "scope",
+    "sign",
+    "trigger",
+    "how",
     "id",
     "rating",
     "level",

@@ -141,9 +141,8 @@ pub fn series(observations: &Observations<'_>, diagnosis: &Diagnosis, id: Proces
             .iter_mut()
             .for_each(|longest| *longest = span.length().max(*longest));
     }
-    let first = observations.attempts.partition_point(|attempt| attempt.end() < window.start);
-    let attempts = observations.attempts[first..].iter().take_while(|attempt| attempt.end() <= window.end);
-    for (attempt, blamed) in attempts.zip(&diagnosis.blame[first..]) {
+    let places = observations.attempts_in(window);
+    for (attempt, blamed) in observations.attempts[places.clone()].iter().zip(&diagnosis.blame[places]) {
         if *blamed == Some(id as u32) {
             series.errors[column(attempt.end())] += usize::from(attempt.count);
         }

@@ -11,6 +11,8 @@ use crate::phrase::{Phrase, phrase};
 use crate::products::{Observations, happenings};
 use crate::time::{MINUTE, Millis, Moment, Span, SpanSet};
 
+/// Of the hosts with a finding, so many keep rows of their own.
+const MOST_TOLD_APART: usize = 3;
 /// Like things this close together are one entry. The gap doubles until the entries fit.
 const FOLDING_GAP: Millis = MINUTE / 2;
 
@@ -62,7 +64,7 @@ pub fn timeline(
     let mut topics = items(observations, diagnosis, window);
     if let Some(incident) = incident {
         let suspects = diagnosis.findings_of(incident).into_iter().filter_map(|finding| finding.subject.process());
-        topics = with_hosts_folded(topics, &suspects.take(MOST_ALIKE).collect());
+        topics = with_hosts_folded(topics, &suspects.take(MOST_TOLD_APART).collect());
     }
     let fold =
         |gap| topics.iter().flat_map(move |(key, items)| folded(items, gap).into_iter().map(move |close| (key, close)));
@@ -136,8 +138,7 @@ fn items(observations: &Observations<'_>, diagnosis: &Diagnosis, window: Span) -
     for (witness, at) in diagnosis.groups.iter().flat_map(|group| &group.rebalances) {
         add(*witness, Happening::Lines("happened-group-rebalance"), Span::point(*at), None);
     }
-    let first = observations.attempts.partition_point(|attempt| attempt.end() < window.start);
-    for attempt in observations.attempts[first..].iter().take_while(|attempt| attempt.end() <= window.end) {
+    for attempt in &observations.attempts[observations.attempts_in(window)] {
         add(
             attempt.client,
             Happening::Lines("happened-send-error"),

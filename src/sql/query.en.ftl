@@ -5,4 +5,5 @@ table-notices = one row for each host and wording of a warning or an error that 
 query-reads-no-files = { $function } is not available: a query reads only the tables events, minutes, topics and notices
 query-failed = the query failed: { $message }
 query-columns = The columns of { $table } are: { $columns }
+query-keyword = { $word } is a word of SQL. Write the column in double quotes: "{ $word }".
 query-tables = The tables are events, minutes, topics and notices; `mqdoctor query --tables` lists their columns

@@ -5,4 +5,5 @@ table-notices = 未解析为事件的警告或错误，每台主机的每种日�
 query-reads-no-files = 不能使用 { $function }：查询只能读取 events、minutes、topics 和 notices 这几张表
 query-failed = 查询失败：{ $message }
 query-columns = { $table } 的列有：{ $columns }
+query-keyword = { $word } 是 SQL 关键字。请给列名加上双引号："{ $word }"。
 query-tables = 可用的表有 events、minutes、topics 和 notices；`mqdoctor query --tables` 会列出它们的列

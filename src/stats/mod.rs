@@ -25,6 +25,11 @@ pub fn median(values: &[f64]) -> Option<f64> {
     quantile(values, 0.5)
 }
 
+/// Nine in ten, or more.
+pub fn is_nearly_all(part: usize, whole: usize) -> bool {
+    10 * part >= 9 * whole
+}
+
 pub fn maximum(values: impl IntoIterator<Item = f64>) -> Option<f64> {
     values.into_iter().reduce(f64::max)
 }

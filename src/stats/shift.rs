@@ -23,28 +23,31 @@ pub struct Overlap {
 /// Tests whether `bursts` begin inside `stalls` more often than they would at any other place in `window`.
 pub fn shift_test(bursts: &[Instant], stalls: &SpanSet, window: Span) -> Overlap {
     let step = SECOND.max(window.length() / MOST_STEPS);
-    let seconds = (window.length() / step) as usize + 1;
-    let second = |at: Instant| (((at - window.start) / step).max(0) as usize).min(seconds - 1);
-    let mut stalled = vec![false; seconds];
+    let steps = (window.length() / step) as usize + 1;
+    let step_of = |at: Instant| (((at - window.start) / step).max(0) as usize).min(steps - 1);
+    let mut stalled = vec![false; steps];
     for stall in stalls.within(window).iter() {
-        stalled[second(stall.start)..=second(stall.end)].fill(true);
+        stalled[step_of(stall.start)..=step_of(stall.end)].fill(true);
     }
     let sample: Vec<usize> =
-        bursts.iter().step_by(bursts.len().div_ceil(MOST_BURSTS).max(1)).map(|at| second(*at)).collect();
+        bursts.iter().step_by(bursts.len().div_ceil(MOST_BURSTS).max(1)).map(|at| step_of(*at)).collect();
     let hits_after = |shift: usize| {
-        let wrapped = |at: usize| if at >= seconds { at - seconds } else { at };
+        let wrapped = |at: usize| if at >= steps { at - steps } else { at };
         sample.iter().filter(|at| stalled[wrapped(**at + shift)]).count()
     };
     let observed = hits_after(0);
-    let shifts = (0..seconds).step_by(seconds.div_ceil(MOST_SHIFTS));
+    let shifts = (0..steps).step_by(steps.div_ceil(MOST_SHIFTS));
     let tried = shifts.len();
     let as_good: Vec<usize> = shifts.filter(|shift| hits_after(*shift) >= observed).collect();
+    // Each end of a stall is rounded out to a whole step.
     let near = (stalls.longest() / step) as usize + 2;
+    let is_far = |shift: &usize| near < *shift && shift + near < steps;
+    let most_hit = 2 * observed > sample.len();
     Overlap {
-        hits: bursts.iter().filter(|at| stalled[second(**at)]).count(),
+        hits: bursts.iter().filter(|at| stalled[step_of(**at)]).count(),
         p: as_good.len() as f64 / tried as f64,
         stalled_share: stalls.overlap(window) as f64 / window.length().max(1) as f64,
-        periodic: 2 * observed > sample.len() && as_good.iter().any(|shift| near < *shift && shift + near < seconds),
+        periodic: most_hit && as_good.iter().any(is_far),
     }
 }
 

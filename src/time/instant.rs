@@ -22,6 +22,11 @@ pub fn rounded(millis: f64) -> Millis {
     (millis + 0.5) as Millis
 }
 
+/// The value that holds at some time. `history` is in order, and gives each value with the time from which it held.
+pub fn in_force<T: Copy>(history: &[(Instant, T)], at: Instant) -> Option<T> {
+    history[..history.partition_point(|(from, _)| *from <= at)].last().map(|(_, value)| *value)
+}
+
 /// A point on the one time axis that all hosts share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Instant(pub Millis);

@@ -1,4 +1,4 @@
-//! Stamps, zones and intervals. A wall-clock reading ([`Local`]) only becomes an [`Instant`] through a [`Zone`].
+//! A wall-clock reading ([`Local`]) needs an [`Offset`] or a [`Zone`] to become an [`Instant`].
 
 mod instant;
 mod moment;
@@ -6,7 +6,7 @@ mod span;
 mod stamp;
 mod zone;
 
-pub use instant::{DAY, HOUR, Instant, Local, MINUTE, Millis, Offset, SECOND, rounded};
+pub use instant::{DAY, HOUR, Instant, Local, MINUTE, Millis, Offset, SECOND, in_force, rounded};
 pub use moment::Moment;
 pub use span::{Span, SpanSet};
 pub use stamp::{Clock, Stamp};

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
-use super::instant::{Instant, Local, Offset};
+use super::instant::{DAY, Instant, Local, Offset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Moment {
@@ -24,6 +24,11 @@ impl Moment {
     /// The wall time, given only when [`Self::rfc3339`] is not.
     pub fn local_time(self) -> Option<String> {
         self.format("%F %T%.3f").filter(|_| self.offset.is_none())
+    }
+
+    /// Days since 1970 in the zone of the output.
+    pub fn day(self) -> Option<i64> {
+        self.at.is_dated().then(|| self.local.0.div_euclid(DAY))
     }
 
     /// `None` for an event without a date.

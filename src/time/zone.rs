@@ -1,4 +1,4 @@
-//! Zone rules: the only way between a wall-clock reading and an instant.
+//! Zone rules: which offset holds at which time.
 
 use std::fmt;
 use std::str::FromStr;

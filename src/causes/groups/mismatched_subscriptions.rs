@@ -57,7 +57,7 @@ fn different_filters<'a>(view: &GroupView<'a>, spell: &Spell<'a>, lives: &[Life<
     let back = spell.signals().iter().find(|change| change.sign == undone && change.topic == first.topic)?;
     let leavings = lives.iter().filter_map(|life| Some(life.left?.at()));
     let over = leavings.filter(|left| *left + HEARTBEAT >= spell.last().at()).min();
-    let logged = view.observations.cluster.processes[first.witness].coverage.any().hull();
+    let logged = view.observations.cluster.processes[first.witness].logged_span();
     let end = over.or(logged.map(|logged| logged.end)).unwrap_or(Instant::MIN).max(spell.last().at());
 
     let filters = || Arg::list([old, new]);

@@ -5,7 +5,7 @@ use crate::episode::group::{GroupDetection, GroupRule, GroupView, Progress, Spel
 use crate::model::{Cause, Measure, Sign};
 use crate::phrase::{Phrase, phrase};
 use crate::stats::median;
-use crate::time::{MINUTE, Millis, Span};
+use crate::time::{MINUTE, Millis, SECOND, Span};
 
 /// One short minute is a burst, or a rebalance.
 const FEWEST_MINUTES: usize = 2;
@@ -18,7 +18,7 @@ const NOTABLE_LISTENER_MS: f64 = 10.0;
 /// A group that a surge outruns still reads as much as it did. One that slowed reads under this share of that.
 const SLOWED: f64 = 0.8;
 /// A full buffer is logged every 52 s, and the first line alone is a burst.
-const FULL_FOR: Millis = 100_000;
+const FULL_FOR: Millis = 100 * SECOND;
 
 pub static RULE: GroupRule = GroupRule { cause: Cause::SlowConsumer, is_an_effect: true, detect };
 

@@ -2,7 +2,7 @@
 
 use crate::episode::group::{GroupDetection, GroupRule, GroupView, Progress, Step, runs};
 use crate::model::{Cause, GroupSignal, Measure, Sign};
-use crate::phrase::{phrase, time_of_day};
+use crate::phrase::phrase;
 use crate::stats::median;
 use crate::time::{Instant, MINUTE, Millis, Span};
 
@@ -12,7 +12,7 @@ const FEWEST_MINUTES: usize = 2;
 const LEAST_BACKLOG: u64 = 20;
 /// A group that has stopped and caught up this often is a batch job.
 const FEWEST_ROUNDS: usize = 2;
-/// A job is overdue when it has been away this many times as long as ever before.
+/// A job is overdue after this many times its median pause.
 const OVERDUE: Millis = 2;
 
 pub static RULE: GroupRule = GroupRule { cause: Cause::StoppedConsumer, is_an_effect: true, detect };
@@ -51,10 +51,7 @@ fn stop<'a>(view: &GroupView<'a>, progress: &Progress, span: Span, steps: &[Step
         .citing(counts.into_iter().flatten().map(|count| count.line));
     let found = match emptied {
         Some(emptied) => GroupDetection { span: span.join(emptied.span()), ..found }
-            .because(phrase!(
-                "stopped-emptied",
-                time = time_of_day(view.observations.cluster.moment(emptied.at(), true))
-            ))
+            .because(phrase!("stopped-emptied", time = view.observations.cluster.time_of_day(emptied.at())))
             .citing([emptied.line])
             .ruling_out(Cause::StuckConsumer, phrase!("stopped-nobody-there")),
         None => found.leaving_open(Cause::StuckConsumer, phrase!("stopped-members-unknown")),

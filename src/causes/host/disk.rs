@@ -2,12 +2,10 @@
 
 use super::lines::{SLACK, during};
 use crate::episode::{Confidence, Detection, Episode};
-use crate::model::{HostFact, HostLine, Name, Note, SHORTEST_STALL};
+use crate::model::{HostFact, HostLine, Name, Note, SHORTEST_STALL, SOUND_WAIT_MS};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::time::{Millis, SECOND, Span, SpanSet};
 
-/// Even a busy spinning disk answers within this.
-const SOUND_WAIT_MS: u32 = 50;
 /// A longer average hides a stall of seconds.
 const LONGEST_TELLING_SAMPLE: Millis = 10 * SECOND;
 const SATURATED_PERCENT: u8 = 90;
@@ -60,7 +58,7 @@ pub fn explain_slowness<'a>(episode: &Episode<'a>, found: Detection<'a>) -> Dete
         samples.iter().max_by_key(|each| each.wait_ms).filter(|each| Millis::from(each.wait_ms) >= SHORTEST_STALL);
     let Some(slowest) = slowest else { return without_a_slow_sample(episode, found) };
     let why = phrase!("device-slow", device = slowest.device, wait = Millis::from(slowest.wait_ms));
-    let why_not_the_link = found.why.iter().filter(|why| why.id != "slow-disk-or-link").cloned().collect();
+    let why_not_the_link = found.why.iter().filter(|why| **why != phrase!("slow-disk-or-link")).cloned().collect();
     let found = Detection { confidence: Confidence::High, why: why_not_the_link, ..found };
     match neighbour(episode, &samples, slowest.device) {
         Some(neighbour) => {

@@ -3,7 +3,7 @@
 use super::lines::{SLACK, during, undated};
 use crate::episode::{Confidence, Detection, Episode};
 use crate::model::{Cause, Ending, HostFact, HostLine, Signal};
-use crate::phrase::{Arg, Phrase, phrase, time_of_day};
+use crate::phrase::{Arg, Phrase, phrase};
 use crate::time::{MINUTE, Millis, Span, SpanSet};
 
 /// `dmesg -T` is minutes off after months of uptime.
@@ -18,7 +18,7 @@ pub fn explain<'a>(cause: Cause, episode: &Episode<'a>, found: Detection<'a>) ->
     let outages = found.explains.filter(|signal| signal.symptom.is_down());
     let of_an_outage = outages.iter().flat_map(|outage| endings_of(episode, outage));
     if let Some((ending, proof)) = of_an_outage.filter(fits).min_by_key(|(ending, _)| *ending) {
-        let time = time_of_day(episode.observations.cluster.moment(proof.line.end(), true));
+        let time = episode.observations.cluster.time_of_day(proof.line.end());
         let found = if cause == Cause::Crash && !ending.was_asked_for() { confirmed(found, ending) } else { found };
         let why = phrase!("ended-at", time, how = how(ending));
         return match remedy(ending) {
@@ -63,7 +63,7 @@ fn confirmed(found: Detection<'_>, ending: Ending) -> Detection<'_> {
     if ending == Ending::Rebooted {
         return found;
     }
-    let why = found.why.iter().filter(|why| why.id != "crash-or-stop").cloned().collect();
+    let why = found.why.iter().filter(|why| **why != phrase!("crash-or-stop")).cloned().collect();
     Detection { claim: None, confidence: Confidence::High, why, ..found }
 }
 

@@ -85,7 +85,7 @@ impl<'a> GroupView<'a> {
     pub fn is_ongoing(&self, spell: &Spell<'_>) -> bool {
         let gaps = spell.signals().windows(2).map(|pair| pair[1].at() - pair[0].at());
         let (last, longest_gap) = (spell.last(), gaps.max().unwrap_or(0));
-        let logged = self.observations.cluster.processes[last.witness].coverage.any().hull();
+        let logged = self.observations.cluster.processes[last.witness].logged_span();
         logged.is_some_and(|logged| last.at() + 2 * longest_gap >= logged.end)
     }
 

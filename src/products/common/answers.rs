@@ -9,7 +9,6 @@ use crate::products::product::Product;
 impl Product for Common {
     fn note<'a>(&self, event: &'a Event) -> Option<Note<'a>> {
         Some(match event.kind {
-            Kind::Starting | Kind::PreviousStop { .. } => Note::Starting,
             Kind::Started(_) => Note::Started,
             Kind::Stopping => Note::Stopping,
             Kind::SettingChanged { key, old, new } => {

@@ -5,6 +5,8 @@
 use crate::model::{Downtime, Stop};
 use crate::time::{HOUR, Instant, MINUTE, Millis, SECOND, Span};
 
+/// A downtime is given as exact if its start is known to within a tenth of its length.
+const EXACT_TO_ONE_IN: Millis = 10;
 /// From a server's first line to its "started" line, unless it has a store to recover.
 pub const STARTING_TIME: Millis = 2 * MINUTE;
 /// Supervisors kill a server that has not stopped long before this: systemd after 90 s, Kubernetes after 30 s.
@@ -20,7 +22,7 @@ const CLOCK_SLACK: Millis = 2 * SECOND;
 /// A broker can still register just after its shutdown began.
 const LATE_REGISTRATION: Millis = 5 * SECOND;
 /// A broker that runs registers again within this (`registerNameServerPeriod`).
-const NEXT_REGISTRATION: Millis = 30 * SECOND;
+pub const REGISTRATION_PERIOD: Millis = 30 * SECOND;
 /// Peers and name servers try a broker at least every 30 s.
 const NOTICED_WITHIN: Millis = MINUTE;
 /// A healthy Kafka broker can write nothing for this long.
@@ -324,7 +326,8 @@ impl<'m, T: Copy> Machine<'m, T> {
         self.state = State::Running;
         self.refusals.clear();
         let Some(open) = self.open.take() else { return };
-        let is_close = |seen: Instant, down_by: Instant| down_by - seen <= CLOCK_SLACK + (back - down_by) / 10;
+        let is_close =
+            |seen: Instant, down_by: Instant| down_by - seen <= CLOCK_SLACK + (back - down_by) / EXACT_TO_ONE_IN;
         let (went, start) = match (open.last_seen, open.down_by) {
             (Some(seen), Some(down_by)) if is_close(seen, down_by) => (down_by, Downtime::Exact),
             (_, Some(down_by)) if end != Downtime::AtMost => (down_by, Downtime::AtLeast),
@@ -364,7 +367,7 @@ impl<'m, T: Copy> Machine<'m, T> {
         let ends_with_its_pulse = has_pulse
             && is_from_a_server(first)
             && first.at - last.at <= CLOCK_SLACK
-            && horizon - first.at > LATE_REGISTRATION + NEXT_REGISTRATION;
+            && horizon - first.at > LATE_REGISTRATION + REGISTRATION_PERIOD;
         let is_proven =
             ends_with_its_pulse || ((is_from_a_server(first) || (has_pulse && several_say_so)) && is_borne_out);
         let is_timely = first.at - last.at <= if has_pulse { NOTICED_WITHIN } else { LONGEST_IDLING };

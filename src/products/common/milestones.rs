@@ -43,7 +43,7 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
 pub fn milestones<'a>(cluster: &'a Cluster, id: ProcessId, hearsay: Milestones<'a>) -> Milestones<'a> {
     let process = &cluster.processes[id];
     let mut all = own_lines(cluster, id);
-    let logs_end = process.coverage.any().hull().map(|logged| logged.end);
+    let logs_end = process.logged_span().map(|logged| logged.end);
     let ends = process.file_ends.iter().copied().chain(logs_end);
     all.extend(ends.map(|at| Milestone { at, sign: Sign::Logs, source: None }));
     all.extend(hearsay);

@@ -19,6 +19,7 @@ pub use attempts::{logged_by, merged};
 pub use commands::word;
 pub use format::Common;
 pub use group_lines::group_news;
+pub use life::REGISTRATION_PERIOD;
 pub use outages::{add_outages, drop_start_up_noise};
 pub use rejections::{add_rejections, rejections_in};
 pub use server_trouble::server_trouble;

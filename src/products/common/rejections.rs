@@ -129,15 +129,8 @@ fn calm_spells<'a>(id: ProcessId, client: &'a Process, trouble: &SpanSet) -> Vec
 }
 
 fn settle_reasons(attempts: &mut [&mut Attempt<'_>], spells: &[Spell<'_>], trouble: &SpanSet) {
-    let mut reach: BTreeMap<(Reason, Option<&str>), Vec<Span>> = BTreeMap::new();
-    for spell in spells {
-        reach
-            .entry((spell.reason, spell.topic.map(|topic| topic.as_str())))
-            .or_default()
-            .push(spell.span.pad(SECOND, LONGEST_WAIT));
-    }
-    let reach: BTreeMap<_, SpanSet> =
-        reach.into_iter().map(|(key, spans)| (key, spans.into_iter().collect())).collect();
+    let gist = |spell: &Spell<'_>| (spell.reason, spell.topic.map(|topic| topic.as_str()));
+    let reach = SpanSet::by_key(spells.iter().map(|spell| (gist(spell), spell.span.pad(SECOND, LONGEST_WAIT))));
     for attempt in attempts {
         let (at, topic) = (attempt.line.end(), attempt.error.topic_name());
         let was_logged = |reason: &Reason| {

@@ -1,14 +1,14 @@
 //! When a client's errors could be the servers' doing.
 
 use crate::cluster::Process;
-use crate::model::{Kind, Symptom, System};
+use crate::model::{Kind, LONGEST_DELIVERY, Symptom, System};
 use crate::products::observations::Observations;
 use crate::time::{MINUTE, Millis, SECOND, SpanSet};
 
 /// Clients notice trouble before a session runs out and the cluster does.
 const BEFORE: Millis = 20 * SECOND;
 /// A record expires two minutes after it was held up, and routes take less to come back.
-const AFTER: Millis = 2 * MINUTE;
+const AFTER: Millis = LONGEST_DELIVERY;
 /// A server that has just started has yet to register and to learn its topics.
 const SETTLING: Millis = 10 * SECOND;
 

@@ -36,8 +36,9 @@ impl LineReader for CrashReport {
             let stamp = time.split_once(' ').and_then(|(_weekday, rest)| month_first(rest)).map(|(stamp, _)| stamp);
             self.time = stamp.map(|stamp| if time.contains(" UTC") { Stamp::epoch(stamp.at.0) } else { stamp });
         }
-        if let (Some((ending, cited)), true, Some(time)) =
-            (&self.ending, self.is_a_servers && events.is_empty(), self.time)
+        if let (Some((ending, cited)), Some(time)) = (&self.ending, self.time)
+            && self.is_a_servers
+            && events.is_empty()
         {
             events.push(cited.clone().event(time, HostFact::Ended(*ending)));
         }

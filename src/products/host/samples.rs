@@ -2,7 +2,7 @@
 
 use super::record::Cited;
 use super::times::{date, date_and_time, time_of_day, wall};
-use crate::model::{HostFact, ParsedEvent};
+use crate::model::{HostFact, ParsedEvent, SOUND_WAIT_MS};
 use crate::phrase::{Phrase, phrase};
 use crate::read::{Head, LineReader, name};
 use crate::time::{DAY, Local, Millis, Stamp};
@@ -11,8 +11,8 @@ const WAITS: [&str; 4] = ["await", "r_await", "w_await", "f_await"];
 const REQUESTS: [&str; 3] = ["r/s", "w/s", "tps"];
 /// Each title of what was written, and the bytes in its unit.
 const WRITTEN: [(&str, f64); 4] = [("wkB/s", 1024.0), ("wMB/s", 1_048_576.0), ("wr_sec/s", 512.0), ("wsec/s", 512.0)];
-/// A shorter wait is never cited, so its text is not kept.
-const WORTH_CITING_MS: u32 = 50;
+/// Half of the steal that a cause cites. The text of a lower figure is not kept.
+const WORTH_CITING_STEAL_PERCENT: u8 = 10;
 const FULLY_BUSY: f64 = 99.0;
 
 pub fn fits(head: &Head<'_>) -> bool {
@@ -23,8 +23,10 @@ pub fn fits(head: &Head<'_>) -> bool {
 #[derive(Default)]
 pub struct Samples {
     titles: Vec<String>,
-    /// The banner's day and the file's first time, to which sar goes back for each kind of figure.
-    beginning: (Option<Local>, Option<Millis>),
+    /// That of the banner.
+    first_day: Option<Local>,
+    /// sar goes back to it for each kind of figure.
+    first_time: Option<Millis>,
     /// A stamp ends its interval. The first sample of iostat and vmstat is an average since boot, and has none.
     previous: Option<Stamp>,
     now: Option<Stamp>,
@@ -40,7 +42,7 @@ struct Row<'a> {
 impl LineReader for Samples {
     fn take(&mut self, line: &str, number: u32, events: &mut Vec<ParsedEvent>) {
         if line.starts_with("Linux ") {
-            *self = Self { beginning: (line.split_whitespace().rev().find_map(date), None), ..Self::default() };
+            *self = Self { first_day: line.split_whitespace().rev().find_map(date), ..Self::default() };
             return;
         }
         if let Some(stamp) = date_and_time(line) {
@@ -56,9 +58,9 @@ impl LineReader for Samples {
         }
         if is_a_header {
             // sar's averages have a word in the place of the time, and are no sample.
-            let is_of_averages = time.is_none() && self.beginning.1.is_some();
+            let is_of_averages = time.is_none() && self.first_time.is_some();
             self.titles = if is_of_averages { Vec::new() } else { cells.into_iter().map(Into::into).collect() };
-        } else if time.is_some() || self.beginning.1.is_none() {
+        } else if time.is_some() || self.first_time.is_none() {
             self.has_rows = true;
             self.add(&Row { titles: &self.titles, cells }, (number, line), events);
         }
@@ -78,8 +80,8 @@ impl Samples {
 
     /// sar dates only its banner, and its rows run on past midnight.
     fn on_its_day(&mut self, time: Millis, is_a_header: bool) -> Option<Stamp> {
-        let first_day = self.beginning.0?;
-        let starts_over = *self.beginning.1.get_or_insert(time) == time && is_a_header;
+        let first_day = self.first_day?;
+        let starts_over = *self.first_time.get_or_insert(time) == time && is_a_header;
         let near = self.now.filter(|_| !starts_over).map_or(first_day.0 + time, |now| now.at.0);
         let days = (near - (first_day.0 + time) + DAY / 2).div_euclid(DAY);
         Some(wall(Local(first_day.0 + days * DAY + time)))
@@ -151,8 +153,8 @@ fn wait_of(event: &ParsedEvent) -> Option<u32> {
 
 fn is_worth_citing(fact: HostFact) -> bool {
     match fact {
-        HostFact::Device { wait_ms, .. } => wait_ms >= WORTH_CITING_MS,
-        HostFact::Cpu { stolen_percent, .. } => stolen_percent >= 10,
+        HostFact::Device { wait_ms, .. } => wait_ms >= SOUND_WAIT_MS,
+        HostFact::Cpu { stolen_percent, .. } => stolen_percent >= WORTH_CITING_STEAL_PERCENT,
         _ => true,
     }
 }

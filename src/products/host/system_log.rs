@@ -20,7 +20,7 @@ static PREFIX: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Floppy and CD drives, which fail whenever they are probed.
 const IDLE_DEVICES: [&str; 2] = ["fd", "sr"];
-const SERVER_WORDS: [&str; 7] = ["kafka", "rocketmq", "rmq", "broker", "namesrv", "zookeeper", "mq"];
+const SERVER_WORDS: [&str; 5] = ["kafka", "broker", "namesrv", "zookeeper", "mq"];
 const BYSTANDER_WORDS: [&str; 8] = ["exporter", "connect", "dashboard", "console", "mirror", "rest", "dbus", "rabbit"];
 
 pub fn fits(head: &Head<'_>) -> bool {

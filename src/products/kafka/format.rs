@@ -39,6 +39,7 @@ static SERVER: Layout = Layout {
         Some(_) => Search::unless_short(hints, &SERVER_TABLES),
         None => Search::Everything,
     },
+    is_chatter: is_a_traced_state_change,
     system: |_| Some(System::Kafka),
     notices: NoticesOf::Product(System::Kafka),
     writer: |hints| Some(if hints.has_client { Writer::KafkaClient } else { Writer::KafkaServer }),
@@ -152,4 +153,10 @@ impl Format for Kafka {
 
 fn is_server_line(_: Stamp, rest: &str) -> bool {
     LOGGERS.iter().any(|logger| rest.contains(logger)) && !rest.contains("clientId=")
+}
+
+/// Up to 2.5, every broker logs every partition's state at each change, which can be most of all its bytes.
+fn is_a_traced_state_change(line: &[u8]) -> bool {
+    let after_stamp = line.get("[2024-03-05 10:15:02,417]".len()..).unwrap_or_default();
+    after_stamp.starts_with(b" TRACE [Broker id=") || after_stamp.starts_with(b" TRACE [Controller id=")
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::cluster::Cluster;
 use crate::model::{Kind, Name, topic_of};
-use crate::time::{Instant, Span};
+use crate::time::{Instant, Span, in_force};
 
 pub struct Leaders(BTreeMap<Name, Vec<(Instant, Name)>>);
 
@@ -21,8 +21,7 @@ impl Leaders {
     }
 
     pub fn at(&self, partition: Name, at: Instant) -> Option<Name> {
-        let elections = self.0.get(&partition)?;
-        elections[..elections.partition_point(|(from, _)| *from <= at)].last().map(|(_, broker)| *broker)
+        in_force(self.0.get(&partition)?, at)
     }
 
     /// The latest leader of each partition, with its topic.

@@ -41,17 +41,21 @@ fn in_failover<'a>(observations: &Observations<'a>, broker: &'a Process, absence
     let all_producers = observations.cluster.processes.iter().flat_map(|client| producers(client, absence.end));
     let trust_the_leader: Vec<bool> =
         all_producers.filter_map(|producer| producer.waits_only_for_the_leader()).collect();
-    let (any_do, all_do) = (trust_the_leader.contains(&true), !trust_the_leader.contains(&false));
-    if !any_do && !all_do {
-        return None;
-    }
+    // Which producers wait for the leader alone.
+    let acks = match (trust_the_leader.contains(&true), trust_the_leader.contains(&false)) {
+        (false, true) => return None,
+        (true, false) => "all",
+        (true, true) => "some",
+        (false, false) => "unknown",
+    };
+    let all_trust_the_leader = trust_the_leader.contains(&true) && !trust_the_leader.contains(&false);
     let led = |partition| {
         let leader = observations.leaders.at(partition, absence.start - SECOND);
         broker.name.is_some() && leader.is_none_or(|leader| Some(leader) == broker.name)
     };
     let cuts = truncations(broker, absence.pad(0, TRUNCATES_WITHIN), led);
     if cuts.is_empty() {
-        let is_back = broker.coverage.any().hull().is_some_and(|logged| logged.end > absence.end);
+        let is_back = broker.logged_span().is_some_and(|logged| logged.end > absence.end);
         return (!is_back)
             .then(|| DataLoss::new(LossStatus::Unknown, phrase!("loss-return-not-logged", host), absence));
     }
@@ -60,18 +64,12 @@ fn in_failover<'a>(observations: &Observations<'a>, broker: &'a Process, absence
         |cut: &Cut<'_>| phrase!("loss-place", partition = cut.partition, offset = Arg::term(cut.offset.to_string()));
     let (partitions, events) = (Arg::list(cuts.iter().map(place)), cuts.iter().map(|cut| cut.event));
     Some(match cuts.iter().filter_map(|cut| cut.records).reduce(u64::saturating_add) {
-        Some(records) if any_do && all_do => {
+        Some(records) if all_trust_the_leader => {
             let reason = phrase!("loss-acknowledged-records-dropped", host, records, partitions);
             DataLoss { records: Some(records), ..DataLoss::new(LossStatus::Confirmed, reason, absence).citing(events) }
         }
         _ => {
-            let acks = Arg::term(if any_do && all_do {
-                "all"
-            } else if any_do {
-                "some"
-            } else {
-                "unknown"
-            });
+            let acks = Arg::term(acks);
             DataLoss::new(LossStatus::Possible, phrase!("loss-led-records-dropped", host, partitions, acks), absence)
                 .citing(events)
         }

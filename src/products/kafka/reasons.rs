@@ -6,7 +6,8 @@ use std::ops::Deref;
 
 use crate::cluster::{Cluster, Process};
 use crate::model::{
-    Attempt, ErrorCode, Event, Figure, Kind, Name, ProcessId, Reason, Role, Signal, Symptom, System, host_of, topic_of,
+    Attempt, ErrorCode, Event, Figure, Kind, LONGEST_DELIVERY, Name, ProcessId, Reason, Role, Signal, Symptom, System,
+    host_of, topic_of,
 };
 use crate::products::common::server_trouble;
 use crate::products::observations::Observations;
@@ -16,8 +17,6 @@ use crate::time::{HOUR, Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 const FROM_THE_START: Millis = MINUTE;
 /// Longer than a broker that has just died stays in the metadata.
 const REFUSED_FOR: Millis = 15 * SECOND;
-/// `delivery.timeout.ms` by default.
-const UNTIL_EXPIRY: Millis = 2 * MINUTE;
 /// A follower that was dropped this recently may still be out.
 const STILL_BEHIND: Millis = HOUR;
 
@@ -37,7 +36,7 @@ pub fn add_kafka_reasons(observations: &mut Observations<'_>) {
     for (id, places) in by_client {
         let client = &cluster.processes[id];
         let refusals = wrong_advertisement(cluster, id, &trouble);
-        let misdirected = Span::around(refusals.iter().map(|refusal| refusal.span.pad(0, UNTIL_EXPIRY)));
+        let misdirected = Span::around(refusals.iter().map(|refusal| refusal.span.pad(0, LONGEST_DELIVERY)));
         let own_quotas: Vec<&Quota<'_>> = quotas.iter().filter(|quota| quota.applies_to(client)).collect();
         let signals = &mut observations.signals[id];
         signals.extend(refusals);
@@ -129,7 +128,7 @@ fn quotas(cluster: &Cluster) -> Vec<Quota<'_>> {
         for event in broker.events.others() {
             let Kind::Quota { principal: client, limit } = event.kind else { continue };
             for earlier in quotas[own_from..].iter_mut().filter(|earlier| earlier.client == client) {
-                earlier.in_force.end = earlier.in_force.end.min(event.end() + UNTIL_EXPIRY);
+                earlier.in_force.end = earlier.in_force.end.min(event.end() + LONGEST_DELIVERY);
             }
             if let Some(limit) = limit {
                 let signal =

@@ -24,9 +24,11 @@ struct Accusation<'a> {
     event: &'a Event,
     leader: ProcessId,
     follower: ProcessId,
-    lag: Option<u32>,
+    is_trifling: bool,
     /// Others were dropped with it.
     wholesale: bool,
+    /// A follower is dropped from many partitions at once.
+    partitions: u16,
 }
 
 pub fn add_replication_signals<'a>(observations: &mut Observations<'a>) {
@@ -61,14 +63,13 @@ pub fn add_replication_signals<'a>(observations: &mut Observations<'a>) {
 
     let refusals: Vec<SpanSet> = observations.cluster.processes.iter().map(refusals).collect();
 
-    let judge = |&Accusation { event, leader, follower, lag, wholesale }: &Accusation<'a>| {
+    let judge = |&Accusation { event, leader, follower, is_trifling, wholesale, partitions }: &Accusation<'a>| {
         if refusals[leader].meets(event.span().pad(MINUTE, SECOND))
             || [&absent[leader], &absent[follower], &abandoned].iter().any(|spans| spans.contains(event.end()))
         {
             return None;
         }
         let (against_follower, against_leader) = (accusers(follower, event), accusers(leader, event));
-        let is_trifling = lag.is_some_and(|lag| lag <= TRIFLING_LAG);
         let (subject, symptom) = match against_follower.cmp(&against_leader) {
             _ if wholesale && against_follower == 1 && against_leader == 0 => (leader, Symptom::ReplicationBroken),
             std::cmp::Ordering::Greater => (follower, Symptom::FellBehind),
@@ -81,7 +82,7 @@ pub fn add_replication_signals<'a>(observations: &mut Observations<'a>) {
             .get(&follower)
             .is_some_and(|back| back.meets(Span::new(event.end() + 1, event.end() + SOON_BACK)));
         let figure = if is_soon_back { Figure::SoonBack } else { Figure::None };
-        Some((subject, Signal::of(symptom, event, leader).during(span).with(figure)))
+        Some((subject, Signal { lines: partitions, ..Signal::of(symptom, event, leader).during(span).with(figure) }))
     };
     for (subject, signal) in accusations.iter().flatten().filter_map(judge) {
         observations.signals[subject].push(signal);
@@ -110,14 +111,23 @@ fn rejoins(observations: &Observations<'_>, leader: ProcessId) -> BTreeMap<Proce
 
 fn accusations<'a>(observations: &Observations<'a>, leader: ProcessId) -> Vec<Accusation<'a>> {
     let cluster = observations.cluster;
-    let mut accusations = Vec::new();
+    let mut accusations: Vec<Accusation<'a>> = Vec::new();
     for event in cluster.processes[leader].events.partition_changes() {
         let Kind::IsrShrink { dropped, lag, .. } = event.kind else { continue };
-        let (lag, wholesale) = (lag.map(|lag| lag.get()), dropped.bytes().any(|byte| byte == b','));
+        let (is_trifling, wholesale) =
+            (lag.is_some_and(|lag| lag.get() <= TRIFLING_LAG), broker_ids(dropped).count() > 1);
         // One id is a name already, and looking it up again for each partition adds up.
         let name = |id| if wholesale { Name::from(id) } else { dropped };
-        let followers = broker_ids(dropped).filter_map(|id| cluster.resolve(name(id), leader, event.end()));
-        accusations.extend(followers.map(|follower| Accusation { event, leader, follower, lag, wholesale }));
+        for follower in broker_ids(dropped).filter_map(|id| cluster.resolve(name(id), leader, event.end())) {
+            let second = event.end().floor(SECOND);
+            let mut meanwhile = accusations.iter_mut().rev().take_while(|earlier| earlier.event.end() >= second);
+            match meanwhile.find(|earlier| {
+                (earlier.follower, earlier.is_trifling, earlier.wholesale) == (follower, is_trifling, wholesale)
+            }) {
+                Some(earlier) if earlier.partitions < u16::MAX => earlier.partitions += 1,
+                _ => accusations.push(Accusation { event, leader, follower, is_trifling, wholesale, partitions: 1 }),
+            }
+        }
     }
     accusations
 }

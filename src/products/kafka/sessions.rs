@@ -170,8 +170,7 @@ fn peer_timeouts<'a>(
         let telling = series
             .iter()
             .filter(|complaint| expelled.contains(complaint.0.end()) || (peers.len() > 1 && is_unfounded(complaint)));
-        signals
-            .extend(telling.map(|(event, peer, _)| Signal::of(Symptom::CutOff, event, id).with(Figure::Peer(*peer))));
+        signals.extend(telling.map(|(event, ..)| Signal::of(Symptom::CutOff, event, id).with(Figure::Peer)));
     }
     signals
 }

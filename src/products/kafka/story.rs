@@ -16,9 +16,7 @@ pub fn story(observations: &Observations<'_>, id: ProcessId, absence: Span) -> V
     let cluster = observations.cluster;
     let broker = &cluster.processes[id];
     let Some(name) = broker.name.filter(|_| broker.role().is_broker()) else { return Vec::new() };
-    let signals = &observations.signals[id];
-    let recent = &signals[signals.partition_point(|signal| signal.span.start < absence.start - MINUTE)..];
-    let during = recent.iter().take_while(|signal| signal.span.start <= absence.end);
+    let during = observations.begun_in(id, absence.pad(MINUTE, 0));
     let expulsions = during.clone().filter(|signal| signal.symptom == Symptom::Expelled && signal.witness != id);
     let expulsion = expulsions.min_by_key(|signal| signal.line.end());
     let outage = during.clone().find(|signal| signal.symptom.is_down() && signal.span.meets(absence));

@@ -56,11 +56,6 @@ fn shift_in_one_client(unanswered: &mut [&mut Attempt<'_>]) {
 
 /// When each broker left this client without an answer, and the aftermath of that.
 fn silent_brokers(unanswered: &[&mut Attempt<'_>]) -> BTreeMap<ProcessId, SpanSet> {
-    let mut silent: BTreeMap<ProcessId, Vec<Span>> = BTreeMap::new();
-    for attempt in unanswered.iter().filter(|attempt| attempt.waited_in_full) {
-        if let Some(target) = attempt.target {
-            silent.entry(target).or_default().push(attempt.reach().pad(0, AFTERMATH));
-        }
-    }
-    silent.into_iter().map(|(broker, spans)| (broker, spans.into_iter().collect())).collect()
+    let timeouts = unanswered.iter().filter(|attempt| attempt.waited_in_full);
+    SpanSet::by_key(timeouts.filter_map(|attempt| Some((attempt.target?, attempt.reach().pad(0, AFTERMATH)))))
 }

@@ -8,6 +8,7 @@ use crate::model::{
 };
 use crate::products::common::{rejections_in, server_trouble};
 use crate::products::observations::Observations;
+use crate::stats::is_nearly_all;
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 
 /// A producer has tried every master of its topic within this long of its start.
@@ -90,8 +91,10 @@ fn mostly_meets_tls_refusals(attempts: &[&mut Attempt<'_>], id: ProcessId, broke
     let refusals = rejections_in(id, broker).filter(|(rejection, _)| rejection.reason == Reason::TlsHandshake);
     let refusing: SpanSet = refusals.map(|(_, signal)| signal.span.pad(AT_ONCE, AT_ONCE)).collect();
     let attempts = attempts.iter().map(|attempt| &**attempt);
-    10 * count_attempts(attempts.clone().filter(|attempt| refusing.meets(attempt.span())))
-        >= 9 * count_attempts(attempts)
+    is_nearly_all(
+        count_attempts(attempts.clone().filter(|attempt| refusing.meets(attempt.span()))),
+        count_attempts(attempts),
+    )
 }
 
 /// Its log goes back to its first start, and no slave has connected since.

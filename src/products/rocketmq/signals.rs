@@ -4,11 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::cluster::Process;
 use crate::model::{Event, Kind, Name, ProcessId, Role, Signal, Symptom, Writer, host_of};
+use crate::products::common::REGISTRATION_PERIOD;
 use crate::products::observations::Observations;
-use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
+use crate::time::{Instant, Millis, Span, SpanSet};
 
-/// A broker registers every 30 s.
-const REGISTRATION_PERIOD: Millis = 30 * SECOND;
 /// A name server drops a broker that it has not heard from for this long.
 const EXPIRY: Millis = 4 * REGISTRATION_PERIOD;
 

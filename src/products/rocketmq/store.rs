@@ -46,7 +46,10 @@ fn add_silences<'a>(observations: &mut Observations<'a>, id: ProcessId, broker: 
             && at_its_end.any(|event| matches!(event.kind, Kind::CoordinatorUnreachable { .. }));
         let after =
             runs[runs.partition_point(|run| run.end() < gap.end)..].iter().find(|run| run.span().start == gap.end);
-        if let (Some(first_tick), false) = (after, others_ran || awaited_name_server) {
+        if let Some(first_tick) = after
+            && !others_ran
+            && !awaited_name_server
+        {
             // The tick that was due a second after the last one came at some point of the next stamp's second.
             observations.signals[id]
                 .push(Signal::of(Symptom::Silence, first_tick, id).during(gap.pad(-3 * SECOND / 2, SECOND / 2)));
@@ -137,7 +140,7 @@ fn refusals_for_space(id: ProcessId, broker: &Process) -> Vec<Signal<'_>> {
             _ => {}
         }
     }
-    let logs_end = broker.coverage.any().hull().map_or(Instant::MIN, |logged| logged.end);
+    let logs_end = broker.logged_span().map_or(Instant::MIN, |logged| logged.end);
     refusals.extend(open.map(|full| full.during(Span::new(full.span.end, logs_end.max(full.span.end)))));
     refusals
 }

@@ -1,6 +1,6 @@
 //! Drops the counts of the minutes in which a topic's groups simply kept up, which are nearly all of them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::model::{Family, Kind, ParsedEvent};
 use crate::time::{Instant, MINUTE, Millis, Span, SpanSet};
@@ -30,8 +30,8 @@ fn count(event: &ParsedEvent) -> Option<(Family, &'static str, u64)> {
     Some((family, key.as_str().split(['@']).next()?, value))
 }
 
-fn odd_times(events: &[ParsedEvent]) -> HashMap<&'static str, SpanSet> {
-    let mut odd: HashMap<&str, Vec<Span>> = HashMap::new();
+fn odd_times(events: &[ParsedEvent]) -> BTreeMap<&'static str, SpanSet> {
+    let mut odd = Vec::new();
     let mut written: HashMap<&str, u64> = HashMap::new();
     for minute in events.chunk_by(|a, b| time(a).floor(MINUTE) == time(b).floor(MINUTE)) {
         let puts = minute.iter().filter_map(count).filter(|(family, ..)| *family == Family::TopicPuts);
@@ -48,10 +48,10 @@ fn odd_times(events: &[ParsedEvent]) -> HashMap<&'static str, SpanSet> {
                 (_, Kind::Group(news)) if let Some(topic) = news.topic => topic.as_str(),
                 _ => continue,
             };
-            odd.entry(topic).or_default().push(Span::point(time(event)).pad(CONTEXT, CONTEXT));
+            odd.push((topic, Span::point(time(event)).pad(CONTEXT, CONTEXT)));
         }
     }
-    odd.into_iter().map(|(topic, spans)| (topic, spans.into_iter().collect())).collect()
+    SpanSet::by_key(odd)
 }
 
 fn differ(puts: u64, gets: u64) -> bool {

@@ -1,10 +1,8 @@
 //! The time in the prefix of a GC line: `date: uptime: ` up to JDK 8, bracketed decorators after.
 
-use crate::read::{decimal, find};
+use crate::read::{EPOCH_DIGITS, decimal, find};
 use crate::time::{Millis, SECOND, Stamp, rounded};
 
-/// A count of milliseconds with this many digits is an epoch, not an uptime.
-const EPOCH_DIGITS: usize = 13;
 /// Interleaving can put other text before the stamps, but they always end the prefix.
 const LONGEST_PREFIX: usize = 200;
 

@@ -3,8 +3,8 @@
 use super::network::is_client_line;
 use crate::model::{Kind, Name, Reason, Rejection, Writer, topic_of};
 use crate::read::{
-    Found, Hit, Need, Table, address, address_after, after, before_logger, decimal_after, integer_after, message, name,
-    word, word_after,
+    Found, Hit, Need, Table, address, address_after, after, before_logger, decimal_after, has_any, integer_after,
+    message, name, word, word_after,
 };
 
 pub static REJECTED: Table = Table {
@@ -73,29 +73,27 @@ fn at<'a>(hit: &Hit<'a>, reason: Reason) -> Option<Found<'a>> {
 }
 
 fn reason_of_a_failed_login(text: &str) -> Option<Reason> {
-    let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
-    if says(&["SSL handshake", "Failed to process post-handshake"]) {
+    if has_any(text, &["SSL handshake", "Failed to process post-handshake"]) {
         Some(Reason::TlsHandshake)
-    } else if says(&["during SASL handshake", "SASL mechanism", "Unexpected handshake request"])
-        && !says(&["invalid credentials"])
+    } else if has_any(text, &["during SASL handshake", "SASL mechanism", "Unexpected handshake request"])
+        && !has_any(text, &["invalid credentials"])
     {
         Some(Reason::WrongProtocol)
     } else {
-        says(&["Authentication failed", "invalid_token", "SaslException"]).then_some(Reason::WrongCredentials)
+        has_any(text, &["Authentication failed", "invalid_token", "SaslException"]).then_some(Reason::WrongCredentials)
     }
 }
 
 /// The text of one of its FAIL lines, unless that only says that a known broker is out of reach.
 pub fn reason_of_librdkafka(text: &str) -> Option<Reason> {
-    let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
-    if says(&["SASL authentication error"]) {
+    if has_any(text, &["SASL authentication error"]) {
         Some(Reason::WrongCredentials)
-    } else if says(&["SSL handshake failed"]) {
+    } else if has_any(text, &["SSL handshake failed"]) {
         Some(Reason::TlsHandshake)
-    } else if says(&["incorrect security.protocol", "might require SASL", "security.protocol is correctly"]) {
+    } else if has_any(text, &["incorrect security.protocol", "might require SASL", "security.protocol is correctly"]) {
         Some(Reason::ClosedAtOnce)
     } else {
-        (says(&["/bootstrap: "]) && says(&["Connect to ipv", "Failed to resolve", "setup timed out"]))
+        (has_any(text, &["/bootstrap: "]) && has_any(text, &["Connect to ipv", "Failed to resolve", "setup timed out"]))
             .then_some(Reason::NoEntry)
     }
 }

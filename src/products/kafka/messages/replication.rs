@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::server::own_id;
-use crate::model::{Kind, Name, Writer, broker_ids};
+use crate::model::{Kind, Name, Writer};
 use crate::read::{
-    Found, Hit, Need, Table, after, id_list, integer, large_integer_after, message, name, word, word_after,
+    Found, Hit, Need, Table, after, id_list, ids_in, integer, large_integer_after, message, name, word, word_after,
 };
 
 pub static REPLICATION: Table = Table {
@@ -56,8 +56,8 @@ fn old_shrink<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 
 /// `0,1` from `2,0,1 to 2`.
 fn dropped_in(lists: &str) -> Option<Name> {
-    let (old, new) = (id_list(lists), id_list(after(lists, " to ")?));
-    let mut gone = broker_ids(old).filter(|id| !broker_ids(new).any(|kept| kept == *id));
+    let (old, new) = (ids_in(lists), ids_in(after(lists, " to ")?));
+    let mut gone = old.filter(|id| !new.clone().any(|kept| kept.bytes().eq(id.bytes())));
     let first = Cow::from(gone.next()?);
     name(&gone.fold(first, |ids, id| ids + "," + id))
 }

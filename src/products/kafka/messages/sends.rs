@@ -49,7 +49,7 @@ pub static SENDS: Table = Table {
     ],
 };
 
-/// By the name of the exception, less `Exception`. Those that only a send can end in come first.
+/// The exceptions that only a send can end in, by their name less `Exception`.
 const ONLY_OF_SENDS: [(&str, ErrorCode, Option<Reason>); 10] = [
     ("NotLeaderForPartition", ErrorCode::NotLeaderForPartition, None),
     ("NotLeaderOrFollower", ErrorCode::NotLeaderOrFollower, None),

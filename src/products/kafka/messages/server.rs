@@ -3,7 +3,7 @@
 use super::dumps::settings_dump;
 use crate::model::{Identity, Kind, Name, Resource, Scope, Writer};
 use crate::read::{
-    Found, Hit, Need, Table, address_after, after, integer, integer_after, message, name, small_integer, word,
+    Found, Hit, Need, Table, address_after, after, epoch_millis, integer_after, message, name, small_integer, word,
     word_after,
 };
 
@@ -105,8 +105,7 @@ fn registered<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 
 /// Clients log this line and the next too, so the table's writer is corrected by the rest of the file.
 pub fn clock_reading<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
-    Kind::ClockReading { epoch_ms: integer(hit.rest).filter(|epoch| epoch.checked_ilog10() == Some(12))? as i64 }
-        .found()
+    Kind::ClockReading { epoch_ms: epoch_millis(hit.rest)? }.found()
 }
 
 pub fn version<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {

@@ -3,7 +3,9 @@
 use super::keys::allowed;
 use super::other_servers::boot_line;
 use crate::model::{HIDDEN, Identity, Kind, Name, Scope, Writer};
-use crate::read::{Found, Hit, Need, Table, address, address_after, after, integer, message, name, word, word_after};
+use crate::read::{
+    Found, Hit, Need, Table, address, address_after, after, large_integer_after, message, name, word, word_after,
+};
 
 pub static IDENTITY: Table = Table {
     writer: Writer::RocketBroker,
@@ -108,7 +110,7 @@ fn changed_setting<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 
 /// A group that has no offset yet asks for 0, and has missed nothing.
 fn overrun<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
-    let field = |name| integer(after(hit.rest, name)?);
+    let field = |name| large_integer_after(hit.rest, name);
     let (offset, oldest) = (field("requestOffset=")?, field("brokerMinOffset=")?);
     let skipped = u32::try_from(oldest.saturating_sub(offset)).unwrap_or(u32::MAX);
     let (group, topic) = (word_after(hit.rest, "group="), word_after(hit.rest, "topic="));

@@ -2,14 +2,16 @@
 
 use crate::model::{Blockage, GroupNews, Name, Sign, Writer};
 use crate::products::common::group_news;
-use crate::read::{Found, Hit, Need, Table, after, integer, integer_after, message, name, word, word_after};
+use crate::read::{
+    Found, Hit, Need, Table, after, integer, integer_after, large_integer_after, message, name, word, word_after,
+};
 
 pub static CONSUMERS: Table = Table {
     writer: Writer::RocketClient,
     need: Need::Usual,
     messages: &[
         message("the cached message ", |hit| {
-            let (queue, offset) = (queue(hit.rest)?, number(hit.rest, "so do flow control, minOffset=")?);
+            let (queue, offset) = (queue(hit.rest)?, large_integer_after(hit.rest, "so do flow control, minOffset=")?);
             of_a_pull(hit, Sign::BufferFull { queue, offset, waiting: integer_after(hit.rest, " count=")? })
         }),
         message("span too long, so do flow control, minOffset=", |hit| {
@@ -20,7 +22,7 @@ pub static CONSUMERS: Table = Table {
         }),
         message("send expire msg back. topic=", timed_out),
         message("consumeMessage Orderly return not OK, Group: ", |hit| {
-            let (queue, offset) = (queue(hit.rest)?, number(hit.rest, "queueOffset=")?);
+            let (queue, offset) = (queue(hit.rest)?, large_integer_after(hit.rest, "queueOffset=")?);
             let news = GroupNews::of(word(hit.rest), Sign::Blocked { queue, offset, how: Blockage::Retried });
             group_news(news.on(word_after(hit.rest, "topic='")), hit.from_needle.split(" Msgs: ").next()?)
         }),
@@ -50,14 +52,10 @@ pub static CONSUMERS: Table = Table {
     ],
 };
 
-fn number(text: &str, marker: &str) -> Option<u64> {
-    integer(after(text, marker)?)
-}
-
 /// `broker-a/3`. Messages before 4.7 do not say which broker they are from, but the queue at the line's end does.
 fn queue(text: &str) -> Option<Name> {
     let text = after(text, "MessageQueue [").unwrap_or(text);
-    name(&format!("{}/{}", word_after(text, "brokerName=")?, number(text, "queueId=")?))
+    name(&format!("{}/{}", word_after(text, "brokerName=")?, large_integer_after(text, "queueId=")?))
 }
 
 fn of_a_pull<'a>(hit: &Hit<'a>, sign: Sign) -> Option<Found<'a>> {
@@ -68,8 +66,8 @@ fn of_a_pull<'a>(hit: &Hit<'a>, sign: Sign) -> Option<Found<'a>> {
 /// The line has the broker's address in place of its name, and no group.
 fn timed_out<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     let broker = after(hit.rest, "storeHost=")?.split(',').next()?.trim_start_matches('/');
-    let queue = name(&format!("{broker}/{}", number(hit.rest, "queueId=")?))?;
-    let sign = Sign::Blocked { queue, offset: number(hit.rest, "queueOffset=")?, how: Blockage::TimedOut };
+    let queue = name(&format!("{broker}/{}", large_integer_after(hit.rest, "queueId=")?))?;
+    let sign = Sign::Blocked { queue, offset: large_integer_after(hit.rest, "queueOffset=")?, how: Blockage::TimedOut };
     group_news(GroupNews::of(None, sign).on(word(hit.rest)), hit.from_needle)
 }
 
@@ -83,8 +81,8 @@ fn listener_threw<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 
 /// A group that has no offset yet asks for 0, and has missed nothing.
 fn skipped<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
-    let offset = number(hit.rest, "nextOffset=").filter(|offset| *offset > 0)?;
-    let count = number(hit.rest, "nextBeginOffset=")?.checked_sub(offset).filter(|count| *count > 0)?;
+    let offset = large_integer_after(hit.rest, "nextOffset=").filter(|offset| *offset > 0)?;
+    let count = large_integer_after(hit.rest, "nextBeginOffset=")?.checked_sub(offset).filter(|count| *count > 0)?;
     of_a_pull(hit, Sign::Skipped { queue: queue(hit.rest), offset, count })
 }
 

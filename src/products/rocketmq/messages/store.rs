@@ -1,7 +1,10 @@
 //! What the message store logs when something is slow, full or cut off (CommitLog, DefaultMessageStore, HAService).
 
 use crate::model::{Awaited, Kind, Resource, Writer};
-use crate::read::{Found, Hit, Need, Table, address, after, decimal, integer, integer_after, message, small_integer};
+use crate::read::{
+    Found, Hit, Need, Table, address, after, decimal, epoch_millis, integer, integer_after, large_integer_after,
+    message, small_integer,
+};
 
 /// Commit log files are 1 GiB unless configured, and always a whole number of MiB.
 const FILE_SIZE_UNIT: u64 = 1 << 20;
@@ -56,14 +59,12 @@ pub static STORE: Table = Table {
 
 fn in_lock<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     let cost = small_integer(hit.rest)?;
-    let field = |name| integer(after(hit.rest, name)?);
+    let field = |name| large_integer_after(hit.rest, name);
     let hardly_copied = field("pagecacheRT=").is_some_and(|copy| 10 * u128::from(copy) < u128::from(cost));
     let kind = Kind::PutInLock {
         at_new_file: hardly_copied && field("wroteOffset=").is_some_and(|offset| offset % FILE_SIZE_UNIT == 0),
         body_bytes: integer_after(hit.rest, "bodyLength=").unwrap_or(0),
-        locked_at_ms: field("storeTimestamp=")
-            .filter(|epoch| epoch.checked_ilog10() == Some(12))
-            .map(|epoch| epoch as i64),
+        locked_at_ms: after(hit.rest, "storeTimestamp=").and_then(epoch_millis),
     };
     let start = hit.before.find("[NOTIFYME]").unwrap_or(hit.before.len());
     let message = &hit.line[start..];
