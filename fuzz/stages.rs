@@ -14,6 +14,8 @@ mod phrase;
 mod products;
 #[path = "../src/read/mod.rs"]
 mod read;
+#[path = "../src/stats/mod.rs"]
+mod stats;
 #[path = "../src/text.rs"]
 mod text;
 #[path = "../src/time/mod.rs"]
@@ -51,11 +53,11 @@ fn checker(bytes: &[u8]) -> Checker {
 pub fn line(bytes: &[u8]) {
     static CATALOGUE: LazyLock<&Catalogue> = LazyLock::new(|| Catalogue::new(&products::formats(), Vec::new()));
     let wanted = Wanted { minutes_of_notices: true, topics: true, every_event: false };
-    let (formats, settings) = (products::formats(), ReadSettings::new(&CATALOGUE, wanted));
+    let (formats, settings) = (products::formats(), ReadSettings::new(|| &CATALOGUE, wanted));
     let digest = read::Lane::short(input::Origin::default(), bytes.into(), &formats, &settings).into_digest(None);
     let lines = digest.lines + 1;
     digest.events.into_iter().for_each(|event| check(event, lines));
-    let tallies = digest.notices.iter().flat_map(|wording| wording.tallies.values());
+    let tallies = digest.notices.iter().flat_map(|wording| &wording.tallies);
     for quotes in tallies.filter_map(|tally| tally.quotes.as_ref()) {
         assert!(!quotes.message.contains(char::is_control));
     }

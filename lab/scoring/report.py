@@ -6,7 +6,7 @@ from itertools import groupby
 from lab.scoring.answers import Answer
 from lab.scoring.judge import Judgement, Outcome
 
-TITLES = ["Runs", "Right host", "Right cause", "Undetermined", "Missed", "Wrong", "Wrong, and sure", "False alarms"]
+TITLES = ["Runs", "Right subject", "Right cause", "Undetermined", "Missed", "Wrong", "Wrong, and sure", "False alarms"]
 SYSTEMS = {"rocketmq": "RocketMQ", "kafka": "Kafka"}
 
 

@@ -4,7 +4,7 @@ failed-start = failed start
         The process began to start and gave up: a port in use, a store that it may not write, a lock held by another
         instance, or bad settings.
     .detected-by =
-        In Kafka, a fatal error during start-up. In RocketMQ, `Failed to initialize` and its kin, a store that does not
+        In Kafka, a fatal error during start-up. In RocketMQ, `Failed to initialize` or a like line, a store that does not
         load, or a start that runs its shutdown hook before `boot success`.
     .remedy =
         Fix what the exception under the cited line names, and keep the supervisor from restarting it in a tight loop.

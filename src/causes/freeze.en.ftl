@@ -15,7 +15,8 @@ freeze-starved =
     A GC pause lasted { $length } but used { $cpu } of CPU: the JVM was waiting, not collecting ({ TIMES($times) }).
 freeze-safepoint =
     The JVM waited up to { $length } for a thread to reach a safepoint, which is not collection ({ TIMES($times) }).
-freeze-or-disk = A thread that waits for a slow disk does the same. store.log would tell the two apart.
+freeze-or-disk =
+    A thread that waits for a slow disk does the same. On a RocketMQ broker, store.log would tell the two apart.
 freeze-other-stop = The JVM was stopped for up to { $length } with no collection under way ({ TIMES($times) }).
 freeze-no-pulse =
     The once-a-second watermarks stopped { TIMES($times) }, for up to { $longest }, with no collection to match.

@@ -1,7 +1,7 @@
 //! The process did not run, and not because of its own collector.
 
 use crate::episode::{Check, Confidence, Detection, Episode, Rule, SignalSet, Weight, is_a_small_part, stall_errors};
-use crate::model::{Action, Aspect, Cause, ErrorCode, Figure, LineRef, Note, Signal, Symptom};
+use crate::model::{Action, Aspect, Cause, ErrorCode, Figure, LineRef, Note, Part, Signal, Symptom};
 use crate::phrase::{Phrase, phrase};
 use crate::time::{Millis, SECOND, SpanSet};
 
@@ -49,7 +49,8 @@ fn shown_by_the_jvm<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     found.why.extend(why);
     let was_starved = !stops.of(&[Symptom::Starved]).is_empty();
     // A thread that is stuck in writing to a mapped file cannot reach a safepoint either.
-    let may_be_the_disk = episode.program().times_its_store
+    let may_have_a_store = episode.program().times_its_store || episode.process.role().part() == Part::Unknown;
+    let may_be_the_disk = may_have_a_store
         && !episode.covers(Aspect::Store)
         && !was_starved
         && !stops.of(&[Symptom::SafepointWait]).is_empty();

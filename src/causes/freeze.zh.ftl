@@ -11,7 +11,7 @@ freeze = 进程冻结
 
 freeze-starved = GC 停顿持续 { $length }，却只用了 { $cpu } 的 CPU 时间：JVM 是在等待，而不是在回收（{ $times } 次）。
 freeze-safepoint = JVM 等待某个线程到达安全点，最长 { $length }，这不属于垃圾回收（{ $times } 次）。
-freeze-or-disk = 等待慢盘的线程也会造成同样的现象。有 store.log 才能区分。
+freeze-or-disk = 等待慢盘的线程也会造成同样的现象。如果是 RocketMQ Broker，有 store.log 才能区分。
 freeze-other-stop = JVM 在没有 GC 的情况下暂停，最长 { $length }（{ $times } 次）。
 freeze-no-pulse = 每秒一条的水位日志中断 { $times } 次，最长 { $longest }，且没有对应的 GC。
 freeze-late-timers = 其自身的定时器显示进程停滞 { $times } 次，最长 { $longest }，且没有对应的 GC。

@@ -3,7 +3,7 @@ slow-consumer = slow consumer
     .meaning =
         A group reads less than is written, so its backlog grows. In Kafka, a member that takes longer than
         max.poll.interval.ms over one batch also leaves its group, and the batch is processed again. The brokers are
-        innocent.
+        healthy.
     .detected-by =
         RocketMQ: two minutes in which a group reads less than its usual share of what is written, while its buffers or
         batches are full or its listener has slowed; or POP messages that outlast their invisible time. Kafka: `poll

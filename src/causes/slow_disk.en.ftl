@@ -5,7 +5,7 @@ slow-disk = slow disk
         the put lock, so slow flushes alone fail no send; sends fail once a put needs a page that is being written out.
     .detected-by =
         RocketMQ: slow flushes outside garbage collections, PERF_COUNTER maxima, or under SYNC_FLUSH slow puts that wait
-        for nothing else. Kafka logs no disk timings to speak of, so there it is several leaders dropping one follower
+        for nothing else. Kafka logs almost no disk timings, so there it is several leaders dropping one follower
         whose session survives.
     .remedy =
         Measure the disk against a healthy peer's with `mqdoctor probe`, move traffic away, and replace the disk or the

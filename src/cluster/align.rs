@@ -59,7 +59,11 @@ pub fn settle_the_rest(
         let usual = brokers_zone(clocks, recognised);
         let servers = used.iter().filter(|(index, _)| clients && !is_client(*index));
         let known = servers.filter_map(|(index, _)| Some((&digests[*index], clocks[*index].as_ref()?)));
-        let connections = Connections::of(known.filter(|(_, clock)| clock.source.is_known()));
+        let has_ids = groups
+            .values()
+            .flatten()
+            .any(|index| digests[*index].events.iter().any(|event| event.client_id().is_some()));
+        let connections = Connections::of(known.filter(|(_, clock)| has_ids && clock.source.is_known()));
         for group in groups.into_values() {
             let files: Vec<&Digest> = group.iter().map(|index| &digests[*index]).collect();
             let guess = clocks[group[0]].clone();

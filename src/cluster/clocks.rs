@@ -72,27 +72,27 @@ fn product_zone(digest: &Digest) -> Option<Zone> {
 fn offsets_shown(digest: &Digest) -> (Vec<(Instant, Offset)>, ClockSource) {
     let header = digest.profile.as_ref().and_then(|profile| profile.hints.gc.as_ref()?.header.jvm_start);
     let ends = digest.ends.iter().flat_map(|(first, last)| [*first, *last]).chain(header);
-    let stamped = ends.chain(digest.events.iter().map(|event| event.when)).filter_map(|stamp| match stamp.clock {
-        Clock::Zoned(offset) => Some((stamp.at.with(offset), offset)),
-        _ => None,
-    });
-    let by_epoch = digest.events.iter().filter(|event| event.when.clock == Clock::Wall).filter_map(|event| {
-        let at = event.epoch()?;
-        Some((at, Offset::between(event.when.at, at)?))
-    });
+    let (mut stamped, mut by_epoch) = (Vec::new(), Vec::new());
+    for (stamp, epoch) in
+        ends.map(|stamp| (stamp, None)).chain(digest.events.iter().map(|event| (event.when, event.epoch())))
+    {
+        match (stamp.clock, epoch) {
+            (Clock::Zoned(offset), _) => note_offset(&mut stamped, (stamp.at.with(offset), offset)),
+            (Clock::Wall, Some(at)) if let Some(offset) = Offset::between(stamp.at, at) => {
+                note_offset(&mut by_epoch, (at, offset))
+            }
+            _ => {}
+        }
+    }
     let shown = |offsets: Vec<_>, source| (!offsets.is_empty()).then_some((offsets, source));
-    shown(changes(stamped), ClockSource::Stamp)
-        .or_else(|| shown(changes(by_epoch), ClockSource::Epoch))
+    shown(stamped, ClockSource::Stamp)
+        .or_else(|| shown(by_epoch, ClockSource::Epoch))
         .unwrap_or((digest.offset_seen.into_iter().collect(), ClockSource::Container))
 }
 
-fn changes(offsets: impl Iterator<Item = (Instant, Offset)>) -> Vec<(Instant, Offset)> {
-    let mut kept: Vec<(Instant, Offset)> = Vec::new();
-    for seen in offsets {
-        match kept.as_mut_slice() {
-            [.., first, last] if first.1 == seen.1 && last.1 == seen.1 => *last = seen,
-            _ => kept.push(seen),
-        }
+fn note_offset(kept: &mut Vec<(Instant, Offset)>, seen: (Instant, Offset)) {
+    match kept.as_mut_slice() {
+        [.., first, last] if first.1 == seen.1 && last.1 == seen.1 => *last = seen,
+        _ => kept.push(seen),
     }
-    kept
 }

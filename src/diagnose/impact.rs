@@ -166,17 +166,23 @@ fn clients(
         (*failed, *finals) = (*failed + usize::from(attempt.count), *finals + usize::from(attempt.finals));
     }
     let impact = |(id, client): (usize, &Process)| {
-        let notes: Vec<_> = periods.iter().flat_map(|period| notes(client, period)).collect();
-        let spans_of =
-            |wanted: Note<'static>| notes.iter().filter(move |(note, _)| *note == wanted).map(|(_, line)| line.span());
+        let (mut commits, mut rebalances, mut disconnections) = (Vec::new(), Vec::new(), Vec::new());
+        for (note, line) in periods.iter().flat_map(|period| notes(client, period)) {
+            match note {
+                Note::CommitFailed => commits.push(line.span()),
+                Note::Rebalance => rebalances.push(line.span()),
+                Note::Disconnected => disconnections.push(line.span()),
+                _ => {}
+            }
+        }
         // One failed commit or rebalance is logged for each partition and consumer.
-        let times = |wanted| SpanSet::bridging(spans_of(wanted), SECOND).len();
+        let times = |spans| SpanSet::bridging(spans, SECOND).len();
         // A stray error of the background does not make its client one of those affected.
         let errors = periods.iter().flat_map(|period| failed_send_lines(client, period));
         let errors = errors.map(|error| Span::point(error.end()));
         let errors = errors.filter(|_| by_client.contains_key(&id));
-        let affected = Span::around(spans_of(Note::CommitFailed).chain(spans_of(Note::Disconnected)).chain(errors));
-        let rebalances = times(Note::Rebalance);
+        let affected = Span::around(commits.iter().copied().chain(disconnections).chain(errors));
+        let rebalances = times(rebalances);
         if affected.is_none() && rebalances == 0 {
             return None;
         }
@@ -185,7 +191,7 @@ fn clients(
             host: client.host.clone(),
             failed_attempts,
             final_failures: (client.has_application_log || finals > 0).then_some(finals),
-            commit_failures: times(Note::CommitFailed),
+            commit_failures: times(commits),
             rebalances,
             affected_ms: affected.map_or(0, Span::length),
         })

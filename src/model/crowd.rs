@@ -2,16 +2,27 @@
 
 use std::num::NonZeroU32;
 
+use nonmax::NonMaxU32;
+
 use super::client_error::{ClientError, Retrying};
 use super::event::ParsedEvent;
 use super::kind::Kind;
+use super::name::topic_of;
 use super::retries::Retries;
 use crate::time::{SECOND, rounded};
+
+/// Followers that a waking leader drops are only a record or two behind.
+const TRIFLING_LAG: u32 = 2;
+
+pub fn is_trifling(lag: Option<NonMaxU32>) -> bool {
+    lag.is_some_and(|lag| lag.get() <= TRIFLING_LAG)
+}
 
 impl ParsedEvent {
     /// It can come by the thousand in a second.
     pub fn is_dense(&self) -> bool {
-        matches!(self.kind, Kind::ClientError(_) | Kind::IsrUpdate { .. }) && self.when.has_date()
+        matches!(self.kind, Kind::ClientError(_) | Kind::IsrShrink { .. } | Kind::IsrUpdate { .. })
+            && self.when.has_date()
     }
 
     /// Which attempts belong to one send can no longer be seen once they are folded.
@@ -29,6 +40,16 @@ impl ParsedEvent {
         }
         match (&mut self.kind, &next.kind) {
             (Kind::ClientError(error), Kind::ClientError(more)) => error.absorb(more),
+            (
+                Kind::IsrShrink { partition, broker, dropped, lag, partitions },
+                &Kind::IsrShrink { partition: other, broker: by, dropped: also_dropped, lag: other_lag, .. },
+            ) => {
+                let is_alike = (*broker, *dropped, is_trifling(*lag)) == (by, also_dropped, is_trifling(other_lag))
+                    && topic_of(partition) == topic_of(&other)
+                    && *partitions < u16::MAX;
+                *partitions += u16::from(is_alike);
+                is_alike
+            }
             (kind, other) => kind == other,
         }
     }
@@ -67,6 +88,21 @@ mod tests {
         let error =
             ClientError { broker: Some(broker.into()), ..ClientError::new(ErrorCode::Timeout, LoggedBy::Library) };
         ParsedEvent { kind: Kind::ClientError(error.into()), duration_ms, ..ParsedEvent::placeholder(Stamp::epoch(0)) }
+    }
+
+    #[test]
+    fn shrinks_are_one_if_they_say_the_same_of_one_topic() {
+        let shrink = |partition: &str, lag| {
+            let (partition, broker, dropped, lag) = (partition.into(), "1".into(), "2".into(), NonMaxU32::new(lag));
+            ParsedEvent {
+                kind: Kind::IsrShrink { partition, broker, dropped, lag, partitions: 1 },
+                ..ParsedEvent::placeholder(Stamp::epoch(0))
+            }
+        };
+        let mut crowd = shrink("orders-1", 40);
+        let others = [shrink("orders-2", 70), shrink("orders-3", 1), shrink("refunds-1", 40)];
+        assert_eq!(others.map(|other| crowd.absorb(&other)), [true, false, false]);
+        assert!(matches!(crowd.kind, Kind::IsrShrink { partitions: 2, .. }));
     }
 
     #[test]

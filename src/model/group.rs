@@ -20,7 +20,7 @@ pub struct GroupNews {
 }
 
 /// A `member` is one connection or session, and its `client` the name that outlives it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(tag = "sign", rename_all = "kebab-case")]
 pub enum Sign {
     // Who is in it.

@@ -242,6 +242,9 @@ pub enum Kind {
         broker: Name,
         dropped: Name,
         lag: Option<NonMaxU32>,
+        /// How many partitions of that topic it stands for, which is one but in a storm.
+        #[serde(skip)]
+        partitions: u16,
     },
     IsrUpdate {
         brokers: Name,

@@ -34,6 +34,7 @@ pub use aspect::Aspect;
 pub use attempt::{Attempt, count_attempts, first_citable, is_one_burst, median_queue_size};
 pub use cause::Cause;
 pub use client_error::{ClientError, LoggedBy, Retrying};
+pub use crowd::is_trifling;
 pub use downtime::Downtime;
 pub use entry::{Entry, Owner, Rating};
 pub use error_code::ErrorCode;

@@ -18,7 +18,8 @@ pub fn is_address(label: Name) -> bool {
 
 /// `orders` from `orders-3`.
 pub fn topic_of(partition: &str) -> &str {
-    partition.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(partition, |(topic, _)| topic)
+    let digits = partition.bytes().rev().take_while(u8::is_ascii_digit).count();
+    partition[..partition.len() - digits].strip_suffix('-').filter(|_| digits > 0).unwrap_or(partition)
 }
 
 /// The ids in a list of Kafka brokers such as `1,2,3`.

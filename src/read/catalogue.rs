@@ -74,7 +74,10 @@ impl Catalogue {
     /// `lines` are those of one record, less its stack frames.
     pub fn best_match(&self, lines: &[impl AsRef<str>], applies: impl Fn(&Entry) -> bool) -> Option<Match> {
         let is_in_record = |pattern: &String| lines.iter().any(|line| place_of(pattern, line.as_ref()).is_some());
-        let mut matches = Vec::new();
+        // Of two exceptions, the later is the cause of the earlier.
+        let worth =
+            |found: &Match| (found.entry.owner == Owner::User, found.insight(), found.line, found.pattern.len());
+        let mut best = None;
         for (line, text) in lines.iter().map(AsRef::as_ref).enumerate() {
             for &(entry, pattern) in self.literals.find(text.as_bytes()).iter().flat_map(|(_, at)| &self.patterns[*at])
             {
@@ -82,14 +85,11 @@ impl Catalogue {
                     && let Some(place) = place_of(pattern, text)
                     && (entry.exception.is_empty() || entry.exception.iter().any(is_in_record))
                 {
-                    matches.push(Match { entry, pattern, line, place });
+                    best = best.into_iter().chain([Match { entry, pattern, line, place }]).max_by_key(worth);
                 }
             }
         }
-        // Of two exceptions, the later is the cause of the earlier.
-        matches
-            .into_iter()
-            .max_by_key(|found| (found.entry.owner == Owner::User, found.insight(), found.line, found.pattern.len()))
+        best
     }
 }
 

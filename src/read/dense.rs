@@ -69,9 +69,7 @@ impl Dense {
     /// Folds the events so far. `moved` is told the old and the new place of each that is not dense.
     pub fn begin_folding(&mut self, events: &mut Vec<ParsedEvent>, mut moved: impl FnMut(usize, usize)) {
         self.is_in_a_storm = true;
-        if std::mem::take(&mut self.single) == 0 {
-            return;
-        }
+        self.single = 0;
         let mut kept = 0;
         for place in 0..events.len() {
             let (earlier, later) = events.split_at_mut(place);
@@ -111,6 +109,6 @@ impl Dense {
 
 /// For a file that was finished before the storm was known.
 pub fn fold_afterwards(events: &mut Vec<ParsedEvent>) {
-    Dense { single: events.len(), ..Dense::default() }.begin_folding(events, |_, _| {});
+    Dense::default().begin_folding(events, |_, _| {});
     events.shrink_to_fit();
 }

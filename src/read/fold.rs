@@ -34,6 +34,8 @@ pub struct Fold<'a> {
     is_open: Vec<bool>,
     /// The index of the last summary of each kind, which later lines may still add to.
     open_summaries: Vec<(Discriminant<Kind>, usize)>,
+    /// So many events have lost the texts that they are going to.
+    thinned: usize,
     records: Records,
     /// Pauses are read in a pass of their own, so their minutes are tracked apart.
     collector_records: Records,
@@ -65,6 +67,7 @@ impl<'a> Fold<'a> {
             is_a_piece: false,
             is_open: Vec::new(),
             open_summaries: Vec::new(),
+            thinned: 0,
             records: Records::default(),
             collector_records: Records::default(),
             shapes: Shapes::default(),
@@ -129,6 +132,7 @@ impl<'a> Fold<'a> {
     }
 
     pub fn finish(mut self) -> (Vec<ParsedEvent>, Vec<Tallied>) {
+        self.thin_texts(true);
         self.formats.iter().for_each(|format| format.thin(&mut self.events, self.settings.wanted));
         self.events.extend(self.notices.raised());
 
@@ -156,12 +160,25 @@ impl<'a> Fold<'a> {
         self.ends = ends.map(|(first, last)| (self.ends.map_or(first, |(first, _)| first), last)).or(self.ends);
         self.lines += lines;
         self.bytes += bytes;
-        if !self.is_a_piece && self.dense.report_to(&self.settings.storm) {
+        if self.is_a_piece {
+            return;
+        }
+        if self.dense.report_to(&self.settings.storm) {
+            let mut thinned = None;
             self.dense.begin_folding(&mut self.events, |old, new| {
                 self.open_summaries.iter_mut().filter(|(_, open)| *open == old).for_each(|(_, open)| *open = new);
+                thinned = thinned.or((old >= self.thinned).then_some(new));
             });
+            self.thinned = thinned.unwrap_or(self.events.len());
         }
+        self.thin_texts(false);
         self.make_room(bytes);
+    }
+
+    fn thin_texts(&mut self, is_the_end: bool) {
+        let (events, wanted) = (&mut self.events[self.thinned..], self.settings.wanted);
+        self.thinned +=
+            self.formats.iter().map(|format| format.thin_texts(events, is_the_end, wanted)).min().unwrap_or(0);
     }
 
     /// Room for the events that the rest of the file is likely to give. Each doubling would move them to fresh memory.

@@ -7,7 +7,7 @@ use super::head::{Head, Hints};
 use super::hit::{Table, Wanted};
 use super::layout::Layout;
 use super::log_kind::LogKind;
-use crate::model::{Identity, Kind, Name, Owner, ParsedEvent, System};
+use crate::model::{Identity, Kind, Name, Owner, ParsedEvent, Sign, System};
 
 /// Every product's format. Where two would answer, the first does.
 pub type Formats<'a> = &'a [&'static dyn Format];
@@ -56,6 +56,12 @@ pub trait Format: Sync {
         false
     }
 
+    /// Drops texts that cannot become evidence, and returns how many of the events are done with. It is given the rest
+    /// again after each block, and last at the end of the file.
+    fn thin_texts(&self, events: &mut [ParsedEvent], _is_the_end: bool, _wanted: Wanted) -> usize {
+        events.len()
+    }
+
     /// Drops what the whole of a file shows to be of no interest.
     fn thin(&self, _events: &mut Vec<ParsedEvent>, _wanted: Wanted) {}
 
@@ -102,7 +108,7 @@ pub enum Keep {
 pub struct Likeness {
     kind: Discriminant<Kind>,
     variety: u8,
-    aspect: &'static str,
+    sign: Option<Discriminant<Sign>>,
     subject: Option<Name>,
 }
 
@@ -116,11 +122,11 @@ impl Hash for Likeness {
 
 impl Likeness {
     pub fn of(event: &ParsedEvent) -> Self {
-        Self { kind: discriminant(&event.kind), variety: 0, aspect: "", subject: None }
+        Self { kind: discriminant(&event.kind), variety: 0, sign: None, subject: None }
     }
 
-    pub fn in_aspect(self, aspect: &'static str) -> Self {
-        Self { aspect, ..self }
+    pub fn of_sign(self, sign: &Sign) -> Self {
+        Self { sign: Some(discriminant(sign)), ..self }
     }
 
     pub fn of_variety(self, variety: u8) -> Self {

@@ -10,7 +10,8 @@ use crate::time::{MINUTE, Millis, Stamp};
 pub struct Records {
     minute: Millis,
     minutes_begun: usize,
-    heaviest: HashMap<Likeness, f64>,
+    /// Each with the value that `minutes_begun` had then. Clearing the map every minute would cost more.
+    heaviest: HashMap<Likeness, (usize, f64)>,
 }
 
 impl Records {
@@ -18,12 +19,13 @@ impl Records {
         let minute = stamp.at.0 / MINUTE;
         if self.minute != minute || self.minutes_begun == 0 {
             (self.minute, self.minutes_begun) = (minute, self.minutes_begun + 1);
-            self.heaviest.clear();
         }
-        let record = self.heaviest.entry(likeness).or_insert(f64::NEG_INFINITY);
-        let is_broken = weight > *record;
-        *record = record.max(weight);
-        is_broken
+        match self.heaviest.get_mut(&likeness) {
+            Some((minute, record)) if *minute == self.minutes_begun && weight <= *record => return false,
+            Some(old) => *old = (self.minutes_begun, weight),
+            None => _ = self.heaviest.insert(likeness, (self.minutes_begun, weight)),
+        }
+        true
     }
 
     /// In a piece of a file, only that minute can have records from the piece before.

@@ -75,9 +75,10 @@ pub fn level_of(line: &[u8]) -> Option<(Level, usize)> {
         [b'%', b'4', b'|', ..] => return Some((Level::Warn, 0)),
         _ => {}
     }
-    let mut end = 0;
     let header = &line[..line.len().min(LONGEST_HEADER)];
-    for word in header.split(|byte| !byte.is_ascii_alphanumeric() && !b"_=".contains(byte)) {
+    // A stamp holds no level, and is most of what comes before one.
+    let mut end = header.iter().take_while(|byte| **byte <= b':').count().saturating_sub(1);
+    for word in header[end..].split(|byte| !byte.is_ascii_alphanumeric() && !matches!(byte, b'_' | b'=')) {
         end += word.len() + 1;
         let level = match word {
             b"TRACE" | b"DEBUG" | b"level=debug" => Level::Debug,

@@ -264,7 +264,8 @@ impl Failure {
         if self.header != Some(cursor.header) {
             return false;
         }
-        let is_cause = has_any(hit.before, &["Caused by", "Suppressed", "nested exception"]);
+        let is_cause = memchr(b' ', hit.before.as_bytes()).is_some()
+            && has_any(hit.before, &["Caused by", "Suppressed", "nested exception"]);
         let repeats = is_cause || std::mem::take(&mut self.awaits_exception);
         if repeats {
             self.line_start = cursor.start;

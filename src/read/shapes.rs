@@ -177,7 +177,7 @@ fn trace_length(text: &[u8]) -> usize {
 impl Sifted {
     /// `text` ends with the latest line, or with the block.
     fn search(&mut self, text: &[u8], from: usize, searches: &Searches<'_>) {
-        if from == text.len() {
+        if text[from..].trim_ascii_start().is_empty() {
             return;
         }
         searches.messages.add_those_in(text, from, &mut self.messages);
@@ -233,6 +233,10 @@ impl Shape {
     #[inline(always)]
     fn begins(&self, text: &[u8]) -> bool {
         let Some(steps) = text.as_chunks::<STEP>().0.get(..self.steps.len()) else { return false };
+        // Most other lines do not even end in the same place.
+        if text[self.length - 1] != b'\n' {
+            return false;
+        }
         let mut excess = [0; STEP];
         for (bytes, Allowed { least, leeway }) in steps.iter().zip(&self.steps) {
             // The compiler makes one vector of the lanes.

@@ -15,10 +15,6 @@ fn action<'a>(diagnosis: &'a Value, words: &str) -> Option<&'a Value> {
     actions(diagnosis).find(|action| holds(&action["text"]) || holds(&action["command"]))
 }
 
-fn recorded(name: &str) -> Value {
-    json(&[&recording(name)])
-}
-
 #[test]
 fn a_master_is_taken_out_of_writing_with_its_own_address_and_a_way_back() {
     let diagnosis = json(&[SLOW_DISK]);

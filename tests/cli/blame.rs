@@ -41,9 +41,7 @@ fn stalls_that_coincide_point_to_what_is_shared_and_stop_no_writes() {
     assert_eq!((&finding["cause"], &finding["coincides_with"]), (&json!("slow-disk"), &json!(["mq-2"])));
     let advice = finding["advice"].to_string();
     assert!(!advice.contains("probe") && !advice.contains("brokerPermission"), "{advice}");
-    assert!(
-        findings(&json(&[&recording("rmq-two-faults-4.9.4")])).all(|finding| finding["coincides_with"] == json!([]))
-    );
+    assert!(findings(&recorded("rmq-two-faults-4.9.4")).all(|finding| finding["coincides_with"] == json!([])));
 }
 
 #[test]
@@ -77,7 +75,7 @@ fn a_step_of_the_wall_clock_is_no_freeze() {
 #[test]
 fn a_rolling_restart_is_one_planned_incident() {
     for name in ["rmq-rolling-restart-5.3.3", "kafka-rolling-restart-2.8.2"] {
-        let diagnosis = json(&[&recording(name)]);
+        let diagnosis = recorded(name);
         let planned: Vec<&Value> = list(&diagnosis["incidents"]).iter().map(|incident| &incident["planned"]).collect();
         assert_eq!(planned, ["rolling-restart"]);
         assert!(diagnosis["summary"].as_str().unwrap().contains("were restarted in turn"), "{}", diagnosis["summary"]);

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{self, *};
+use crate::support::*;
 
 fn metric<'a>(comparison: &'a Value, name: &str) -> &'a Value {
     list(&comparison["metrics"]).iter().find(|metric| metric["name"] == name).unwrap()
@@ -17,13 +17,13 @@ fn diff_finds_the_worse_side_either_way_round_and_none_among_the_healthy() {
     {
         let logs = Logs::of(&files_of(name));
         let [one, two] = ["mq-1", "mq-2"].map(|host| logs.join(host));
-        assert_eq!([[&one, &two], [&two, &one]].map(|[a, b]| support::json(&["diff", a, b])["worse"].clone()), worse);
+        assert_eq!([[&one, &two], [&two, &one]].map(|[a, b]| json(&["diff", a, b])["worse"].clone()), worse);
     }
 }
 
 #[test]
 fn diff_splits_one_broker_at_a_time() {
-    let split = support::json(&["diff", "fixtures/slow-disk/mq-2", "--split", "2026-12-25 19:28:40"]);
+    let split = json(&["diff", "fixtures/slow-disk/mq-2", "--split", "2026-12-25 19:28:40"]);
     assert_eq!((&split["worse"], &metric(&split, "slow-flushes")["a"]), (&json!("b"), &json!(0.0)));
     assert_eq!(split["config"], json!([{"key": "waitTimeMillsInSendQueue", "a": "200", "b": "1000"}]));
     assert!(refusal(&["diff", "fixtures/slow-disk/mq-2", "--split", "2020-01-01"]).contains("outside the logs"));
@@ -32,7 +32,7 @@ fn diff_splits_one_broker_at_a_time() {
 
 #[test]
 fn published_disk_figures_are_reproduced() {
-    let comparison = support::json(&["diff", "fixtures/probe/suspect.txt", "fixtures/probe/other.txt"]);
+    let comparison = json(&["diff", "fixtures/probe/suspect.txt", "fixtures/probe/other.txt"]);
     let force = metric(&comparison, "force-mean");
     assert_eq!([&comparison["worse"], &force["a"], &force["b"]], [&json!("a"), &json!(458.05), &json!(261.7)]);
     assert!((force["p"].as_f64().unwrap() - 0.012).abs() < 0.0005);
@@ -43,7 +43,7 @@ fn published_disk_figures_are_reproduced() {
 fn a_pasted_run_of_the_java_test_is_read_or_refused_but_never_skipped() {
     let pasted = "cost: 9ms, force time: 100ms\nCost:\u{a0}9ms ,  force time: 300ms\n";
     let logs = Logs::of(&files([("pasted", pasted), ("cut", &format!("{pasted}cost: 9ms, force time: 2"))]));
-    let comparison = support::json(&["diff", &logs.join("pasted"), "fixtures/probe/other.txt"]);
+    let comparison = json(&["diff", &logs.join("pasted"), "fixtures/probe/other.txt"]);
     assert_eq!(metric(&comparison, "force-mean")["a"], 200.0);
     assert!(refusal(&["diff", &logs.join("cut"), "fixtures/probe/other.txt"]).contains("line 3"));
 }
@@ -51,8 +51,8 @@ fn a_pasted_run_of_the_java_test_is_read_or_refused_but_never_skipped() {
 #[test]
 fn a_probe_leaves_nothing_behind_and_refuses_what_does_not_fit() {
     let disk = Logs::of(&Files::new());
-    let filled = support::json(&["probe", &disk.path(), "--size", "1MiB", "--runs", "3", "--ignore-marks"]);
-    let live = support::json(&["probe", &disk.path(), "--size", "1MiB", "--live", "--seconds", "1", "--ignore-marks"]);
+    let filled = json(&["probe", &disk.path(), "--size", "1MiB", "--runs", "3", "--ignore-marks"]);
+    let live = json(&["probe", &disk.path(), "--size", "1MiB", "--live", "--seconds", "1", "--ignore-marks"]);
     assert_eq!(
         (list(&filled["runs"]).len(), &filled["size_bytes"], &live["mode"]),
         (3, &json!(1 << 20), &json!("live"))
@@ -63,8 +63,7 @@ fn a_probe_leaves_nothing_behind_and_refuses_what_does_not_fit() {
 
 #[test]
 fn saved_probe_results_of_format_1_still_open() {
-    let comparison =
-        support::json(&["diff", "fixtures/probe/format-1-throttled.json", "fixtures/probe/format-1-normal.json"]);
+    let comparison = json(&["diff", "fixtures/probe/format-1-throttled.json", "fixtures/probe/format-1-normal.json"]);
     assert_eq!(comparison["worse"], "a");
     let newer = Logs::of(&files([("a.json", r#"{"probe_format": 99}"#)]));
     assert!(refusal(&["diff", &newer.join("a.json"), &newer.join("a.json")]).contains("newer mqdoctor"));
@@ -73,7 +72,7 @@ fn saved_probe_results_of_format_1_still_open() {
 #[test]
 fn fanout_follows_leaders_not_partitions() {
     let figures = |brokers| {
-        support::json(&[
+        json(&[
             "fanout",
             "--producers",
             "3000",
@@ -99,7 +98,7 @@ fn fanout_follows_leaders_not_partitions() {
 
 #[test]
 fn sql_sees_all_three_tables() {
-    let query = |sql| support::json(&["query", sql, SLOW_DISK]);
+    let query = |sql| json(&["query", sql, SLOW_DISK]);
     let late_flushes = "select count(*) as n, max(duration_ms) as longest from events where kind = 'slow-flush' and start > '2026-12-25 19:00:00'";
     assert_eq!(query(late_flushes), json!([{"n": 16, "longest": 2962}]));
     assert_eq!(
@@ -116,7 +115,7 @@ fn sql_sees_all_three_tables() {
 
 #[test]
 fn every_field_of_every_event_has_a_column() {
-    let columns = support::json(&["query", "--tables"])[0]["columns"].clone();
+    let columns = json(&["query", "--tables"])[0]["columns"].clone();
     for name in [
         "rmq-slow-disk-5.3.3",
         "rmq-slow-replica-4.7.1",
@@ -127,7 +126,7 @@ fn every_field_of_every_event_has_a_column() {
         "rmq-failing-consumer-5.3.3",
         "kafka-skipped-messages-2.8.2",
     ] {
-        for event in list(&support::json(&["events", &recording(name)])) {
+        for event in list(&json(&["events", &recording(name)])) {
             assert!(event.as_object().unwrap().keys().all(|key| list(&columns).contains(&json!(key))), "{event}");
         }
     }
@@ -158,7 +157,7 @@ fn real_output_follows_the_generated_schemas() {
             .add_resource("urn:schema", serde_json::from_str(&text(&["generate", "schema", command[0]])).unwrap())
             .unwrap();
         let schema = compiler.compile("urn:schema", &mut schemas).unwrap();
-        schemas.validate(&support::json(command), schema).unwrap_or_else(|error| panic!("{command:?}: {error:#}"));
+        schemas.validate(&json(command), schema).unwrap_or_else(|error| panic!("{command:?}: {error:#}"));
         assert!(schemas.validate(&json!({"schema": 1}), schema).is_err());
     }
 }
@@ -230,4 +229,29 @@ fn redaction_leaves_the_words_of_the_contract() {
     let sides = ["a=fixtures/slow-disk/mq-1", "b=fixtures/slow-disk/mq-2"];
     let comparison = json(&["diff", sides[0], sides[1], "--redact"]);
     assert_eq!([&comparison["b"], &comparison["worse"]], ["host2", "b"]);
+}
+
+#[test]
+fn a_query_error_points_at_the_right_word() {
+    let error = |sql| refusal(&["query", sql, "fixtures/slow-disk/mq-1"]);
+    assert_has(&error("select host, t from events"), &["  select host, t from events\n               ^\n"]);
+    assert_has(&error("select host, end from events"), &["Write the column in double quotes: \"end\""]);
+}
+
+#[test]
+fn a_reader_that_stops_early_brings_no_false_warning() {
+    let logs = recording("rmq-slow-disk-4.5.2");
+    let mut events = command(&["events", &logs, "--kind", "client-error,watermarks"]);
+    let mut child = events.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert_eq!(String::from_utf8_lossy(&child.wait_with_output().unwrap().stderr), "");
+}
+
+#[test]
+fn a_probe_that_took_no_time_gives_no_ratio() {
+    let java = std::fs::read_to_string(root().join("fixtures/probe/other.txt")).unwrap();
+    let instant = regex::Regex::new(r"(force time\D*)\d+").unwrap().replace_all(&java, "${1}0");
+    let folder = Logs::of(&files([("quick.txt", &instant)]));
+    let printed = prose(&["diff", &folder.join("quick.txt"), "fixtures/probe/suspect.txt"]);
+    assert_has(&printed, &["took no time that could be measured"]);
 }

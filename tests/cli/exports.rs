@@ -128,7 +128,6 @@ fn two_clusters_with_the_same_ids_are_kept_apart() {
     let crash = files_of("kafka-lost-records-2.8.2");
     let mut both = Files::new();
     for (name, bytes) in only(&crash, |name| name.contains("kafka-")) {
-        let name = name.trim_start_matches("./");
         both.extend(
             (!name.starts_with("kafka-2") && name.ends_with("/server.log"))
                 .then(|| (format!("a-{name}"), bytes.clone())),

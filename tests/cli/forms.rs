@@ -99,8 +99,7 @@ fn wrappers() {
     assert_same("compose", &map_lines(&CLEAN, |name, line| format!("{}  | {line}", name.split('/').next().unwrap())));
     assert_same("journal", &map_lines(&CLEAN, |_, line| format!("Dec 25 11:30:00 box java[812]: {line}")));
     let by_grep = map_lines(&only(&CLEAN, |name| !name.contains("_gc_")), |name, line| format!("{name}:1:{line}"));
-    let mut pasted = renamed(|_, host, rest| format!("{host}/{rest}"));
-    pasted.retain(|name, _| name.contains("_gc_"));
+    let mut pasted = only(&CLEAN, |name| name.contains("_gc_"));
     pasted.insert("grep.txt".into(), by_grep.into_values().flatten().collect());
     assert_same("grep over all hosts", &pasted);
 }
@@ -179,4 +178,33 @@ fn other_kafka_layouts_and_clients_are_read() {
 #[test]
 fn short_gc_lines_are_not_taken_for_wrapped_ones() {
     assert_eq!(list(&json(&["events", "fixtures/gc/jdk17-serial-timemillis.log"])).len(), 26);
+}
+
+#[test]
+fn a_byte_order_mark_does_not_hide_the_first_lines_wrapper() {
+    let line = "| 2026-03-01 00:00:00 INFO FlushRealTimeService - Flush data to disk costs 900 ms\n";
+    let logs = Logs::of(&files([("compose.log", &format!("\u{feff}mq-1  {line}mq-2  {line}mq-2  {line}"))]));
+    let events = json(&["events", &logs.path()]);
+    assert_eq!(Vec::from_iter(list(&events).iter().map(|event| &event["host"])), ["mq-1", "mq-2", "mq-2"]);
+}
+
+#[test]
+fn files_named_by_address_are_a_host_each() {
+    let log =
+        |id: u8| format!("[2026-03-12 14:05:09,417] INFO [KafkaServer id={id}] started (kafka.server.KafkaServer)\n");
+    let diagnosis = diagnose(&files([("192.0.2.11.log", &log(1)), ("192.0.2.12.log", &log(2))]));
+    assert_eq!(
+        Vec::from_iter(list(&diagnosis["hosts"]).iter().map(|host| &host["name"])),
+        ["192.0.2.11", "192.0.2.12"]
+    );
+}
+
+#[test]
+fn the_logs_of_two_brokers_sorted_into_one_file_are_refused() {
+    let read =
+        |host| std::fs::read_to_string(root().join(SLOW_DISK).join(host).join("rocketmqlogs/broker.log")).unwrap();
+    let both = read("mq-1") + &read("mq-2");
+    let mut lines: Vec<&str> = both.split_inclusive('\n').collect();
+    lines.sort_by_key(|line| line.get(.."2026-12-25 19:26:38".len()));
+    assert_has(&refusal(&[&Logs::of(&files([("broker.log", &lines.concat())])).path()]), &["broker-a", "broker-b"]);
 }

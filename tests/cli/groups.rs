@@ -174,8 +174,7 @@ fn a_stop_is_a_fault_while_it_lasts_and_a_warning_once_it_is_made_good() {
 #[test]
 fn a_group_that_its_broker_held_up_belongs_to_that_incident() {
     let mut logs = files_of("rmq-freeze-4.7.1");
-    let start =
-        json(&[&recording("rmq-freeze-4.7.1")])["incidents"][0]["start"].as_str().unwrap()[..16].replace('T', " ");
+    let start = recorded("rmq-freeze-4.7.1")["incidents"][0]["start"].as_str().unwrap()[..16].replace('T', " ");
     let lines = statistics("audit", &[LEVEL, LEVEL, LEVEL, (6000, 0, 0), (6000, 0, 0), (6000, 18_000, 32)]);
     let parse = |time: &str| chrono::NaiveDateTime::parse_from_str(time, "%F %R").unwrap();
     let later = (parse(&start) - parse("2026-03-12 14:02")).num_seconds();
@@ -256,14 +255,11 @@ fn the_figures_agree_with_what_the_applications_counted() {
     };
     for name in ["rmq-slow-consumer-4.9.7", "rmq-slow-consumer-weak-5.1.4", "rmq-stopped-consumer-5.2.0"] {
         let (estimate, counted) =
-            (number(&json(&[&recording(name)])["groups"][0]["behind"]), number(&truth(name)["faults"][0]["backlog"]));
+            (number(&recorded(name)["groups"][0]["behind"]), number(&truth(name)["faults"][0]["backlog"]));
         assert!(estimate <= counted && 5 * estimate >= 3 * counted, "{name}: {estimate} of {counted}");
     }
     let name = "kafka-skipped-messages-2.8.2";
-    assert!(
-        why(&json(&[&recording(name)]), "billing")
-            .contains(&format!("{} messages", truth(name)["faults"][0]["skipped"]))
-    );
+    assert!(why(&recorded(name), "billing").contains(&format!("{} messages", truth(name)["faults"][0]["skipped"])));
 }
 
 #[test]

@@ -17,14 +17,13 @@ fn says(finding: &Value, key: &str, words: &str) -> bool {
 
 fn with(recording: &str, name: &str, text: &str) -> Value {
     let mut files = files_of(recording);
-    let top = if files.keys().all(|name| name.starts_with("./")) { "./" } else { "" };
-    files.insert(format!("{top}{name}"), text.into());
+    files.insert(name.into(), text.into());
     diagnose(&files)
 }
 
 #[test]
 fn the_kernel_names_the_killer() {
-    let finding = main_finding(&json(&[&recording("rmq-oom-kill-5.3.3")]), "mq-1");
+    let finding = main_finding(&recorded("rmq-oom-kill-5.3.3"), "mq-1");
     let reason = "At 17:00:00, the kernel killed a JVM at the memory limit of rocketmq.service (829 MiB).";
     assert!(says(&finding, "summary", reason) && says(&finding, "evidence", "dmesg-T.txt"), "{finding}");
     assert!(says(&finding, "advice", "Raise its memory limit") && !says(&finding, "advice", "journalctl"));
@@ -70,7 +69,7 @@ fn nothing_of_the_hosts_convicts_a_healthy_broker() {
 
 #[test]
 fn two_snapshots_show_the_throttling() {
-    let finding = main_finding(&json(&[&recording("rmq-cpu-quota-4.9.7")]), "mq-1");
+    let finding = main_finding(&recorded("rmq-cpu-quota-4.9.7"), "mq-1");
     assert!(says(&finding, "summary", "throttled it in 799 of 800 periods between two snapshots"));
     let one = only(&files_of("rmq-cpu-quota-4.9.7"), |name| !name.ends_with("before"));
     let finding = main_finding(&diagnose(&one), "mq-1");
@@ -79,11 +78,11 @@ fn two_snapshots_show_the_throttling() {
 
 #[test]
 fn a_neighbour_is_told_from_slow_storage() {
-    let neighbour = main_finding(&json(&[&recording("rmq-noisy-neighbour-4.9.7")]), "mq-1");
+    let neighbour = main_finding(&recorded("rmq-noisy-neighbour-4.9.7"), "mq-1");
     assert!(
         says(&neighbour, "summary", "saturated by 19 MiB of writes a second") && !says(&neighbour, "advice", "eplace")
     );
-    let shared = main_finding(&json(&[&recording("rmq-shared-storage-5.3.3")]), "mq-1");
+    let shared = main_finding(&recorded("rmq-shared-storage-5.3.3"), "mq-1");
     assert!(says(&shared, "summary", "samples agree") && !says(&shared, "summary", "Something else"));
     assert!(text(&["report", &recording("rmq-noisy-neighbour-4.9.7"), "--format", "html"]).contains(">Disk wait<"));
 }
@@ -102,6 +101,6 @@ fn quiet_devices_cast_doubt_on_a_slow_disk() {
 
 #[test]
 fn the_kernel_names_the_device_that_failed() {
-    let finding = main_finding(&json(&[&recording("rmq-io-errors-4.9.7")]), "mq-1");
+    let finding = main_finding(&recorded("rmq-io-errors-4.9.7"), "mq-1");
     assert!(says(&finding, "summary", "I/O errors on loop5"));
 }

@@ -103,9 +103,10 @@ fn lines_of_too_many_interleaved_hosts_are_left_out_and_not_misfiled() {
         let took = if number < 1000 { 600 } else { 9000 };
         format!("mq-{number}  | 2026-03-01 00:00:00 INFO FlushRealTimeService - Flush data to disk costs {took} ms\n")
     };
-    let logs = Logs::of(&files([("compose.log", &(0..1002).map(line).collect::<String>())]));
+    let unlabelled = "2026-03-01 00:00:00 INFO FlushRealTimeService - Flush data to disk costs 9000 ms\n";
+    let logs = Logs::of(&files([("compose.log", &((0..1002).map(line).collect::<String>() + unlabelled))]));
     let output = run(&["events", &logs.path()]);
-    assert!(String::from_utf8_lossy(&output.stderr).contains("more than 1000 sources, so 2 lines"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("more than 1000 sources, so 3 lines"));
     let events = String::from_utf8_lossy(&output.stdout);
     assert_eq!((events.matches("600.0").count(), events.matches("9000.0").count()), (1000, 0));
 }

@@ -1,6 +1,6 @@
 //! Lines of real brokers that are easy to take for something else.
 
-use serde_json::json as value;
+use serde_json::json;
 
 use crate::support::*;
 
@@ -11,22 +11,22 @@ fn dledger_votes_are_no_failed_sends_and_its_ports_no_hosts() {
     let diagnosis: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(verdicts(&diagnosis), ["mq-1 faulty crash"]);
     // The driver's own count.
-    assert_eq!(diagnosis["client_errors"]["by_host"], value!({"mq-1": 2331}));
+    assert_eq!(diagnosis["client_errors"]["by_host"], json!({"mq-1": 2331}));
     assert_eq!(diagnosis["data_loss"]["status"], "none-seen");
 }
 
 #[test]
 fn a_broker_that_registers_as_the_first_controller_lists_the_others_was_never_gone() {
-    let diagnosis = json(&[&recording("kafka-healthy-uneven-3.6.2")]);
+    let diagnosis = recorded("kafka-healthy-uneven-3.6.2");
     assert_eq!(host(&diagnosis, "kafka-1")["figures"]["fencings"], 0);
 }
 
 #[test]
 fn a_frozen_client_explains_its_own_errors_and_eviction() {
-    let diagnosis = json(&[&recording("kafka-client-freeze-3.3.2")]);
+    let diagnosis = recorded("kafka-client-freeze-3.3.2");
     let found: Vec<_> = findings(&diagnosis).map(|finding| [&finding["cause"], &finding["confidence"]]).collect();
     assert_eq!(found, [["freeze", "medium"]]);
-    assert_eq!(diagnosis["client_errors"]["by_host"], value!({"app-1": 1}));
+    assert_eq!(diagnosis["client_errors"]["by_host"], json!({"app-1": 1}));
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn a_port_that_is_logged_as_changed_and_changed_back_did_not_change() {
 
 #[test]
 fn a_controller_that_logs_no_settings_is_no_broker() {
-    let diagnosis = json(&[&recording("kafka-freeze-weak-4.0.0")]);
+    let diagnosis = recorded("kafka-freeze-weak-4.0.0");
     let role = |name| &host(&diagnosis, name)["processes"][0]["role"];
     assert_eq!([role("controller-1"), role("kafka-0")], ["controller", "broker"]);
 }
@@ -56,13 +56,13 @@ fn a_brokers_own_requests_are_no_failed_sends() {
     for (name, culprit, attempts) in
         [("rmq-dledger-freeze-4.9.7", "mq-2", 2100), ("rmq-network-partition-4.9.7", "mq-2", 1945)]
     {
-        assert_eq!(json(&[&recording(name)])["client_errors"]["by_host"], value!({culprit: attempts}));
+        assert_eq!(recorded(name)["client_errors"]["by_host"], json!({culprit: attempts}));
     }
 }
 
 #[test]
 fn waiting_for_the_name_server_is_no_freeze() {
-    let diagnosis = json(&[&recording("rmq-network-partition-4.9.7")]);
+    let diagnosis = recorded("rmq-network-partition-4.9.7");
     let broker = host(&diagnosis, "mq-2");
     assert_eq!(broker["figures"]["longest_freeze_ms"], 0);
     // The link was cut from 16:51:38 to 16:52:24 UTC.
@@ -72,8 +72,8 @@ fn waiting_for_the_name_server_is_no_freeze() {
 
 #[test]
 fn a_hosts_zone_is_told_once() {
-    let clocks = &json(&[&recording("rmq-network-partition-4.9.7")])["clocks"];
-    assert_eq!(clocks, &value!(["app-1 writes UTC+03:00 (its stamps say so)."]));
+    let clocks = &recorded("rmq-network-partition-4.9.7")["clocks"];
+    assert_eq!(clocks, &json!(["app-1 writes UTC+03:00 (its stamps say so)."]));
 }
 
 #[test]
@@ -87,17 +87,32 @@ fn a_combined_node_stays_a_broker_when_its_start_is_after_until() {
 
 #[test]
 fn a_fencing_that_a_deposed_controller_could_not_write_did_not_happen() {
-    assert_eq!(host(&json(&[&recording("kafka-healthy-4.0.0")]), "kafka-1")["figures"]["fencings"], 0);
+    assert_eq!(host(&recorded("kafka-healthy-4.0.0"), "kafka-1")["figures"]["fencings"], 0);
 }
 
 #[test]
 fn a_5x_broker_that_keeps_asking_for_the_name_server_has_not_frozen() {
-    let diagnosis = json(&[&recording("rmq-network-partition-5.3.3")]);
+    let diagnosis = recorded("rmq-network-partition-5.3.3");
     assert_eq!(findings(&diagnosis).map(|finding| &finding["cause"]).collect::<Vec<_>>(), ["network-partition"]);
 }
 
 #[test]
 fn a_client_that_falls_quiet_has_recovered() {
-    let diagnosis = json(&[&recording("kafka-slow-consumer-2.6.3")]);
+    let diagnosis = recorded("kafka-slow-consumer-2.6.3");
     assert_eq!(host(&diagnosis, "app-2")["findings"][0]["ongoing"], false);
+}
+
+#[test]
+fn waits_for_a_safepoint_alone_may_be_a_slow_disk() {
+    let gc_log = only(&files_of("rmq-slow-disk-4.5.2"), |name| name.starts_with("mq-2/") && name.contains("_gc_"));
+    let diagnosis = diagnose(&gc_log);
+    let finding = &host(&diagnosis, "mq-2")["findings"][0];
+    assert_eq!(finding["confidence"], "low");
+    assert_has(&finding.to_string(), &["slow disk does the same", "store.log would tell"]);
+}
+
+#[test]
+fn a_failed_commit_is_explained_as_one() {
+    let line = "org.apache.kafka.clients.consumer.CommitFailedException: Commit cannot be completed";
+    assert_has(&prose(&["explain", line]), &["could not save its position"]);
 }

@@ -10,10 +10,7 @@ fn printed(name: &str) -> String {
 
 #[track_caller]
 fn assert_says(name: &str, sentences: &[&str]) {
-    let printed = printed(name);
-    for sentence in sentences {
-        assert!(printed.contains(sentence), "no '{sentence}' in: {printed}");
-    }
+    assert_has(&printed(name), sentences);
 }
 
 #[test]

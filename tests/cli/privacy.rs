@@ -3,10 +3,8 @@
 use std::io::Read;
 use std::path::Path;
 
-use proptest::prelude::*;
 use rayon::prelude::*;
 
-use crate::seeded::seeded;
 use crate::support::*;
 
 const FOLDERS: &str = "advice blame groups loss outages pastes recordings rejections reports written";
@@ -105,14 +103,17 @@ fn leaks(fixture: &Path, turn: usize, name: &str, secret: &str) -> Vec<String> {
     leaks
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(1) })]
+#[test]
+fn nothing_that_is_planted_is_shown() {
+    let (name, secret) = ("znqwkvxj", "zspfhtmb");
+    let fixtures = Vec::from_iter(FOLDERS.split(' ').flat_map(|folder| children(&format!("fixtures/{folder}"))));
+    let each = fixtures.par_iter().enumerate().flat_map_iter(|(turn, fixture)| leaks(fixture, turn, name, secret));
+    let leaks: Vec<String> = each.collect();
+    assert!(leaks.is_empty(), "{}", leaks.join("\n"));
+}
 
-    #[test]
-    fn nothing_that_is_planted_is_shown(name in "zn[a-z]{6}", secret in "zs[a-z]{6}") {
-        let fixtures = Vec::from_iter(FOLDERS.split(' ').flat_map(|folder| children(&format!("fixtures/{folder}"))));
-        let each = fixtures.par_iter().enumerate().flat_map_iter(|(turn, fixture)| leaks(fixture, turn, &name, &secret));
-        let leaks: Vec<String> = each.collect();
-        prop_assert!(leaks.is_empty(), "{}", leaks.join("\n"));
-    }
+#[test]
+fn a_host_named_like_a_word_of_the_contract_leaves_that_word_alone() {
+    let events = text(&["events", "--redact", "server=fixtures/advice/back-after-an-hour/kafka-1"]);
+    assert_has(&events, &[r#""scope":"server""#]);
 }

@@ -3,13 +3,10 @@
 use crate::support::*;
 
 const DAY: i64 = 86_400;
-const BUCKETS: &str = "[<=0ms]:9 [0~10ms]:0 [10~50ms]:0 [50~100ms]:0 [100~200ms]:0 [200~500ms]:0 [500ms~1s]:0 [1~2s]:0 [2~3s]:0 [3~4s]:0 [4~5s]:0 [5~10s]:0 [10s~]:0";
 
 /// A store.log with a histogram every two minutes, and these lines at these seconds.
 fn store_log(days: i64, lines: &[(i64, String)]) -> Vec<u8> {
-    let quiet = (0..days * DAY).step_by(120).map(|at| {
-        (at, format!("INFO StoreStatsService - [PAGECACHERT] TotalPut 9, PutMessageDistributeTime {BUCKETS}"))
-    });
+    let quiet = (0..days * DAY).step_by(120).map(|at| (at, QUIET_MINUTE.to_owned()));
     let mut all: Vec<(i64, String)> = quiet.chain(lines.iter().cloned()).collect();
     all.sort();
     all.iter().flat_map(|(at, text)| moved(&format!("2026-03-01 00:00:00 {text}\n"), *at).into_bytes()).collect()

@@ -30,7 +30,7 @@ const UNPROVABLE: [(&str, &[&str]); 2] = [
 #[test]
 fn a_cause_that_the_logs_cannot_show_is_not_guessed() {
     for (name, wanted) in UNPROVABLE {
-        assert_eq!(verdicts(&json(&[&recording(name)])), wanted);
+        assert_eq!(verdicts(&recorded(name)), wanted);
     }
 }
 
@@ -176,14 +176,14 @@ fn evidence_is_on_the_line_that_it_names() {
 #[test]
 fn retries_that_ran_out_of_time_on_a_healthy_broker_are_the_faulty_ones() {
     for (name, culprit, attempts) in [("rmq-gc-pause-4.9.4", "mq-1", 616), ("rmq-slow-replica-4.7.1", "mq-3", 395)] {
-        assert_eq!(json(&[&recording(name)])["client_errors"]["by_host"], serde_json::json!({culprit: attempts}));
+        assert_eq!(recorded(name)["client_errors"]["by_host"], serde_json::json!({culprit: attempts}));
     }
 }
 
 #[test]
 fn a_failure_that_a_proxy_and_its_client_both_log_is_one() {
     // The load driver counted 30 failed sends. The proxy logged 415 failures on their way.
-    let errors = &json(&[&recording("rmq-messy-freeze-5.3.3")])["client_errors"];
+    let errors = &recorded("rmq-messy-freeze-5.3.3")["client_errors"];
     assert_eq!((&errors["final_failures"], &errors["by_host"]), (&30.into(), &serde_json::json!({"mq-2": 418})));
 }
 
@@ -195,11 +195,11 @@ fn a_late_poll_that_librdkafka_and_its_application_both_log_is_one() {
 
 #[test]
 fn lost_records_are_counted_and_the_setting_that_lost_them_named() {
-    let diagnosis = json(&[&recording("kafka-lost-records-2.8.2")]);
+    let diagnosis = recorded("kafka-lost-records-2.8.2");
     assert_eq!(diagnosis["data_loss"]["records"], 64);
     assert_eq!(diagnosis["weak_settings"][0]["change"], "acks=all");
     // The lab read the topic back and found 34 acknowledged records missing.
-    assert_eq!(json(&[&recording("kafka-lost-records-2.4.1")])["data_loss"]["records"], 34);
+    assert_eq!(recorded("kafka-lost-records-2.4.1")["data_loss"]["records"], 34);
     // The followers noticed at 11:34:11.7; the expulsion must not date the crash a session earlier.
     assert!(host(&diagnosis, "kafka-2")["findings"][0]["start"].as_str().unwrap().starts_with("2026-12-25T11:34:11"));
 }

@@ -8,13 +8,6 @@ fn printed(name: &str) -> String {
     prose(&[&format!("fixtures/rejections/{name}")])
 }
 
-#[track_caller]
-fn assert_has(text: &str, sentences: &[&str]) {
-    for sentence in sentences {
-        assert!(text.contains(sentence), "no '{sentence}' in: {text}");
-    }
-}
-
 fn errors_of(diagnosis: &Value) -> Value {
     json!(["by_error", "final_failures", "saved_by_retry"].map(|key| &diagnosis["client_errors"][key]))
 }
@@ -41,12 +34,12 @@ fn the_answer_names_the_topic_the_principal_the_address_and_the_limit() {
 
 #[test]
 fn a_send_that_never_left_was_not_stored() {
-    assert_eq!(json(&[&recording("kafka-wrong-protocol-3.9.1")])["client_errors"]["possibly_stored"], 0);
+    assert_eq!(recorded("kafka-wrong-protocol-3.9.1")["client_errors"]["possibly_stored"], 0);
 }
 
 #[test]
 fn a_quota_that_no_line_proves_is_only_a_candidate() {
-    assert_eq!(verdicts(&json(&[&recording("kafka-throttled-3.9.1")])), ["app-1 warning throttled"]);
+    assert_eq!(verdicts(&recorded("kafka-throttled-3.9.1")), ["app-1 warning throttled"]);
     let another_clients = map_lines(&files_of("kafka-throttled-3.9.1"), |_, line| {
         line.replace("client-id order-service", "client-id bulk")
     });

@@ -106,3 +106,14 @@ fn an_output_never_replaces_an_input_and_is_not_read_back_as_a_log() {
 fn sql_reads_no_files() {
     assert!(refusal(&["query", "select * from read_csv('Cargo.toml')", SLOW_DISK]).contains("only the tables"));
 }
+
+#[test]
+fn a_rules_file_is_not_overwritten() {
+    let rules = std::fs::read_to_string(root().join("fixtures/rules/format-1.toml")).unwrap();
+    let folder = Logs::of(&files([("rules.toml", &rules)]));
+    let path = folder.join("rules.toml");
+    for command in [["diagnose", SLOW_DISK], ["explain", "slow-disk"]] {
+        assert_has(&refusal(&[command[0], command[1], "--rules", &path, "-o", &path]), &["is one of the inputs"]);
+    }
+    assert_eq!(std::fs::read_to_string(path).unwrap(), rules);
+}

@@ -11,8 +11,6 @@ use crate::support::*;
 
 const SEED: u64 = 0x6d71;
 const HOUR: i64 = 3600;
-const QUIET_MINUTE: &str = "INFO StoreStatsService - [PAGECACHERT] TotalPut 9, PutMessageDistributeTime [<=0ms]:9 [0~10ms]:0 \
-    [10~50ms]:0 [50~100ms]:0 [100~200ms]:0 [200~500ms]:0 [500ms~1s]:0 [1~2s]:0 [2~3s]:0 [3~4s]:0 [4~5s]:0 [5~10s]:0 [10s~]:0";
 
 const SET_UP_FAULTS: [&str; 7] = [
     "missing-topic",
@@ -81,7 +79,7 @@ fn with_everyday_noise(files: &Files, diagnosis: &Value, random: &mut Rng) -> Fi
                 format!("{at} INFO FlushRealTimeService - Flush data to disk costs {millis} ms\n")
             });
             times = stamps(log);
-        } else if name.starts_with("app-1/") && log.windows(14).any(|word| word == b"ProducerConfig") {
+        } else if name.starts_with("app-1/") && String::from_utf8_lossy(log).contains("ProducerConfig") {
             let retry = "WARN 1 --- [ad | producer-1] o.a.k.clients.producer.internals.Sender  : [Producer clientId=producer-1] \
                 Got error produce response with correlation id 907 on topic-partition orders-1, retrying (9 attempts left). \
                 Error: NETWORK_EXCEPTION";
@@ -116,16 +114,19 @@ fn with_quiet_days(files: &Files, diagnosis: &Value, random: &mut Rng) -> Files 
         let Some(end) = stamps(log).pop().filter(|_| !is_down(name)) else { continue };
         let end = NaiveDateTime::parse_from_str(&end, "%F %T").unwrap();
         let after = |minutes| end + TimeDelta::minutes(minutes);
-        let line = |minute: i64| match () {
-            () if name.ends_with("/server.log") => Some(format!(
-                "[{},000] INFO [Log partition=orders-1, dir=/data] Rolled new log segment at offset {minute} in 2 ms. (kafka.log.Log)\n",
-                after(minute)
-            )),
-            () if !name.ends_with("/store.log") => None,
-            () if random.u32(..200) == 0 => {
+        let line = |minute: i64| {
+            if name.ends_with("/server.log") {
+                Some(format!(
+                    "[{},000] INFO [Log partition=orders-1, dir=/data] Rolled new log segment at offset {minute} in 2 ms. (kafka.log.Log)\n",
+                    after(minute)
+                ))
+            } else if !name.ends_with("/store.log") {
+                None
+            } else if random.u32(..200) == 0 {
                 Some(format!("{} INFO FlushRealTimeService - Flush data to disk costs 640 ms\n", after(minute)))
+            } else {
+                Some(format!("{} {QUIET_MINUTE}\n", after(minute)))
             }
-            () => Some(format!("{} {QUIET_MINUTE}\n", after(minute))),
         };
         log.extend((1..48 * HOUR / 60).filter_map(line).collect::<String>().bytes());
     }

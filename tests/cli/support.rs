@@ -13,6 +13,9 @@ pub const SLOW_DISK: &str = "fixtures/slow-disk";
 /// Those that the rules were written from, and those that measure them.
 pub const RECORDINGS: [&str; 2] = ["fixtures/recordings", "lab/recordings"];
 
+pub const QUIET_MINUTE: &str = "INFO StoreStatsService - [PAGECACHERT] TotalPut 9, PutMessageDistributeTime [<=0ms]:9 [0~10ms]:0 \
+    [10~50ms]:0 [50~100ms]:0 [100~200ms]:0 [200~500ms]:0 [500ms~1s]:0 [1~2s]:0 [2~3s]:0 [3~4s]:0 [4~5s]:0 [5~10s]:0 [10s~]:0";
+
 /// File contents by their path below a log directory.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
@@ -55,6 +58,10 @@ pub fn is_messy(name: &str) -> bool {
 pub fn recording(name: &str) -> String {
     let paths = RECORDINGS.map(|folder| format!("{folder}/{name}/logs.tar.xz"));
     paths.into_iter().find(|path| root().join(path).exists()).unwrap_or_else(|| panic!("no recording {name}"))
+}
+
+pub fn recorded(name: &str) -> Value {
+    json(&[&recording(name)])
 }
 
 pub fn children(directory: &str) -> Vec<PathBuf> {
@@ -229,6 +236,13 @@ pub fn all_moved(text: &str, seconds: i64) -> String {
 /// What a command prints, with its white space collapsed.
 pub fn prose(arguments: &[&str]) -> String {
     text(arguments).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, sentences: &[&str]) {
+    for sentence in sentences {
+        assert!(text.contains(sentence), "no '{sentence}' in: {text}");
+    }
 }
 
 pub fn diagnose_fixture(name: &str) -> Value {

@@ -28,7 +28,8 @@ import javax.management.ObjectName;
  */
 public final class Agent {
     private static final Path FOLDER = Paths.get("/srv/lab");
-    private static final int NODES_PER_MB = (1 << 20) / 24;
+    private static final int NODE_BYTES = 24;
+    private static final int NODES_PER_MB = (1 << 20) / NODE_BYTES;
     private static final int PAGE = 4096;
     private static final int PAGES_PER_MB = (1 << 20) / PAGE;
     private static final int TICK_MS = 25;
@@ -41,7 +42,8 @@ public final class Agent {
     /** G1 cannot copy a linked list in parallel. */
     private static final class Node {
         final Node next;
-        long value;
+        /** Brings a node to NODE_BYTES. */
+        long padding;
 
         Node(Node next) {
             this.next = next;

@@ -42,6 +42,9 @@ import org.slf4j.LoggerFactory;
 public final class OrderService {
     static final String ACKNOWLEDGED = "/srv/lab/acknowledged";
     private static final String NO_TAG = "*";
+    private static final int POLL_MS = 500;
+    private static final int BETWEEN_COMMITS_MS = 250;
+    private static final int LAST_DELIVERIES_MS = 1500;
     private static final Logger LOG = LoggerFactory.getLogger(OrderService.class);
 
     private final Properties settings = new Properties();
@@ -275,7 +278,7 @@ public final class OrderService {
                 consumer.resume(consumer.paused());
             }
             try {
-                for (ConsumerRecord<String, String> record : consumer.poll(Duration.ofMillis(500))) {
+                for (ConsumerRecord<String, String> record : consumer.poll(Duration.ofMillis(POLL_MS))) {
                     sleep(processingMillis);
                     String id = record.value().split(" ")[0];
                     Ledger.note("consumed", group, id);
@@ -290,7 +293,7 @@ public final class OrderService {
                 LOG.error("Poll failed", e);
                 sleep(1000);
             }
-            if (manualCommit && now() - lastCommit >= 250) {
+            if (manualCommit && now() - lastCommit >= BETWEEN_COMMITS_MS) {
                 try {
                     consumer.commitSync();
                 } catch (KafkaException e) {
@@ -313,7 +316,7 @@ public final class OrderService {
             stop(scheduler);
         }
         producers.forEach(KafkaProducer::flush);
-        sleep(1500);
+        sleep(LAST_DELIVERIES_MS);
         try (PrintWriter out = new PrintWriter(ACKNOWLEDGED)) {
             acknowledged.forEach(out::println);
         }

@@ -37,7 +37,7 @@ impl Format for Common {
             Kind::Group(news) if matches!(news.sign, Sign::OffsetReset { .. } | Sign::FilterChanged { .. }) => {
                 Keep::Whole
             }
-            Kind::Group(news) => likeness.in_aspect(news.sign.into()).about(news.group).first_only(),
+            Kind::Group(news) => likeness.of_sign(&news.sign).about(news.group).first_only(),
             Kind::Alive => Keep::WithoutText,
             Kind::Peer(_) | Kind::Identity(_) | Kind::CoordinatorReached { .. } => Keep::Once,
             _ => return None,

@@ -68,11 +68,9 @@ impl Format for Jvm {
         });
     }
 
-    fn thin(&self, events: &mut Vec<ParsedEvent>, wanted: Wanted) {
+    fn thin_texts(&self, events: &mut [ParsedEvent], is_the_end: bool, wanted: Wanted) -> usize {
         // A period that is cut out has worst pauses of its own.
-        if !wanted.minutes_of_notices {
-            drop_routine_texts(events);
-        }
+        if wanted.minutes_of_notices { events.len() } else { drop_routine_texts(events, is_the_end) }
     }
 
     fn keeping(&self, event: &ParsedEvent) -> Option<Keep> {

@@ -7,7 +7,7 @@ use ustr::UstrMap;
 
 use super::settings::millis_setting;
 use crate::cluster::Process;
-use crate::model::{Event, Figure, Kind, Name, ProcessId, Role, SOON_BACK, Signal, Symptom, broker_ids};
+use crate::model::{Event, Figure, Kind, Name, ProcessId, Role, SOON_BACK, Signal, Symptom, broker_ids, is_trifling};
 use crate::products::observations::Observations;
 use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
 
@@ -17,8 +17,6 @@ const SHORTEST_LAG_TIME: Millis = 10 * SECOND;
 const DROPPED_WITHIN: Millis = 45 * SECOND;
 /// Replicas take this long to settle once the coordinator is back.
 const AFTER_COORDINATOR_LOSS: Millis = 2 * MINUTE;
-/// Followers that a waking leader drops are only a record or two behind.
-const TRIFLING_LAG: u32 = 2;
 
 struct Accusation<'a> {
     event: &'a Event,
@@ -113,9 +111,8 @@ fn accusations<'a>(observations: &Observations<'a>, leader: ProcessId) -> Vec<Ac
     let cluster = observations.cluster;
     let mut accusations: Vec<Accusation<'a>> = Vec::new();
     for event in cluster.processes[leader].events.partition_changes() {
-        let Kind::IsrShrink { dropped, lag, .. } = event.kind else { continue };
-        let (is_trifling, wholesale) =
-            (lag.is_some_and(|lag| lag.get() <= TRIFLING_LAG), broker_ids(dropped).count() > 1);
+        let Kind::IsrShrink { dropped, lag, partitions, .. } = event.kind else { continue };
+        let (is_trifling, wholesale) = (is_trifling(lag), broker_ids(dropped).count() > 1);
         // One id is a name already, and looking it up again for each partition adds up.
         let name = |id| if wholesale { Name::from(id) } else { dropped };
         for follower in broker_ids(dropped).filter_map(|id| cluster.resolve(name(id), leader, event.end())) {
@@ -124,8 +121,8 @@ fn accusations<'a>(observations: &Observations<'a>, leader: ProcessId) -> Vec<Ac
             match meanwhile.find(|earlier| {
                 (earlier.follower, earlier.is_trifling, earlier.wholesale) == (follower, is_trifling, wholesale)
             }) {
-                Some(earlier) if earlier.partitions < u16::MAX => earlier.partitions += 1,
-                _ => accusations.push(Accusation { event, leader, follower, is_trifling, wholesale, partitions: 1 }),
+                Some(earlier) if let Some(sum) = earlier.partitions.checked_add(partitions) => earlier.partitions = sum,
+                _ => accusations.push(Accusation { event, leader, follower, is_trifling, wholesale, partitions }),
             }
         }
     }

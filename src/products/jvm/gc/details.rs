@@ -21,6 +21,9 @@ const REASONS: [(&str, GcReason); 12] = [
 ];
 
 pub fn reason(record: &str) -> Option<GcReason> {
+    if record.starts_with("[GC pause (G1 Evacuation Pause) (young), ") {
+        return None;
+    }
     // Each is in parentheses or follows the pause's name, so only those places are looked at.
     let starts = memchr::memchr_iter(b'(', record.as_bytes()).map(|at| at + 1).chain([0, "Pause ".len()]);
     // Most are sizes, G1's routine cause, or the headings of its ergonomics lines.

@@ -43,6 +43,7 @@ fn shrink<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
         broker: word_after(hit.before, " broker=").unwrap_or_default(),
         dropped: dropped_in(hit.rest)?,
         lag: lag(),
+        partitions: 1,
     }
     .found()
 }
@@ -51,7 +52,7 @@ fn shrink<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 fn old_shrink<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     let (partition, lists) = hit.rest.split_once("] from ")?;
     let (partition, broker) = (name(&partition.replace(',', "-"))?, word_after(hit.before, "on broker ")?);
-    Kind::IsrShrink { partition, broker, dropped: dropped_in(lists)?, lag: None }.found()
+    Kind::IsrShrink { partition, broker, dropped: dropped_in(lists)?, lag: None, partitions: 1 }.found()
 }
 
 /// `0,1` from `2,0,1 to 2`.

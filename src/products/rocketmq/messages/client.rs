@@ -147,7 +147,7 @@ fn has_frame(hit: &Hit<'_>, names: &[&str]) -> bool {
 }
 
 fn is_from_the_library(hit: &Hit<'_>) -> bool {
-    ["RocketmqRemoting", "RocketmqClient", "o.a.r.c."].iter().any(|logger| hit.header_has(logger))
+    (hit.header_has("Rocketmq") && (hit.header_has("RocketmqClient") || hit.header_has("RocketmqRemoting"))) || hit.header_has("o.a.r.c.")
         // A broker's layout does not name the logger.
         || hit.before.ends_with("invokeSync: ")
 }
@@ -159,16 +159,15 @@ fn destination(hit: &Hit<'_>) -> Option<Name> {
 
 /// An exception that reached the application.
 fn outcome<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
+    if is_from_the_library(hit) || hit.header_has("pull request") {
+        return None;
+    }
     let (mut error, text) = read_error(hit.line, logged_by(hit))?;
     let other_request =
         || OTHER_REQUESTS.iter().any(|request| hit.header_has(request)) || has_frame(hit, &OTHER_REQUESTS);
     // Only a request to the name servers has no address.
-    let is_to_a_name_server = has_any(text, &["connect to <null>", "connect to null"]);
-    if is_from_the_library(hit)
-        || is_to_a_name_server
-        || hit.header_has("pull request")
-        || (error.error.is_unanswered() && other_request())
-    {
+    let is_to_a_name_server = || has_any(text, &["connect to <null>", "connect to null"]);
+    if error.error.is_unanswered() && (is_to_a_name_server() || other_request()) {
         return None;
     }
     error.topic = error.topic.or(destination(hit));
