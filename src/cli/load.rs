@@ -106,11 +106,7 @@ pub fn run_pipeline(
 }
 
 fn start_threads(threads: Option<NonZeroUsize>) -> Result<()> {
-    match rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.map_or(0, NonZeroUsize::get))
-        .use_current_thread()
-        .build_global()
-    {
+    match rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZeroUsize::get)).build_global() {
         Err(error) if error.source().is_some() => bail!("cannot start the threads: {error}. Give a lower --threads"),
         // The only other error is that they are running already.
         _ => Ok(()),

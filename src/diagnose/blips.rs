@@ -47,7 +47,7 @@ pub struct Blip {
 
 /// `attempts` are those that the process is blamed for, each with its place. The result is in order of time.
 pub fn blips(process: &Process, signals: &[Signal<'_>], attempts: &[(usize, &Attempt<'_>)]) -> Vec<Blip> {
-    let mut blips = Vec::new();
+    let mut blips = Vec::with_capacity(signals.len());
     let mut add = |wanted: fn(Symptom) -> bool, blip: &dyn Fn(Span, &SignalSet<'_>) -> Blip| {
         let signals = signals.iter().filter(|signal| wanted(signal.symptom));
         for_each_overlap(signals, |span, signals| blips.push(blip(span, signals)));

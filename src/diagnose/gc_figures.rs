@@ -31,26 +31,27 @@ pub struct GcFigures {
 
 impl GcFigures {
     pub fn of(cluster: &Cluster, process: &Process) -> Option<Self> {
-        let (mut lengths, mut stops, mut stalls, mut worst) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let notes = collector_notes(process, Span::ALWAYS);
+        let (mut lengths, mut stalls, mut worst) =
+            (Vec::with_capacity(notes.size_hint().1.unwrap_or(0)), Vec::new(), Vec::new());
         let (mut full_collections, mut unfinished) = (0, 0);
-        for (note, line) in collector_notes(process, Span::ALWAYS) {
+        for (note, line) in notes.clone() {
             match note {
                 Note::Collection(pause) => {
                     lengths.push(line.duration_ms());
-                    stops.push(line.span());
                     full_collections += usize::from(pause.full);
                     keep_if_among_worst(line, &mut worst);
                 }
-                Note::JvmStopped => stops.push(line.span()),
                 Note::AllocationStall => stalls.push(line.duration_ms()),
                 Note::CollectionUnfinished => unfinished += 1,
                 _ => {}
             }
         }
-        if process.collector.is_none() && stops.is_empty() && stalls.is_empty() {
+        let stops = notes.filter(|(note, _)| matches!(note, Note::Collection(_) | Note::JvmStopped));
+        let stopped: SpanSet = stops.map(|(_, line)| line.span()).collect();
+        if process.collector.is_none() && stopped.is_empty() && stalls.is_empty() {
             return None;
         }
-        let stopped: SpanSet = stops.into_iter().collect();
         let logged = stopped.hull().filter(|_| stopped.len() > 1);
         Some(Self {
             collector: process.collector,

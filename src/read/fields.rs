@@ -114,19 +114,24 @@ pub fn epoch_millis(text: &str) -> Option<i64> {
 
 #[inline(always)]
 pub fn decimal(text: &str) -> IResult<&str, f64> {
+    let text = text.trim_ascii_start();
+    let (value, length) =
+        leading_decimal(text.as_bytes()).ok_or(nom::Err::Error(Error::new(text, ErrorKind::Digit)))?;
+    Ok((&text[length..], value))
+}
+
+/// The number that the text begins with, and its length.
+#[inline(always)]
+pub fn leading_decimal(text: &[u8]) -> Option<(f64, usize)> {
     const POWERS_OF_TEN: [f64; MOST_DIGITS + 1] =
         [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-    let text = text.trim_ascii_start();
-    let (whole, rest) = match leading_number(text.as_bytes()) {
-        (whole, digits @ 1..=MOST_DIGITS) if let Ok(whole) = u32::try_from(whole) => {
-            (f64::from(whole), &text[digits..])
-        }
-        _ => return Err(nom::Err::Error(Error::new(text, ErrorKind::Digit))),
-    };
-    let [b'.' | b',', b'0'..=b'9', ..] = rest.as_bytes() else { return Ok((rest, whole)) };
-    let (fraction, digits) = leading_number(&rest.as_bytes()[1..rest.len().min(1 + MOST_DIGITS)]);
-    let too_fine = rest.as_bytes()[1 + digits..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-    Ok((&rest[1 + digits + too_fine..], whole + fraction as i64 as f64 / POWERS_OF_TEN[digits]))
+    let (whole, length @ 1..=MOST_DIGITS) = leading_number(text) else { return None };
+    let whole = f64::from(u32::try_from(whole).ok()?);
+    let [b'.' | b',', b'0'..=b'9', ..] = text[length..] else { return Some((whole, length)) };
+    let after_point = &text[length + 1..];
+    let (fraction, digits) = leading_number(&after_point[..after_point.len().min(MOST_DIGITS)]);
+    let too_fine = after_point[digits..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    Some((whole + fraction as i64 as f64 / POWERS_OF_TEN[digits], length + 1 + digits + too_fine))
 }
 
 #[inline(always)]

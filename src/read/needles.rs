@@ -91,6 +91,10 @@ impl Needles {
         Self { needles, taken_slots, buckets, short }
     }
 
+    pub fn needle(&self, index: usize) -> &[u8] {
+        self.needles[index]
+    }
+
     pub fn is_empty(&self) -> bool {
         self.needles.is_empty()
     }

@@ -35,6 +35,8 @@ pub struct Sifted {
     pub line_ends: Vec<usize>,
     /// Room for the places of openings.
     found: Vec<Occurrence>,
+    /// Where in its line the latest opening was, and which. The next line is likely to have its level there too.
+    usual_opening: Option<Occurrence>,
 }
 
 /// A line that holds what makes a record a possible notice, or several of one shape.
@@ -182,10 +184,21 @@ impl Sifted {
         }
         searches.messages.add_those_in(text, from, &mut self.messages);
         let Some(openings) = searches.openings else { return };
-        openings.mark_lines_in(text, from, &mut self.found);
         let mut line = self.line_ends.iter().rposition(|end| *end < from).map_or(0, |previous| previous + 1);
-        for (at, _) in self.found.drain(..) {
-            line += self.line_ends[line..].iter().take_while(|end| **end < at).count();
+        let mut start = from;
+        while let Some((offset, needle)) = self.usual_opening
+            && let Some(&end) = self.line_ends.get(line)
+            && text.get(start + offset..end).is_some_and(|rest| rest.starts_with(openings.needle(needle)))
+        {
+            self.openings.push(Opening { lines: line..line + 1, shape: None });
+            (line, start) = (line + 1, end + 1);
+        }
+        openings.mark_lines_in(text, start, &mut self.found);
+        for (at, needle) in self.found.drain(..) {
+            while let Some(end) = self.line_ends.get(line).filter(|end| **end < at) {
+                (line, start) = (line + 1, end + 1);
+            }
+            self.usual_opening = Some((at - start, needle));
             self.openings.push(Opening { lines: line..line + 1, shape: None });
         }
     }

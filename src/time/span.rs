@@ -69,9 +69,10 @@ impl SpanSet {
 
     /// Merges spans that overlap or lie at most `gap` apart.
     pub fn bridging(spans: impl IntoIterator<Item = Span>, gap: Millis) -> Self {
-        let mut merged = Vec::new();
-        spans.into_iter().for_each(|span| push_merging(&mut merged, span, gap));
-        let mut spans = merged;
+        let given = spans.into_iter();
+        // Room that is never used costs nothing, and growing would move the list to fresh memory again and again.
+        let mut spans = Vec::with_capacity(given.size_hint().1.unwrap_or(0));
+        given.for_each(|span| push_merging(&mut spans, span, gap));
         spans.sort();
         spans.dedup_by(|next, kept| {
             let touches = next.start - kept.end <= gap;
@@ -80,7 +81,7 @@ impl SpanSet {
             }
             touches
         });
-
+        spans.shrink_to_fit();
         Self(spans)
     }
 

@@ -33,7 +33,9 @@ pub fn jvm_signals<'a>(id: ProcessId, process: &'a Process) -> Vec<Signal<'a>> {
         Kind::ReplicationFault if process.role().is_broker() => Some(Signal::of(Symptom::ReplicationBroken, event, id)),
         _ => None,
     });
-    in_stalls.chain(other_stops).chain(failures).collect()
+    let mut signals = Vec::with_capacity(if stalls.is_empty() { 0 } else { paused.len() });
+    signals.extend(in_stalls.chain(other_stops).chain(failures));
+    signals
 }
 
 /// Standard error has no dates, but the GC log shows when the heap ran out.

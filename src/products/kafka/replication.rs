@@ -96,8 +96,9 @@ fn refusals(leader: &Process) -> SpanSet {
 /// When a leader counted each of its followers as in sync.
 fn rejoins(observations: &Observations<'_>, leader: ProcessId) -> BTreeMap<ProcessId, SpanSet> {
     let cluster = observations.cluster;
-    let (mut followers, mut times) = (UstrMap::<Vec<ProcessId>>::default(), Vec::new());
-    for event in cluster.processes[leader].events.partition_changes() {
+    let changes = cluster.processes[leader].events.partition_changes();
+    let (mut followers, mut times) = (UstrMap::<Vec<ProcessId>>::default(), Vec::with_capacity(changes.size_hint().0));
+    for event in changes {
         let Kind::IsrUpdate { brokers } = event.kind else { continue };
         let resolved =
             || broker_ids(brokers).filter_map(|id| cluster.resolve(id.into(), leader, event.end())).collect();
@@ -109,8 +110,9 @@ fn rejoins(observations: &Observations<'_>, leader: ProcessId) -> BTreeMap<Proce
 
 fn accusations<'a>(observations: &Observations<'a>, leader: ProcessId) -> Vec<Accusation<'a>> {
     let cluster = observations.cluster;
-    let mut accusations: Vec<Accusation<'a>> = Vec::new();
-    for event in cluster.processes[leader].events.partition_changes() {
+    let changes = cluster.processes[leader].events.partition_changes();
+    let mut accusations: Vec<Accusation<'a>> = Vec::with_capacity(changes.size_hint().0);
+    for event in changes {
         let Kind::IsrShrink { dropped, lag, partitions, .. } = event.kind else { continue };
         let (is_trifling, wholesale) = (is_trifling(lag), broker_ids(dropped).count() > 1);
         // One id is a name already, and looking it up again for each partition adds up.

@@ -1,5 +1,7 @@
 //! JDK 6 to 8: a pause is one outermost bracket, over any number of lines and with other threads' records inside it.
 
+use std::num::NonZeroU32;
+
 use memchr::{memchr3_iter, memrchr};
 use wide::u8x16;
 
@@ -11,6 +13,7 @@ use crate::model::{Kind, Pause};
 use crate::read::{decimal, find};
 use crate::time::{Stamp, rounded};
 
+const LANES: usize = 16;
 /// G1 writes about 30 lines of detail between a pause and its `[Times:`.
 const LONGEST_DETAILS: usize = 8 * 1024;
 /// With every diagnostic flag on, a record is a few KiB.
@@ -64,9 +67,7 @@ impl Record {
 
 /// Up to a line feed that two spaces do not follow, or else 0. These lines are most of a G1 log.
 fn indented_length(text: &[u8]) -> usize {
-    const LANES: usize = 16;
     let [firsts, seconds, thirds] = [0, 1, 2].map(|shift| text[shift..].as_chunks::<LANES>().0);
-    let equal = |bytes: &[u8; LANES], byte| u8x16::from(*bytes).simd_eq(u8x16::splat(byte));
     for (step, ((first, second), third)) in firsts.iter().zip(seconds).zip(thirds).enumerate() {
         let ends = (equal(first, b'\n') & !(equal(second, b' ') & equal(third, b' '))).to_bitmask();
         if ends != 0 {
@@ -113,18 +114,38 @@ fn finished_pause<'a>(place: &Place<'a>, extent: &Record, start: Stamp) -> Optio
 /// How far the record reaches, and whether its bracket closes there.
 fn extent(text: &[u8]) -> (usize, bool) {
     let mut depth = 0;
-    for at in memchr3_iter(b'[', b']', b'\n', text) {
+    let end = brackets_and_line_ends(text).find_map(|at| {
         match text[at] {
             // PrintHeapAtGC writes address ranges as `[0x1, 0x2)`.
             b'[' if text[at..].starts_with(b"[0x") => {}
             b'[' => depth += 1,
-            b']' if depth == 1 => return (at + 1, true),
+            b']' if depth == 1 => return Some((at + 1, true)),
             b']' => depth -= 1,
-            _ if opens_pause(&text[at + 1..]) => return (at, false),
+            _ if opens_pause(&text[at + 1..]) => return Some((at, false)),
             _ => {}
         }
-    }
-    (text.len(), false)
+        None
+    });
+    end.unwrap_or((text.len(), false))
+}
+
+/// They lie too close together for a search to be begun anew for each.
+fn brackets_and_line_ends(text: &[u8]) -> impl Iterator<Item = usize> {
+    let (steps, rest) = text.as_chunks::<LANES>();
+    let in_steps = steps.iter().enumerate().flat_map(|(step, bytes)| {
+        let mut lanes = (equal(bytes, b'[') | equal(bytes, b']') | equal(bytes, b'\n')).to_bitmask();
+        std::iter::from_fn(move || {
+            let lane = NonZeroU32::new(lanes)?.trailing_zeros() as usize;
+            lanes &= lanes - 1;
+            Some(step * LANES + lane)
+        })
+    });
+    in_steps.chain(memchr3_iter(b'[', b']', b'\n', rest).map(|at| text.len() - rest.len() + at))
+}
+
+#[inline(always)]
+fn equal(bytes: &[u8; LANES], byte: u8) -> u8x16 {
+    u8x16::from(*bytes).simd_eq(u8x16::splat(byte))
 }
 
 /// The figure just before the closing bracket. Inner brackets have figures of their own.

@@ -1,6 +1,6 @@
 //! The time in the prefix of a GC line: `date: uptime: ` up to JDK 8, bracketed decorators after.
 
-use crate::read::{EPOCH_DIGITS, decimal, find};
+use crate::read::{EPOCH_DIGITS, find, leading_decimal};
 use crate::time::{Millis, SECOND, Stamp, rounded};
 
 /// Interleaving can put other text before the stamps, but they always end the prefix.
@@ -23,9 +23,9 @@ pub fn date(prefix: &[u8]) -> Option<Stamp> {
 }
 
 pub fn uptime(prefix: &[u8]) -> Option<Millis> {
-    let seconds = |piece: &[u8]| match decimal(std::str::from_utf8(piece).ok()?) {
-        Ok((":" | "s", seconds)) if piece.len() > 5 => Some(rounded(1000.0 * seconds)),
-        _ => None,
+    let seconds = |piece: &[u8]| {
+        let (seconds, length) = leading_decimal(piece).filter(|_| piece.len() > "0.000".len())?;
+        matches!(piece[length..], [b':' | b's']).then(|| rounded(1000.0 * seconds))
     };
     pieces(prefix.trim_ascii_end())
         .rev()
