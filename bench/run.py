@@ -171,7 +171,7 @@ def pack(logs: Path, out: Path) -> None:
 
 
 def growth(work: Path) -> None:
-    table("Ten times the", "CPU before", "CPU after", "Ratio")
+    table("Ten times the", "CPU at 1×", "CPU at 10×", "Ratio")
     for grow in GROWTHS:
         inputs = [built(work / f"{grow.__name__}-{scale}", partial(grow, scale=scale)) for scale in (1, 10)]
         small, large = side_by_side(*([MQDOCTOR, logs] for logs in inputs))

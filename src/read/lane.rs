@@ -69,7 +69,7 @@ impl<'a> Lane<'a> {
         let line = Arg::term((self.fold.lines + 1).to_string());
         let mut problem = failure.map(|error| phrase!("read-in-part", line, error));
         let Fold { ends, last_life, lines, bytes, .. } = self.fold;
-        let awaits_folding = self.fold.dense.has_single_events();
+        let awaits_folding = self.fold.awaits_folding();
         let (mut events, notices) = self.fold.finish();
         if let Some((reader, found)) = self.line_reader {
             (events, problem) = (found, problem.or(reader.problem()));

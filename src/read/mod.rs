@@ -15,6 +15,7 @@ mod format;
 mod head;
 mod heaviest;
 mod hit;
+mod kept;
 mod lane;
 mod layout;
 mod log_kind;

@@ -7,7 +7,6 @@ use wide::u8x16;
 
 use super::place::{Place, Reading};
 use super::{details, stamps};
-
 use crate::input::lines;
 use crate::model::{Kind, Pause};
 use crate::read::{decimal, find};
