@@ -26,7 +26,7 @@ LINES_THAT_MATTER = (
     "|broker busy|system busy|Pause |GC pause|threads were stopped|Shrinking ISR|Fencing broker|Got error produce"
 )
 COUNT_BY_LEVEL = ";select log_level, count(*) from all_logs group by 1"
-RUNS = 5
+RUNS = 11
 
 Command = Sequence[str | Path]
 
