@@ -51,7 +51,8 @@ impl Record {
         let after = &place.block[end..place.block.len().min(end + LONGEST_DETAILS)];
         // In a paste, every line may be indented.
         let is_followed_by_details = after.starts_with(b"\n   [Parallel") && place.block[place.line_start] != b' ';
-        Self { end, is_closed, details_end: if is_followed_by_details { end + indented_length(after) } else { 0 } }
+        let details = if is_followed_by_details { indented_length(after) } else { 0 };
+        Self { end, is_closed, details_end: if details == 0 { 0 } else { end + details } }
     }
 
     pub fn pause<'a>(&self, place: &Place<'a>) -> Option<Reading<'a>> {

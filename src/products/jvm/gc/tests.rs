@@ -56,6 +56,13 @@ fn both_formats_are_stamped_at_the_end() {
 }
 
 #[test]
+fn a_text_that_ends_in_g1s_details_still_gives_the_heap() {
+    let text = "7.001: [GC pause (G1 Evacuation Pause) (young), 0.0400000 secs]\n   [Parallel Time: 39.0 ms]\n   \
+                [Eden: 14.0M(14.0M)->0.0B(14.0M) Survivors: 2.0M->2.0M Heap: 94.0M(100.0M)->88.0M(100.0M)]";
+    assert_eq!(pauses(text)[0].1.heap_after_percent, Some(88));
+}
+
+#[test]
 fn a_concurrent_record_inside_a_pause_is_not_its_figures() {
     let text = "7,001: [GC 7,001: [ParNew (promotion failed): 9K->9K(9K), 0,1000000 secs]7,101: [CMS7,102: \
                 [CMS-concurrent-mark: 0,5/0,7 secs] [Times: user=9,00 sys=0,00, real=0,70 secs] \n \
