@@ -98,6 +98,7 @@ impl Shapes {
         sifted.openings.clear();
         sifted.line_ends.clear();
         let (mut start, mut searched, mut previous) = (0, 0, None::<usize>);
+        let mut trace_end = 0;
         while let Some(end) = memchr(b'\n', &block[start..]) {
             if (searches.is_chatter)(&block[start..start + end]) {
                 sifted.search(&block[..start], searched, searches);
@@ -105,7 +106,10 @@ impl Shapes {
                 (start, searched, previous) = (start + end + 1, start + end + 1, None);
                 continue;
             }
-            let Some(shape) = self.look_up(&block[start..], end + 1, searches) else {
+            if start >= trace_end {
+                trace_end = start + trace_length(&block[start..]);
+            }
+            let Some(shape) = self.look_up(&block[start..], end + 1, trace_end - start, searches) else {
                 sifted.line_ends.push(start + end);
                 (start, previous) = (start + end + 1, None);
                 continue;
@@ -125,11 +129,17 @@ impl Shapes {
     }
 
     /// A shape is learnt from the 4th line that is roughly alike, and if that was in vain from the 16th, and so on.
-    fn look_up(&mut self, text: &[u8], line_length: usize, searches: &Searches<'_>) -> Option<usize> {
+    fn look_up(
+        &mut self,
+        text: &[u8],
+        line_length: usize,
+        trace_length: usize,
+        searches: &Searches<'_>,
+    ) -> Option<usize> {
         if !SHAPED_LENGTHS.contains(&line_length) {
             return None;
         }
-        let line = &text[..trace_length(text).max(line_length)];
+        let line = &text[..trace_length.max(line_length)];
         let key = rough_key(line);
         let slot = &mut self.slots[(key >> (u32::BITS - SLOT_BITS)) as usize];
         if let Some(shape) = slot.shape.map(usize::from).filter(|shape| self.shapes[*shape].begins(text)) {
