@@ -200,3 +200,17 @@ fn redaction_hides_the_principal_and_the_topic() {
     let printed = prose(&["report", &recording("kafka-access-denied-acl-2.8.2"), "--redact"]);
     assert!(!["refund-service", "orders", "192.0.2", "kafka-0"].iter().any(|name| printed.contains(name)), "{printed}");
 }
+
+#[test]
+fn a_topic_at_risk_is_shown_when_nothing_else_was_lost() {
+    let log = |broker: &str| {
+        let mut text = String::new();
+        let packed =
+            std::fs::File::open(root().join(format!("fixtures/rejections/two-of-two-replicas/{broker}/server.log.gz")))
+                .unwrap();
+        std::io::Read::read_to_string(&mut flate2::read::GzDecoder::new(packed), &mut text).unwrap();
+        text.replace("default.replication.factor = 1", "default.replication.factor = 3")
+    };
+    let logs = Logs::of(&files([("kafka-1/server.log", &log("kafka-1")), ("kafka-2/server.log", &log("kafka-2"))]));
+    assert_has(&prose(&[&logs.path()]), &["At risk min.insync.replicas=2: topic ledger"]);
+}
