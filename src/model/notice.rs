@@ -65,6 +65,12 @@ impl Wording {
         }
     }
 
+    /// Masking leaves digits only in the names of classes.
+    pub fn has_a_digit(&self) -> bool {
+        let Self::Unknown { masked, logger } = self else { return false };
+        logger.iter().chain([masked]).any(|text| text.bytes().any(|byte| byte.is_ascii_digit()))
+    }
+
     pub fn entry(&self) -> Option<&'static Entry> {
         match self {
             Self::Known { entry, .. } => Some(entry),

@@ -28,13 +28,10 @@ pub enum Remembered {
 }
 
 impl Remembered {
-    pub fn of(remark: Option<Remark>) -> Self {
+    pub fn of(remark: Remark) -> Self {
         match remark {
-            None => Self::NoNotice,
-            Some(Remark { wording: Wording::Others, level, system, is_aside }) => {
-                Self::Other { level, system, is_aside }
-            }
-            Some(remark) => Self::Notice(Box::new(remark)),
+            Remark { wording: Wording::Others, level, system, is_aside } => Self::Other { level, system, is_aside },
+            remark => Self::Notice(Box::new(remark)),
         }
     }
 

@@ -10,7 +10,7 @@ use super::digest::ReadSettings;
 use super::format::Formats;
 use super::layout::{Layout, NoticesOf, begins_without_a_stamp};
 use super::masking::unknown_wording;
-use super::memory::Memory;
+use super::memory::{Memory, Remembered};
 use super::needles::Needles;
 use super::profile::Profile;
 use super::records::{Few, level_of, record_around, told_lines, without_stamp};
@@ -83,7 +83,7 @@ impl<'a> Finder<'a> {
         self.catalogue.openings(self.system)
     }
 
-    /// Counts a record if it is a notice, and says which.
+    /// Counts a record if it is a notice. Says what it is, if a record with other digits would be the same.
     pub fn tally(
         &self,
         block: &[u8],
@@ -91,13 +91,16 @@ impl<'a> Finder<'a> {
         has_event: bool,
         lines: &mut LineCounter<'_>,
         tallies: &mut Tallies,
-    ) -> Option<Remark> {
-        let mut sighting = self.read(&block[record.clone()], has_event)?;
+    ) -> Option<Remembered> {
+        let Some(mut sighting) = self.read(&block[record.clone()], has_event) else {
+            return Some(Remembered::NoNotice);
+        };
+        let digits_matter = sighting.remark.wording.has_a_digit();
         if tallies.has_no_room_for(&sighting.remark) {
             sighting.remark.wording = Wording::Others;
         }
         tallies.add(&sighting.remark, sighting.stamp, || (lines.at(record.start + sighting.offset), sighting.quotes()));
-        Some(sighting.remark)
+        (!digits_matter).then(|| Remembered::of(sighting.remark))
     }
 
     fn read<'b>(&'b self, record: &'b [u8], has_event: bool) -> Option<Sighting<'b>> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::PoisonError;
 
-use super::memory::{Memory, Remembered};
+use super::memory::Memory;
 use super::records::{level_of, record_around};
 use super::remarks::{Finder, records_of_a_paste};
 use super::shapes::{Opening, Shapes, Sifted, Verdict};
@@ -149,7 +149,9 @@ impl<'a> Sweep<'a> {
         if self.counts(verdict, stamp, 1) {
             return;
         }
-        let mut what = Remembered::of(self.finder.tally(self.block.text, record, false, &mut self.lines, self.tallies));
+        let Some(mut what) = self.finder.tally(self.block.text, record, false, &mut self.lines, self.tallies) else {
+            return;
+        };
         match shape {
             Some(shape) => *self.shapes.verdict(shape) = Some(what.verdict(self.tallies)),
             None => self.memory.note(what, &self.finder.catalogue.numbered),

@@ -213,3 +213,21 @@ fn explain_reads_standard_input() {
     let headings: Vec<&str> = printed.lines().filter(|line| line.ends_with(": serious")).collect();
     assert_eq!(headings, ["kafka/corrupt-record: serious", "jvm/too-many-open-files: serious"]);
 }
+
+#[test]
+fn exceptions_that_differ_only_in_a_digit_are_counted_apart() {
+    let record = |version| {
+        format!(
+            "[2026-03-12 14:05:09,417] WARN Upload failed (kafka.log.Log)\rcom.example.Http{version}Exception: reset\n"
+        )
+    };
+    let log: String = (0..900).map(|line| record(1 + line % 3 / 2)).collect();
+    let diagnosis = diagnose(&files([("kafka-1/server.log", &log)]));
+    let count = |class: &str| {
+        list(&diagnosis["notices"])
+            .iter()
+            .find(|notice| notice["wording"].to_string().contains(class))
+            .map(|notice| number(&notice["count"]))
+    };
+    assert_eq!([count("Http1Exception"), count("Http2Exception")], [Some(600), Some(300)]);
+}
