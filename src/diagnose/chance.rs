@@ -9,8 +9,6 @@ use crate::products::Observations;
 use crate::stats::{SIGNIFICANT, shift_test};
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 
-/// With fewer bursts, even a perfect match is not rare.
-const FEWEST_BURSTS: usize = 5;
 /// The test window reaches this far beyond the incident.
 const MARGIN: Millis = 30 * MINUTE;
 
@@ -42,7 +40,7 @@ pub fn correlate(
         attempt.skew_seconds != 0 || cluster.file_of(attempt.line).clock.as_ref().is_some_and(|clock| clock.fitted)
     };
     let aligned = attempts.iter().any(|(attempt, _)| was_fitted(attempt));
-    let p = Some(overlap.p).filter(|_| bursts.len() >= FEWEST_BURSTS && !aligned);
+    let p = overlap.p.filter(|_| !aligned);
     // An overlap that chance would give as well is no reason, though it is none against direct evidence either.
     let is_a_reason = bursts.len() > 1 && 2 * overlap.hits >= bursts.len() && p.is_none_or(|p| p < SIGNIFICANT);
     let sentence = is_a_reason.then(|| {

@@ -174,11 +174,14 @@ pub fn hosts(
     }
     for finding in findings {
         let Some(id) = finding.subject.process() else { continue };
-        by_host.entry(&processes[id].host).or_default().1.push(finding);
+        let (_, own) = by_host.entry(&processes[id].host).or_default();
+        // A finding is large, most hosts have one, and a first push would make room for four.
+        own.reserve_exact(usize::from(own.is_empty()));
+        own.push(finding);
     }
     let members: Vec<&[ProcessId]> = by_host.values().map(|(ids, _)| ids.as_slice()).collect();
     let figures = figures::of_hosts(observations, &members, focus);
-    let mut hosts = Vec::new();
+    let mut hosts = Vec::with_capacity(figures.len());
     for ((name, (ids, mut findings)), mut figures) in by_host.into_iter().zip(figures) {
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.harm()));
         let main = main_process(processes, &ids).map(|id| &processes[id]);
@@ -201,7 +204,7 @@ pub fn hosts(
         });
     }
     let worst_first = |host: &Host| std::cmp::Reverse((host.verdict, host.findings.first().map(Finding::harm)));
-    hosts.sort_by_key(worst_first);
+    hosts.sort_by_cached_key(worst_first);
     hosts
 }
 
