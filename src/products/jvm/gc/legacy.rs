@@ -40,8 +40,8 @@ pub fn opens_pause(line: &[u8]) -> bool {
 pub struct Record {
     pub end: usize,
     is_closed: bool,
-    /// The end of G1's indented lines right after it, in which there is nothing to search for. 0 if there are none.
-    pub details_end: usize,
+    /// The end of G1's indented lines right after it, in which there is nothing to search for.
+    pub details_end: Option<usize>,
 }
 
 impl Record {
@@ -51,8 +51,8 @@ impl Record {
         let after = &place.block[end..place.block.len().min(end + LONGEST_DETAILS)];
         // In a paste, every line may be indented.
         let is_followed_by_details = after.starts_with(b"\n   [Parallel") && place.block[place.line_start] != b' ';
-        let details = if is_followed_by_details { indented_length(after) } else { 0 };
-        Self { end, is_closed, details_end: if details == 0 { 0 } else { end + details } }
+        let details = if is_followed_by_details { indented_length(after) } else { None };
+        Self { end, is_closed, details_end: details.map(|length| end + length) }
     }
 
     pub fn pause<'a>(&self, place: &Place<'a>) -> Option<Reading<'a>> {
@@ -65,16 +65,16 @@ impl Record {
     }
 }
 
-/// Up to a line feed that two spaces do not follow, or else 0. These lines are most of a G1 log.
-fn indented_length(text: &[u8]) -> usize {
+/// Up to a line feed that two spaces do not follow. These lines are most of a G1 log.
+fn indented_length(text: &[u8]) -> Option<usize> {
     let [firsts, seconds, thirds] = [0, 1, 2].map(|shift| text[shift..].as_chunks::<LANES>().0);
     for (step, ((first, second), third)) in firsts.iter().zip(seconds).zip(thirds).enumerate() {
         let ends = (equal(first, b'\n') & !(equal(second, b' ') & equal(third, b' '))).to_bitmask();
         if ends != 0 {
-            return step * LANES + ends.trailing_zeros() as usize;
+            return Some(step * LANES + ends.trailing_zeros() as usize);
         }
     }
-    0
+    None
 }
 
 fn finished_pause<'a>(place: &Place<'a>, extent: &Record, start: Stamp) -> Option<Reading<'a>> {
@@ -167,7 +167,7 @@ struct Trailer<'a> {
 
 fn trailer<'a>(block: &'a [u8], record: &Record) -> Trailer<'a> {
     // Of G1's details, only the last line is wanted.
-    let from = memrchr(b'\n', &block[..record.details_end]).unwrap_or(record.end);
+    let from = record.details_end.and_then(|end| memrchr(b'\n', &block[..end])).unwrap_or(record.end);
     let mut trailer = Trailer { heap: None, times: None };
     for line in lines(&block[from..block.len().min(record.end + LONGEST_DETAILS)]).map(<[u8]>::trim_ascii_start) {
         if line.starts_with(b"[Eden") {

@@ -65,7 +65,7 @@ pub fn scan_pauses(block: &[u8], lines: &mut LineCounter<'_>, sink: &mut dyn Sin
         let reading = match needle {
             Needle::LegacyPause => {
                 let record = legacy::Record::at(&place);
-                (record_end, from) = (record.end, from.max(record.details_end));
+                (record_end, from) = (record.end, record.details_end.unwrap_or(from));
                 record.pause(&place)
             }
             Needle::UnifiedPause => pauses.read(&place),
