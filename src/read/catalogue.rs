@@ -85,7 +85,10 @@ impl Catalogue {
                     && let Some(place) = place_of(pattern, text)
                     && (entry.exception.is_empty() || entry.exception.iter().any(is_in_record))
                 {
-                    best = best.into_iter().chain([Match { entry, pattern, line, place }]).max_by_key(worth);
+                    let found = Match { entry, pattern, line, place };
+                    if best.as_ref().is_none_or(|best| worth(&found) >= worth(best)) {
+                        best = Some(found);
+                    }
                 }
             }
         }
