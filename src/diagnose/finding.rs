@@ -15,7 +15,7 @@ use super::model::{Finding, RuledOut, Step, Subject};
 use super::suspect::Suspect;
 use crate::causes::{all_rules, rule_of};
 use crate::episode::{Check, Confidence, Detection, Episode, Weight};
-use crate::model::{Action, Attempt, Cause, Downtime, LineRef, Signal, count_attempts};
+use crate::model::{Action, Attempt, Cause, Downtime, LineRef, Signal, count_attempts, first_citable};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::{Observations, log_name, product_of};
 use crate::time::{Instant, SECOND, Span};
@@ -135,7 +135,7 @@ fn cited<'a>(detection: &Detection<'a>, attempts: &[(&Attempt<'a>, Fit)]) -> Vec
     let mut lines = detection.evidence.clone();
     if !lines.iter().any(|line| line.is_failed_send()) {
         let explained = attempts.iter().filter(|(_, fit)| *fit == Fit::Explained);
-        lines.extend(explained.map(|(attempt, _)| attempt.line).find(|line| line.is_citable()));
+        lines.extend(first_citable(explained.map(|(attempt, _)| *attempt)));
     }
     lines
 }

@@ -81,7 +81,7 @@ impl Attempt<'_> {
 }
 
 /// The line of the first of them that can be cited.
-pub fn first_citable<'a>(attempts: impl IntoIterator<Item = &'a Attempt<'a>>) -> Option<LineRef<'a>> {
+pub fn first_citable<'a: 'b, 'b>(attempts: impl IntoIterator<Item = &'b Attempt<'a>>) -> Option<LineRef<'a>> {
     attempts.into_iter().map(|attempt| attempt.line).find(|line| line.is_citable())
 }
 
