@@ -6,7 +6,9 @@ page-cache-stall = PageCache 卡顿
     .detected-by =
         出现锁内耗时日志，且同期没有慢刷盘、GC 或进程冻结。不足 500 ms 的卡顿不会留下这种日志，表现为：
         在 PAGECACHERT 直方图有 200 ms 及以上写入的那几分钟里，Broker 返回繁忙。
-    .remedy = 检查主机的内存压力，给 PageCache 留足空间。文件预热或 TransientStorePool 能把缺页移到锁外，但各有代价。后者需要重启，且崩溃时会丢消息。
+    .remedy =
+        检查主机的内存压力，给 PageCache 留足空间。文件预热或 TransientStorePool 能把缺页移到锁外，但各有代价。
+        后者需要重启，-XX:MaxDirectMemorySize 要大于 5 GiB，且崩溃时会丢消息。
 
 page-cache-stall-why = { $puts } 次写入持锁 { $lengths }，当时没有慢刷盘。
 page-cache-stall-short =

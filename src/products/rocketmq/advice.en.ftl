@@ -7,8 +7,11 @@ rocketmq-stop-writing-to-memory =
     .cost = sends fail unless another master has queues of their topic
 rocketmq-pool =
     If nothing else helps and it runs with ASYNC_FLUSH, put transientStorePoolEnable=true in broker.conf, so that puts
-    no longer wait for pages. Never set it on the running broker: every send would fail.
-    .cost = five commit log files' worth of locked direct memory; a crash of the process loses acknowledged messages
+    no longer wait for pages. -XX:MaxDirectMemorySize and the container's limit must first allow over 5 GiB beside the
+    heap, or the broker does not start. Never set it on the running broker: every send would fail.
+    .cost =
+        5 GiB of locked memory; messages reach consumers and slaves up to 200 ms later; a crash of the process loses
+        acknowledged messages
 rocketmq-flush-asynchronously =
     If the disk has to stay, put flushDiskType=ASYNC_FLUSH in broker.conf, so that puts no longer wait for it.
     .cost = a host failure loses acknowledged messages that were not yet flushed

@@ -4,8 +4,9 @@ rocketmq-stop-writing-to-memory = 如果刷盘仍然失败，先对该 Broker �
     .cost = 除非其他主节点上有同一 Topic 的队列，否则发送会失败
 rocketmq-pool =
     如果别无他法且使用 ASYNC_FLUSH，在 broker.conf 中写入 transientStorePoolEnable=true，使写入不再等待内存页。
+    必须先让 -XX:MaxDirectMemorySize 和容器的内存上限在堆之外留出 5 GiB 以上，否则 Broker 无法启动。
     切勿对运行中的 Broker 动态设置，否则所有发送都会失败。
-    .cost = 锁定相当于五个 CommitLog 文件的直接内存；进程崩溃会丢失已确认的消息
+    .cost = 锁定 5 GiB 内存；消息到达消费者和从节点最多晚 200 ms；进程崩溃会丢失已确认的消息
 rocketmq-flush-asynchronously = 如果只能继续用这块磁盘，在 broker.conf 中写入 flushDiskType=ASYNC_FLUSH，使写入不再等待磁盘。
     .cost = 主机故障会丢失已确认但尚未刷盘的消息
 rocketmq-warm-files = 让每个新的 CommitLog 文件在使用前先预热并锁定在内存中。
