@@ -41,6 +41,7 @@ rocketmq-shorten-retention = 使用率达到 75% 时告警。如果是被消息�
 rocketmq-drain-before-stopping = 如果它的每个 Topic 在别的主节点上都有队列，停止前 40 s 先对它禁写。
     .cost = 发布变慢；顺序消息会换队列
 rocketmq-set = mqadmin updateBrokerConfig -n { $server } -b { $address } -k { $key } -v { $value }
+rocketmq-set-rewrites-the-file = 该命令会把全部配置写入 broker.conf，包括自动检测到的 brokerIP1，地址一变它就是错的
 rocketmq-set-back = 用 `-v { $old }` 再执行同一条命令
 rocketmq-set-back-unknown = 用原值再执行同一条命令，原值可事先用 `mqadmin getBrokerConfig` 查看
 rocketmq-stop-writing-if-not-alone =
