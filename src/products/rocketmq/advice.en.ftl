@@ -22,9 +22,9 @@ rocketmq-time-allocation =
     that file system.
     .cost = none
 rocketmq-stop-warming = Stop warming new files, so that each is ready at once.
-    .cost = the first write to each page faults it in, inside the lock
-rocketmq-own-disk = Put the commit log on a faster disk of its own.
-    .cost = more hardware
+    .cost = the first write to each page faults it in, inside the lock; files that are locked in memory now stay so
+rocketmq-own-disk = Put the commit log on a faster disk of its own. Copy all its files there while the broker is stopped.
+    .cost = more hardware, and downtime; a broker that starts without those files deletes its consume queues
 rocketmq-delete-later = { KNOWN($hour) ->
        *[yes] Move deleteWhen (now { $hour }) to an hour with little traffic, as two digits in the JVM's own zone.
         [no] Move deleteWhen to an hour with little traffic, as two digits in the JVM's own zone.
@@ -67,6 +67,7 @@ rocketmq-make-room =
     whatever deleteWhen says.
     .cost = more disk, or a shorter fileReservedTime, which deletes messages whether or not they were read
 rocketmq-wipe = mqadmin wipeWritePerm -n { $server } -b { $name }
-rocketmq-wipe-undo = its next start does that, or from 4.9.2 the same command with `addWritePerm`
+rocketmq-wipe-undo =
+    its next start does that, or from 4.9.2 the same command with `addWritePerm`, which opens read-only topics too
 rocketmq-count-voters = `mqadmin clusterList -n { $server }` shows which members of this broker's group run. Start the others.
     .cost = none

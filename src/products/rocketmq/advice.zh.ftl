@@ -15,9 +15,9 @@ rocketmq-time-allocation =
     查看 store.log 中的 `create mappedFile spent time` 和 `warm-up done`，以及该文件系统的剩余空间和碎片情况。
     .cost = 无
 rocketmq-stop-warming = 停止预热新文件，使其立即可用。
-    .cost = 每个页首次写入时都会在锁内触发缺页
-rocketmq-own-disk = 把 CommitLog 放到更快的独立磁盘上。
-    .cost = 需要更多硬件
+    .cost = 每个页首次写入时都会在锁内触发缺页；已锁定在内存中的文件不会解锁
+rocketmq-own-disk = 把 CommitLog 放到更快的独立磁盘上。要在 Broker 停止期间把它的全部文件复制过去。
+    .cost = 需要更多硬件，并要停机；Broker 启动时若找不到这些文件，会删除 ConsumeQueue
 rocketmq-delete-later = { KNOWN($hour) ->
        *[yes] 把 deleteWhen（当前为 { $hour }）改到低峰时段，写成两位数字，按 JVM 自身的时区。
         [no] 把 deleteWhen 改到低峰时段，写成两位数字，按 JVM 自身的时区。
@@ -55,4 +55,4 @@ rocketmq-make-room =
     把存储磁盘的使用率降到 diskMaxUsedSpaceRatio（默认 75%）以下。超过它时，过期文件随时会被删除，与 deleteWhen 无关。
     .cost = 需要更多磁盘；或调小 fileReservedTime，那样消息无论是否已消费都会被删除
 rocketmq-wipe = mqadmin wipeWritePerm -n { $server } -b { $name }
-rocketmq-wipe-undo = 下次启动时自动恢复；从 4.9.2 起也可换成 `addWritePerm` 再执行同一条命令
+rocketmq-wipe-undo = 下次启动时自动恢复；从 4.9.2 起也可换成 `addWritePerm` 再执行同一条命令，但只读的 Topic 也会被放开

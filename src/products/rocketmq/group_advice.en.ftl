@@ -29,8 +29,8 @@ rocketmq-find-unsteady-member =
     process.
     .cost = none
 rocketmq-one-subscription =
-    See each member's subscription with `mqadmin consumerStatus -n { $server } -g { $group }`, and give each distinct one
-    a group of its own.
+    See each member's subscription in the files that `mqadmin consumerStatus -n { $server } -g { $group }` writes, and
+    give each distinct one a group of its own.
     .cost = a new group has no offsets, so it may read messages twice or pass some over
 rocketmq-distinct-instance-names =
     Confirm with `mqadmin consumerConnection -n { $server } -g { $group }`, and give each process an instanceName of its
@@ -50,4 +50,6 @@ rocketmq-answer-checks =
 rocketmq-check-consume-enable =
     See the group's consumeEnable in `mqadmin getConsumerConfig -n { $server } -g { $group }` (from 4.9.2), then the
     topic's read permission and its ACL. Ask who shut it out before you let it in.
-    .cost = the group then reads its whole backlog, and `updateSubGroup` resets the settings that you do not give it
+    .cost =
+        the group then reads its whole backlog; `updateSubGroup` resets the settings that you do not give it, and
+        forbids broadcasting without `-d true`

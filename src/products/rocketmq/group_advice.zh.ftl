@@ -19,7 +19,8 @@ rocketmq-fix-the-listener = 修复监听器或它调用的下游。如果 `%DLQ%
 rocketmq-find-unsteady-member = 查看该成员自己的日志及其主机的日志，弄清它为什么反复重启。在进程的整个生命周期内复用同一个消费者。
     .cost = 无
 rocketmq-one-subscription =
-    用 `mqadmin consumerStatus -n { $server } -g { $group }` 查看每个成员的订阅关系，让每种订阅关系各用一个消费组。
+    在 `mqadmin consumerStatus -n { $server } -g { $group }` 写出的文件中查看每个成员的订阅关系，
+    让每种订阅关系各用一个消费组。
     .cost = 新消费组没有位点，可能重复消费或漏掉部分消息
 rocketmq-distinct-instance-names =
     用 `mqadmin consumerConnection -n { $server } -g { $group }` 确认，并为每个进程设置不同的 instanceName。
@@ -37,4 +38,4 @@ rocketmq-answer-checks = 让 checkLocalTransaction 根据数据库作答，并�
 rocketmq-check-consume-enable =
     用 `mqadmin getConsumerConfig -n { $server } -g { $group }`（从 4.9.2 起支持）查看该消费组的 consumeEnable，
     再查 Topic 的读权限和 ACL。放开之前，先问清是谁禁止的。
-    .cost = 该消费组随后会消费全部堆积的消息，且 `updateSubGroup` 会重置未指定的配置
+    .cost = 该消费组随后会消费全部堆积的消息；`updateSubGroup` 会重置未指定的配置，不加 `-d true` 还会禁止广播消费

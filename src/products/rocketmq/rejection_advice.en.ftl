@@ -23,9 +23,11 @@ rocketmq-check-broker-ip =
     and set brokerIP1 to one that its clients can reach.
     .cost = that broker has to be restarted
 rocketmq-check-size =
-    See maxMessageSize in `mqadmin getBrokerConfig -n { $server } -c { $cluster }`. Send less, or raise it on the
-    brokers and in the producer alike.
-    .cost = a large put holds the lock that all writers need for longer
+    See maxMessageSize in `mqadmin getBrokerConfig -n { $server } -c { $cluster }`. Send less, or raise it in every
+    broker.conf and in the producer alike. A request over 16 MiB is still refused.
+    .cost =
+        the brokers have to be restarted, as some buffers keep the old size; a large put holds the lock that all writers
+        need for longer
 rocketmq-check-flow-limit =
     If these are timed messages, too many are due at once: see timerCongestNumEachSlot in `mqadmin getBrokerConfig -n
     { $server } -c { $cluster }`, and spread their delivery times. A hosted service has quotas of its own.

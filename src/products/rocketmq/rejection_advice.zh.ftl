@@ -23,8 +23,8 @@ rocketmq-check-broker-ip =
     .cost = 需要重启该 Broker
 rocketmq-check-size =
     用 `mqadmin getBrokerConfig -n { $server } -c { $cluster }` 查看 maxMessageSize。减小消息，
-    或在 Broker 和生产者两端同时调大它。
-    .cost = 大消息写入时持锁更久，而所有写入都需要这把锁
+    或在每个 broker.conf 和生产者中同时调大它。超过 16 MiB 的请求仍会被拒绝。
+    .cost = 需要重启 Broker，因为部分缓冲区仍是原来的大小；大消息写入时持锁更久，而所有写入都需要这把锁
 rocketmq-check-flow-limit =
     如果是定时消息，说明同一时刻到期的太多：用 `mqadmin getBrokerConfig -n { $server } -c { $cluster }` 查看
     {" "}timerCongestNumEachSlot，并分散投递时间。托管服务另有自己的配额。
