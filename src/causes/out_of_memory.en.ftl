@@ -15,11 +15,11 @@ out-of-memory-restart = Restart it, after any change to its limits.
 out-of-memory-exit =
     If a supervisor restarts it, add -XX:+ExitOnOutOfMemoryError and -XX:+HeapDumpOnOutOfMemoryError, with
     -XX:HeapDumpPath off the data disk.
-    .cost = a dump as large as the heap
+    .cost = a dump as large as the heap, with messages and secrets in it; the exit counts as a crash
 out-of-memory-more-heap = Give it more heap (-Xms and -Xmx), unless a heap dump shows a leak.
-    .cost = takes memory from the page cache
+    .cost = takes memory from the page cache; over its container's limit, it is killed
 out-of-memory-more-direct = Raise -XX:MaxDirectMemorySize. More heap does not help.
-    .cost = takes memory from the page cache
+    .cost = takes memory from the page cache; over its container's limit, it is killed
 out-of-memory-more-metaspace = Raise -XX:MaxMetaspaceSize. More heap does not help.
     .cost = a little more memory
 out-of-memory-more-threads =
@@ -31,4 +31,4 @@ out-of-memory-more-mappings =
     .cost = a little kernel memory
 out-of-memory-more-of-something =
     The error does not say which memory ran out. If the GC log shows a full heap, give it more (-Xms and -Xmx).
-    .cost = takes memory from the page cache
+    .cost = takes memory from the page cache; over its container's limit, it is killed

@@ -12,11 +12,11 @@ out-of-memory-restart = 调整完上限后，重启该进程。
 out-of-memory-exit =
     如果有守护程序负责重启它，加上 -XX:+ExitOnOutOfMemoryError 和 -XX:+HeapDumpOnOutOfMemoryError，
     并把 -XX:HeapDumpPath 指向数据盘以外的位置。
-    .cost = 转储文件和堆一样大
+    .cost = 转储文件和堆一样大，其中含有消息和密钥；这种退出等同于崩溃
 out-of-memory-more-heap = 除非堆转储显示有泄漏，否则加大堆（-Xms 和 -Xmx）。
-    .cost = 挤占 PageCache 的内存
+    .cost = 挤占 PageCache 的内存；超过容器的内存上限会被终止
 out-of-memory-more-direct = 调大 -XX:MaxDirectMemorySize。加大堆没有用。
-    .cost = 挤占 PageCache 的内存
+    .cost = 挤占 PageCache 的内存；超过容器的内存上限会被终止
 out-of-memory-more-metaspace = 调大 -XX:MaxMetaspaceSize。加大堆没有用。
     .cost = 多占用少量内存
 out-of-memory-more-threads = 放宽线程数上限：unit 文件中的 TasksMax、容器的 pids 上限或 `ulimit -u`。加大堆没有用。
@@ -26,4 +26,4 @@ out-of-memory-more-mappings =
     加大堆没有用。
     .cost = 占用少量内核内存
 out-of-memory-more-of-something = 错误没有说明是哪种内存耗尽。如果 GC 日志显示堆已满，就加大堆（-Xms 和 -Xmx）。
-    .cost = 挤占 PageCache 的内存
+    .cost = 挤占 PageCache 的内存；超过容器的内存上限会被终止

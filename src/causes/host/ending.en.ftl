@@ -32,12 +32,13 @@ host-reserve-resources = Set the pod's requests to what it really uses, and free
 host-allow-a-longer-stop = Raise TimeoutStopSec in its unit to some minutes.
     .cost = slower stops
 host-raise-the-memory-limit =
-    Raise its memory limit, or lower -Xmx: the heap, direct buffers and thread stacks must all fit under it.
+    Raise its memory limit, or lower -Xms and -Xmx: the heap, direct buffers and thread stacks must all fit under it.
     .cost = needs a restart; a smaller heap collects more often
-host-free-memory = Move other work off the host, or lower -Xmx and -XX:MaxDirectMemorySize until all of it fits.
-    .cost = needs a restart; a smaller heap collects more often
+host-free-memory = Move other work off the host, or lower -Xms, -Xmx and -XX:MaxDirectMemorySize until all of it fits.
+    .cost =
+        needs a restart; a smaller heap collects more often; RocketMQ's transient pool needs over 5 GiB of direct memory
 host-free-native-memory =
-    Free memory on the host, or lower -Xmx. If the allocation that failed was small, raise vm.max_map_count.
+    Free memory on the host, or lower -Xms and -Xmx. If the allocation that failed was small, raise vm.max_map_count.
     .cost = a change of -Xmx needs a restart
 host-read-the-crash-report =
     Read "Problematic frame" in the hs_err file. After SIGBUS, check that the store's disk is neither full nor failing.
