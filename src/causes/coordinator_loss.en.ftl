@@ -13,4 +13,4 @@ coordinator-loss-check =
     Check this host and its network. Do not restart brokers while it is away: they keep serving, but could not rejoin.
     .cost = none
 coordinator-loss-run-three = Run three coordinators, on separate hosts and with disks of their own.
-    .cost = more machines
+    .cost = more machines; two empty voters that are added at once can outvote the one that has the data

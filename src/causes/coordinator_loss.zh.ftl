@@ -11,4 +11,4 @@ coordinator-loss-check =
     检查该主机及其网络。它恢复之前不要重启 Broker：Broker 仍能提供服务，但重启后将无法重新加入集群。
     .cost = 无
 coordinator-loss-run-three = 协调服务部署三个节点，分布在不同主机上，并各用独立磁盘。
-    .cost = 需要更多机器
+    .cost = 需要更多机器；同时加入两个没有数据的投票节点，它们可能以多数票压过有数据的那个

@@ -49,7 +49,9 @@ error-connect-failed = No connection could be made, or no time was left to make 
     .remedy = The message was not stored. Check that the broker is running.
 error-not-leader-for-partition =
     The broker is running but no longer leads the partition. A short burst follows every change of leader.
-    .remedy = Let the producer retry: with retries=0 each of these is a failed send.
+    .remedy =
+        Let the producer retry: with retries=0 each of these is a failed send. With acks=all the record may have been
+        stored, so a retry without idempotence can duplicate it.
 error-network-exception =
     The connection closed before the reply came. Up to 3.4 the client's own timeout reads the same.
     .remedy = { error-maybe-stored }

@@ -44,7 +44,9 @@ error-send-failed = 请求尚未完成，连接就关闭了。客户端在任何
 error-connect-failed = 无法建立连接，或已没有剩余时间来建立连接。
     .remedy = 消息未存储。检查 Broker 是否在运行。
 error-not-leader-for-partition = Broker 在运行，但已不是该分区的 Leader。每次 Leader 切换后都会短暂出现一波。
-    .remedy = 让生产者重试：retries=0 时，每个这样的错误都是一次发送失败。
+    .remedy =
+        让生产者重试：retries=0 时，每个这样的错误都是一次发送失败。acks=all 时消息可能已经存储，
+        未开启幂等的重试可能造成重复。
 error-network-exception = 收到响应之前连接就关闭了。在 3.4 及更早版本中，客户端自身超时也报这个错。
     .remedy = { error-maybe-stored }
 error-request-timed-out = Leader 等待 Follower 过久，或消息在生产者内部已超时。

@@ -17,7 +17,7 @@ network-partition-check =
     changes.
     .cost = none
 network-partition-redundant-links = Give brokers redundant links, and spread the replicas of each partition over racks.
-    .cost = more network hardware
+    .cost = more network hardware; each replica that moves is copied in full
 no-partition-no-timeouts = a broker that is cut off keeps logging timeouts, and it wrote none until it woke
 
 maybe-partition = it logged { COUNT($timeouts, "timeout") } towards the rest of the cluster in that time

@@ -14,7 +14,7 @@ network-partition-check =
     检查该主机当时的网络：`dmesg` 中的链路抖动、`ip -s link`、conntrack，以及防火墙和 Overlay 网络的变更。
     .cost = 无
 network-partition-redundant-links = 给 Broker 配置冗余链路，并把每个分区的副本分散到不同机架。
-    .cost = 需要更多网络设备
+    .cost = 需要更多网络设备；每个迁移的副本都要完整复制一遍
 no-partition-no-timeouts = 断网的 Broker 会不断记录超时，而它在恢复之前一条也没有记录
 
 maybe-partition = 同期它记录了 { $timeouts } 次访问集群其他节点超时

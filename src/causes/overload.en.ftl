@@ -23,7 +23,7 @@ overload-slow-down = { KNOWN($topic) ->
     }
     .cost = its messages arrive later
 overload-spread = Give that topic queues on more brokers, or this broker more CPU.
-    .cost = more machines; order is kept only within a queue
+    .cost = more machines; with more queues, ordered messages change queue
 no-overload-usual-rate = at most { $peak } puts/s, against { $usual } before
 no-overload-short-queue = the send queue never held more than { $size }
 no-overload-slow-puts = at up to { $peak } puts/s the puts themselves were slow, which load alone does not do

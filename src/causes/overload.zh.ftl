@@ -21,7 +21,7 @@ overload-slow-down = { KNOWN($topic) ->
     }
     .cost = 它的消息会晚到
 overload-spread = 把该 Topic 的队列扩到更多 Broker 上，或给这个 Broker 增加 CPU。
-    .cost = 需要更多机器；只能保证队列内有序
+    .cost = 需要更多机器；队列增多后，顺序消息会换队列
 no-overload-usual-rate = 每秒写入最多 { $peak } 次，此前为 { $usual } 次
 no-overload-short-queue = 发送队列长度从未超过 { $size }
 no-overload-slow-puts = 每秒写入最多 { $peak } 次时写入本身就很慢，单凭负载不会如此

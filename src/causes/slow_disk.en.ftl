@@ -9,7 +9,8 @@ slow-disk = slow disk
         whose session survives.
     .remedy =
         Measure the disk against a healthy peer's with `mqdoctor probe`, move traffic away, and replace the disk or the
-        machine. Longer queue timeouts only change which error the clients get.
+        machine. First copy off the messages that have no other replica. Longer queue timeouts only change which error
+        the clients get.
 
 slow-disk-flushes = { COUNT($flushes, "flush", "flushes") } took { $lengths }.
 slow-disk-synchronous =

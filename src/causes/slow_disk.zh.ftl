@@ -8,7 +8,7 @@ slow-disk = 磁盘慢
         Kafka 几乎不记录磁盘耗时，所以依据是多个 Leader 剔除了同一个 Follower，而它的会话并未中断。
     .remedy =
         用 `mqdoctor probe` 对比这块磁盘和正常节点的磁盘，切走流量，再更换磁盘或机器。
-        调大队列超时只会让客户端换一种报错。
+        更换前先把没有其他副本的消息复制出来。调大队列超时只会让客户端换一种报错。
 
 slow-disk-flushes = { $flushes } 次刷盘耗时 { $lengths }。
 slow-disk-synchronous = SYNC_FLUSH 模式下，写入因等待磁盘卡顿 { $stalls } 次，最长 { $longest }。

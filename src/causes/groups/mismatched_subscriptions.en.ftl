@@ -6,7 +6,9 @@ mismatched-subscriptions = mismatched subscriptions
     .detected-by =
         A broker drops the same topic from the group at heartbeat after heartbeat, or the group's filter changes and
         changes back. A deployment that ends it within ten minutes is no fault.
-    .remedy = Give each distinct subscription a group of its own.
+    .remedy =
+        Give each distinct subscription a group of its own. A new group has no offsets, so it may read messages twice or
+        pass some over.
 
 mismatch-topics-gist = disagree on { $topics }
 mismatch-topics-why =

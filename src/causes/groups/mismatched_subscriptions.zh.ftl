@@ -6,7 +6,7 @@ mismatched-subscriptions = 订阅关系不一致
     .detected-by =
         Broker 在一次次心跳时反复从该消费组移除同一个 Topic，或该消费组的过滤条件变了又变回来。
         发布期间出现、十分钟内随发布结束的不算故障。
-    .remedy = 每种订阅关系各用一个消费组。
+    .remedy = 每种订阅关系各用一个消费组。新消费组没有位点，可能重复消费或漏掉部分消息。
 
 mismatch-topics-gist = 对 { $topics } 的订阅不一致
 mismatch-topics-why =

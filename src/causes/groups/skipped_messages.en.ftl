@@ -6,7 +6,9 @@ skipped-messages = skipped messages
     .detected-by =
         Kafka: a consumer's offset is out of range, and is reset to a later one. RocketMQ: a pull asks for an offset below
         the queue's first. A new group, which has no offset yet, has skipped nothing.
-    .remedy = Have the messages sent again if they matter, and keep retention above the longest time that the group is away.
+    .remedy =
+        Have the messages sent again if they matter; other groups then get them twice. Keep retention above the longest
+        time that the group is away.
 
 skipped-gist = { COUNT($messages, "message") } of { $topics }
 skipped-why = Its offset was no longer in the log, so it was moved on. It never read { COUNT($messages, "message") }, counted by their offsets.

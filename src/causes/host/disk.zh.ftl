@@ -12,4 +12,4 @@ host-find-the-writer = 用 `pidstat -d 1` 或 `iotop -o` 找出另一个写入�
 host-check-the-device = 如果存储位于 { $device }，检查其 SMART 数据或云盘的 IOPS 上限，以及是否与其他主机共用。
     .cost = 无
 host-repair-the-device = 如果存储位于 { $device }，先停止 Broker 并备份还能读出的数据，再检查文件系统或更换设备。
-    .cost = 在此期间 Broker 不可用，没有其他副本的数据也无法访问
+    .cost = 在此期间 Broker 不可用，没有其他副本的数据也无法访问；修复可能丢弃损坏的文件
