@@ -8,8 +8,8 @@ page-cache-stall = page cache stall
         show as busy replies in minutes whose PAGECACHERT histogram has puts of 200 ms and more.
     .remedy =
         Look at memory pressure on the host and leave the page cache room. Pre-touching files or the transient store
-        pool take the page fault out of the lock, each at a cost. The pool needs a restart and an -XX:MaxDirectMemorySize
-        of over 5 GiB, and loses messages in a crash.
+        pool take the page fault out of the lock, each at a cost. The pool needs a restart and an
+        -XX:MaxDirectMemorySize of over 5 GiB, and loses messages in a crash.
 
 page-cache-stall-why = { COUNT($puts, "put") } held the lock for { $lengths }, with no slow flush at those times.
 page-cache-stall-short =

@@ -23,7 +23,8 @@ rocketmq-time-allocation =
     .cost = none
 rocketmq-stop-warming = Stop warming new files, so that each is ready at once.
     .cost = the first write to each page faults it in, inside the lock; files that are locked in memory now stay so
-rocketmq-own-disk = Put the commit log on a faster disk of its own. Copy all its files there while the broker is stopped.
+rocketmq-own-disk =
+    Put the commit log on a faster disk of its own. Copy all its files there while the broker is stopped.
     .cost = more hardware, and downtime; a broker that starts without those files deletes its consume queues
 rocketmq-delete-later = { KNOWN($hour) ->
        *[yes] Move deleteWhen (now { $hour }) to an hour with little traffic, as two digits in the JVM's own zone.
