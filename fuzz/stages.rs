@@ -16,7 +16,7 @@ mod products;
 mod read;
 #[path = "../src/stats/mod.rs"]
 mod stats;
-#[path = "../src/text.rs"]
+#[path = "../src/text/mod.rs"]
 mod text;
 #[path = "../src/time/mod.rs"]
 mod time;

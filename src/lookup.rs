@@ -99,13 +99,15 @@ fn of_record(record: &[u8], catalogue: &'static Catalogue) -> Vec<Explanation> {
 }
 
 fn error_of(text: &str) -> Option<Explanation> {
-    let written = letters(text);
-    // Kafka's exceptions are its error names in another spelling.
-    let mentioned = ErrorCode::ALL
-        .iter()
-        .copied()
-        .filter(|error| error.name().contains('_') && written.contains(&letters(error.name())));
-    let is_busy = written.contains("brokerbusy") || written.contains("systembusy");
+    // Kafka's exceptions are its error names in another spelling. Such a name is one word, never a run of prose.
+    let words = Vec::from_iter(text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').map(letters));
+    let is_mentioned = |error: &ErrorCode| {
+        let name = letters(error.name());
+        error.name().contains('_')
+            && words.iter().any(|word| word.strip_suffix("exception").unwrap_or(word) == name || *word == name)
+    };
+    let mentioned = ErrorCode::ALL.iter().copied().filter(is_mentioned);
+    let is_busy = ["brokerbusy", "systembusy"].iter().any(|busy| letters(text).contains(busy));
     let error = error_in(text).or(mentioned.max_by_key(|error| error.name().len()));
     error.map(Explanation::Error).or(is_busy.then_some(Explanation::Busy))
 }

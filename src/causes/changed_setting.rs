@@ -30,8 +30,8 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let time = |line: LineRef<'_>| episode.observations.cluster.time_of_day(line.end());
     let why =
         phrase!("changed-setting-why", attempts = episode.attempt_count(), time = time(line), change = change.phrase());
-    let command = product.undoing(change, episode.process, episode.observations.cluster);
-    let set_it_back = Action { command, ..Action::now(phrase!("changed-setting-undo")) };
+    let set_it_back = Action::now(phrase!("changed-setting-undo"));
+    let set_it_back = product.undoing(set_it_back, change, episode.process, episode.observations.cluster);
     let spans = SpanSet::bridging(episode.attempts.iter().map(|attempt| attempt.reach()), UNTIL_CLIENTS_KNOW);
     Some(
         Detection { spans, ..Detection::of(&SignalSet::default(), Weight::Notable, why) }

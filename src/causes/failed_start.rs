@@ -37,7 +37,7 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
             .down_for(episode, &stops)
             .explaining(&stops.and(&episode.fallout(&stops.spans().union(&tries))))
             .now(match exception {
-                Some(exception) => phrase!("failed-start-fix", exception),
+                Some(exception) => phrase!("failed-start-fix", exception = &exception),
                 None => phrase!("failed-start-read-the-output"),
             })
             .prevent(phrase!("failed-start-back-off")),

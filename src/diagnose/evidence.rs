@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::cluster::Cluster;
 use crate::model::LineRef;
 use crate::products::quote_of;
+use crate::text::Quote;
 use crate::time::Instant;
 
 /// A reader checks a few lines; the rest would be the same again.
@@ -15,8 +16,8 @@ const MOST_EVIDENCE: usize = 4;
 pub struct Evidence {
     pub file: String,
     pub line: u32,
-    /// One unbroken piece of the line, with `…` where it is cut and `***` over a secret.
-    pub text: String,
+    /// One unbroken piece of the line, with `…` where it is cut.
+    pub text: Quote,
     /// The file as `host/name`.
     #[serde(skip)]
     pub short_file: String,

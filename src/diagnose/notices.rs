@@ -23,12 +23,14 @@ pub struct NoticeReport {
     /// The worst of its records. Null if their lines have no level.
     pub level: Option<Level>,
     pub count: u64,
-    /// With `…` for its values.
+    /// A known message with `…` for its values, or the opening words of an unknown one.
     pub wording: Phrase,
     pub meaning: Option<Phrase>,
     /// When it can be ignored.
     pub harmless: Option<Phrase>,
     pub check: Option<Phrase>,
+    /// What else happens if `check` is followed. Null if that only looks.
+    pub risk: Option<Phrase>,
     pub first: Option<Moment>,
     pub last: Option<Moment>,
     /// Where its first record is.
@@ -123,10 +125,9 @@ fn of_host(cluster: &Cluster, mut notices: Vec<(&Process, &Notice)>) -> Vec<Noti
 fn begun_with(cluster: &Cluster, process: &Process, first: &Notice, wording: &Wording) -> NoticeReport {
     let (entry, file) = (wording.entry(), &cluster.files[first.file]);
     let text_of = |part| entry?.text(part).map(Phrase::of);
-    let private = |text: &str, instead: Arg| Arg::Private { text: text.into(), instead: Box::new(instead) };
     let exception = first.quotes.as_ref().and_then(|quotes| quotes.exception.as_ref()).map(|(lines_below, text)| {
         let name = text.split([':', ' ', '…']).next().unwrap_or_default();
-        (file.line_numbers.in_the_file(first.line + lines_below), private(text, Arg::term(name.to_owned())))
+        (file.line_numbers.in_the_file(first.line + lines_below), Arg::private(text, Arg::term(name.to_owned())))
     });
     NoticeReport {
         host: process.host.clone(),
@@ -138,11 +139,12 @@ fn begun_with(cluster: &Cluster, process: &Process, first: &Notice, wording: &Wo
         meaning: text_of(EntryPart::Meaning),
         harmless: text_of(EntryPart::Harmless),
         check: text_of(EntryPart::Check),
+        risk: text_of(EntryPart::Risk),
         first: first.span.map(|span| cluster.moment(span.start, process.clock_known)),
         last: None,
         file: file.path.clone(),
         line: file.line_numbers.in_the_file(first.line),
-        text: first.quotes.as_ref().map(|quotes| Phrase::of(private(&quotes.message, wording.shown().into()))),
+        text: first.quotes.as_ref().map(|quotes| Phrase::of(Arg::private(&quotes.message, wording.shown()))),
         exception,
         short_file: file.short_name(),
         key: wording.key(),

@@ -32,6 +32,8 @@ pub struct Entry {
     /// When it can be ignored.
     pub harmless: Option<String>,
     pub check: Option<String>,
+    /// What else a change that `check` suggests can do.
+    pub risk: Option<String>,
     pub example: Option<String>,
     #[serde(skip)]
     pub owner: Owner,
@@ -105,6 +107,7 @@ impl Entry {
             EntryPart::Gist => self.meaning.split_inclusive(". ").next()?.trim_end(),
             EntryPart::Harmless => self.harmless.as_ref()?,
             EntryPart::Check => self.check.as_ref()?,
+            EntryPart::Risk => self.risk.as_ref()?,
         };
         Some(match self.owner {
             Owner::User => Arg::term(english),

@@ -1,12 +1,11 @@
 //! One thing that a log says.
 
-use arcstr::ArcStr;
-
 use super::group::Lag;
 use super::host::HostRecord;
 use super::kind::Kind;
 use super::name::Name;
 use super::role::Writer;
+use crate::text::Excerpt;
 use crate::time::{Instant, Millis, SECOND, Span, Stamp, rounded};
 
 /// `When` is a [`Stamp`] until the file's clock is known. Either way it marks the event's end.
@@ -18,8 +17,8 @@ pub struct Event<When = Placed> {
     pub line: u32,
     pub writer: Writer,
     pub kind: Kind,
-    /// A piece of the line, not yet safe to show. Of like events in a minute, only those that could be cited keep it.
-    pub text: Option<ArcStr>,
+    /// Of like events in a minute, only those that could be cited keep it.
+    pub text: Option<Excerpt>,
 }
 
 pub type ParsedEvent = Event<Stamp>;

@@ -200,6 +200,9 @@ pub enum Kind {
     BrokerUnregistered {
         address: Name,
         expired: bool,
+        /// For how long it had not heard from it.
+        #[serde(skip)]
+        limit_ms: Option<u32>,
     },
 
     // Kafka servers. A broker is its id, and several are ids joined by commas.

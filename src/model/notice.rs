@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::entry::{Entry, Owner, Rating};
 use super::role::System;
 use crate::phrase::{Arg, Phrase, phrase};
+use crate::text::Quote;
 use crate::time::Span;
 
 /// From the least severe to the most.
@@ -26,20 +27,20 @@ pub enum Level {
 pub enum Wording {
     /// `pattern` is the one that the first record matched.
     Known { entry: &'static Entry, pattern: &'static str },
-    /// A message with its values masked, and the class that logged it.
-    Unknown { masked: Arc<str>, logger: Option<Arc<str>> },
+    /// The words that a message opens with, and the class that logged it.
+    Unknown { opening: Quote, logger: Option<Arc<str>> },
     /// All the unknown wordings beyond [`MOST_UNKNOWN_WORDINGS`].
     Others,
 }
 
-/// For each file, and again for each host. Real logs have a few dozen; more come from values that masking missed.
+/// For each file, and again for each host. Real logs have a few dozen.
 pub const MOST_UNKNOWN_WORDINGS: usize = 500;
 
 /// Equal for the wordings that are one notice.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum WordingKey {
     Known(&'static str),
-    Unknown(Arc<str>),
+    Unknown(Quote, Option<Arc<str>>),
     Others,
 }
 
@@ -47,7 +48,7 @@ impl Wording {
     pub fn key(&self) -> WordingKey {
         match self {
             Self::Known { entry, .. } => WordingKey::Known(&entry.id),
-            Self::Unknown { masked, .. } => WordingKey::Unknown(masked.clone()),
+            Self::Unknown { opening, logger } => WordingKey::Unknown(opening.clone(), logger.clone()),
             Self::Others => WordingKey::Others,
         }
     }
@@ -56,19 +57,19 @@ impl Wording {
         match self {
             Self::Known { entry, pattern } if entry.owner == Owner::User => Phrase::of(pattern.replace('*', "…")),
             Self::Known { pattern, .. } => Phrase::of(Arg::term(pattern.trim().replace('*', "…"))),
-            Self::Unknown { masked, logger } => {
-                let instead =
-                    phrase!("wording-withheld", logger = logger.as_ref().map(|logger| Arg::term(logger.to_string())));
-                Phrase::of(Arg::Private { text: masked.to_string(), instead: Box::new(instead.into()) })
+            Self::Unknown { opening, logger } => {
+                let logger = logger.as_ref().map(|logger| Arg::term(logger.to_string()));
+                let instead = phrase!("wording-withheld", logger);
+                if &**opening == "…" { instead } else { Phrase::of(Arg::private(opening, instead)) }
             }
             Self::Others => phrase!("wording-others", most = MOST_UNKNOWN_WORDINGS),
         }
     }
 
-    /// Masking leaves digits only in the names of classes.
+    /// Digits are left only in the names of classes.
     pub fn has_a_digit(&self) -> bool {
-        let Self::Unknown { masked, logger } = self else { return false };
-        logger.iter().chain([masked]).any(|text| text.bytes().any(|byte| byte.is_ascii_digit()))
+        let Self::Unknown { opening, logger } = self else { return false };
+        logger.as_deref().into_iter().chain([&**opening]).any(|text| text.bytes().any(|byte| byte.is_ascii_digit()))
     }
 
     pub fn entry(&self) -> Option<&'static Entry> {
@@ -115,7 +116,7 @@ pub struct Notice {
 /// The parts of a record that are safe to show.
 #[derive(Clone, Debug)]
 pub struct Quotes {
-    pub message: Box<str>,
+    pub message: Quote,
     /// Its root exception, and how many lines below the message that is.
-    pub exception: Option<(u32, Box<str>)>,
+    pub exception: Option<(u32, Quote)>,
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use ustr::Ustr;
 
-use super::sentence::{Arg, Phrase};
+use super::sentence::{Arg, Phrase, phrase};
+use crate::text::Quote;
 use crate::time::Millis;
 
 macro_rules! conversions {
@@ -30,6 +31,7 @@ conversions! {
     String => Arg::Name,
     &String => |name: &String| Arg::Name(name.clone()),
     &str => |name: &str| Arg::Name(name.into()),
+    &Quote => |quote: &Quote| Arg::Name(quote.to_string()),
     Ustr => |name: Ustr| Arg::Name(name.to_string()),
     &Path => |path: &Path| Arg::Name(path.display().to_string()),
     Phrase => Arg::Phrase,
@@ -42,12 +44,14 @@ impl<T: Into<Arg>> From<Option<T>> for Arg {
     }
 }
 
-/// Our own phrase if the error carries one, and otherwise the system's words.
+/// Our own phrase if the error carries one, or the system's words. A library's words may quote what it was reading.
 impl From<&io::Error> for Arg {
     fn from(error: &io::Error) -> Self {
         match error.get_ref().and_then(|inner| inner.downcast_ref::<Phrase>()) {
             Some(phrase) => phrase.into(),
-            None => error.to_string().into(),
+            None if error.raw_os_error().is_some() => error.to_string().into(),
+            None if error.kind() == io::ErrorKind::UnexpectedEof => phrase!("file-is-cut-off").into(),
+            None => phrase!("file-is-damaged").into(),
         }
     }
 }

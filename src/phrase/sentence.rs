@@ -6,6 +6,7 @@ use std::fmt;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
+use crate::text::Quote;
 use crate::time::{Local, Millis};
 
 /// `phrase!("slow-disk-flushes", flushes = slow.len(), host)`: an id, and a value for each variable of its text.
@@ -76,6 +77,7 @@ pub enum EntryPart {
     Gist,
     Harmless,
     Check,
+    Risk,
 }
 
 /// How much of a time is shown.
@@ -110,6 +112,10 @@ impl Phrase {
 impl Arg {
     pub fn term(text: impl Into<Cow<'static, str>>) -> Self {
         Self::Term(text.into())
+    }
+
+    pub fn private(text: &Quote, instead: impl Into<Self>) -> Self {
+        Self::Private { text: text.to_string(), instead: Box::new(instead.into()) }
     }
 
     /// An empty list is [`Self::Unknown`].

@@ -17,12 +17,13 @@ pub static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
 static NAMED_IN_TEXT: LazyLock<Regex> = LazyLock::new(|| {
     let name = "[A-Za-z%_][A-Za-z0-9%_.|-]*";
     let pattern = format!(
-        r"(?:[Tt]opic[=:] ?|destination:)(?<topic>{name})|(?:[Pp]artition[= ]|records to |\) for )(?<partition>{name})-[0-9]|(?:group(?:Id)?[=:] ?|in group )(?<group>{name})|brokerName=(?<broker>{name})|(?<host>[A-Za-z][A-Za-z0-9.-]*)(?:/[0-9.]+)?:[0-9]{{4,5}}(?-u:\b)|[ =](?<path>(?:[A-Z]:\\|/)[A-Za-z][^ ,\]]*)"
+        r"(?:[Tt]opic[=:] ?|destination:)(?<topic>{name})|(?:[Pp]artition[= ]|records to |\) for )(?<partition>{name})-[0-9]|(?:group(?:Id)?[=:] ?|in group )(?<group>{name})|brokerName=(?<broker>{name})|UnknownHostException: (?<unresolved>{name})|(?<host>[A-Za-z][A-Za-z0-9.-]*)(?:/[0-9.]+)?:[0-9]{{4,5}}(?-u:\b)|[ =](?<path>(?:[A-Z]:\\|/)[A-Za-z][^ ,\]]*)"
     );
     Regex::new(&pattern).expect("a fixed pattern")
 });
 
-const CAPTURES: [(&str, NameKind); 6] = [
+const CAPTURES: [(&str, NameKind); 7] = [
+    ("unresolved", NameKind::Host),
     ("topic", NameKind::Topic),
     ("partition", NameKind::Topic),
     ("group", NameKind::Group),

@@ -30,8 +30,8 @@ pub trait Product: Deployment {
         None
     }
 
-    /// The part of an event's text that may be shown, if not all of it.
-    fn quotable<'a>(&self, _event: &Event, _text: &'a str) -> Option<&'a str> {
+    /// The error's own part of a text in which an application logged a failed send.
+    fn error_words<'a>(&self, _event: &Event, _text: &'a str) -> Option<&'a str> {
         None
     }
 
@@ -65,9 +65,9 @@ pub trait Product: Deployment {
         None
     }
 
-    /// How to take back a change that was made to a running server.
-    fn undoing(&self, _change: SettingChange, _patient: &Process, _cluster: &Cluster) -> Option<Phrase> {
-        None
+    /// `action`, with the command that takes back a change to a running server.
+    fn undoing(&self, action: Action, _change: SettingChange, _patient: &Process, _cluster: &Cluster) -> Action {
+        action
     }
 
     /// The settings of a server that decide whether it turns a client away for this cause.

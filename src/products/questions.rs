@@ -11,7 +11,8 @@ use crate::model::{
     host_of, is_address,
 };
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::read::{LogKind, quote};
+use crate::read::LogKind;
+use crate::text::Quote;
 use crate::time::{Instant, Span};
 
 /// What a process logged in `span`, but for its collector's lines.
@@ -84,19 +85,25 @@ pub fn happenings<'a>(
 }
 
 /// What may be shown of a line. Few are ever cited, so the work is left until now.
-pub fn quote_of(line: LineRef<'_>) -> Option<String> {
-    let Some(text) = line.event().text.as_deref() else {
-        return PRODUCTS.iter().find_map(|product| product.as_logged(line.event()));
+pub fn quote_of(line: LineRef<'_>) -> Option<Quote> {
+    let event = line.event();
+    let Some(excerpt) = &event.text else {
+        return PRODUCTS.iter().find_map(|product| product.as_logged(event)).map(|text| Quote::of_message(&text));
     };
-    Some(quote(PRODUCTS.iter().find_map(|product| product.quotable(line.event(), text)).unwrap_or(text)))
+    Some(excerpt.quoted(|text| {
+        match (&event.kind, PRODUCTS.iter().find_map(|product| product.error_words(event, text))) {
+            (Kind::ClientError(error), Some(words)) => {
+                let names = [error.topic_name(), error.broker.map(host_of)];
+                Quote::of_error(words, &Vec::from_iter(names.into_iter().flatten()))
+            }
+            _ => Quote::of_message(text),
+        }
+    }))
 }
 
 /// The exception that a line quotes, from its class on, for use inside a sentence.
-pub fn exception_in(line: LineRef<'_>) -> Option<String> {
-    let text = quote_of(line)?;
-    let class_end = ["Exception: ", "Error: "].into_iter().filter_map(|ending| text.find(ending)).min()?;
-    let class_start = text[..class_end].rfind(['.', ' ']).map_or(0, |before| before + 1);
-    Some(text[class_start..].replace('`', "'"))
+pub fn exception_in(line: LineRef<'_>) -> Option<Quote> {
+    quote_of(line)?.exception()
 }
 
 /// The `kind` of an event as `mqdoctor events` prints it, and what that means.
@@ -149,7 +156,7 @@ pub fn add_names_of(cluster: &Cluster, names: &mut Names) {
                 values.iter().for_each(|(key, value)| add_setting(key, value, names));
             }
             PRODUCTS.iter().for_each(|product| product.add_names(event, names));
-            event.text.iter().for_each(|text| names.add_those_in(text));
+            event.text.as_ref().and_then(|_| quote_of(LineRef::of(event))).inspect(|quote| names.add_those_in(quote));
         }
     }
 }

@@ -122,5 +122,5 @@ fn a_gauge_keeps_the_text_of_its_highest_line() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("store.log"), ["0.76", "0.84", "0.80"].map(line).concat()).unwrap();
     let digest = digested(folder.path(), (4096, 4096), 1, usize::MAX);
-    assert!(digest.contains("line: 2, writer: RocketBroker, kind: ShortOfSpace { disk_percent: Some(84) }, text: Some(\"physic disk maybe full soon, so reclaim space, 0.84"), "{digest}");
+    assert!(digest.contains("line: 2, writer: RocketBroker, kind: ShortOfSpace { disk_percent: Some(84) }, text: Some(Excerpt(\"physic disk maybe full soon, so reclaim space, 0.84"), "{digest}");
 }

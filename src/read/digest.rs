@@ -9,6 +9,7 @@ use super::profile::Profile;
 use super::tallies::Tallied;
 use crate::input::{LineNumbers, Origin, Unread};
 use crate::model::{Lag, ParsedEvent};
+use crate::text::Quote;
 use crate::time::{Instant, Local, Offset, Stamp};
 
 pub struct ReadSettings {
@@ -54,7 +55,8 @@ pub struct Digest {
     pub is_among_programs: bool,
     pub lines: u64,
     pub bytes: u64,
-    pub sample: String,
+    /// The start of its first line, to show what was not understood.
+    pub sample: Quote,
     pub unread: Option<Unread>,
 }
 

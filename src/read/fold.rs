@@ -2,10 +2,10 @@
 //!
 //! Folding the pieces of a file and appending them gives the same events as folding it whole.
 
+use super::citation::{Citation, Sink};
 use super::digest::ReadSettings;
 use super::format::Formats;
 use super::kept::Kept;
-use super::quote::{Citation, Sink};
 use super::scan::Scanner;
 use super::shapes::{Shapes, Sifted};
 use super::sweep::{Block, count_notices};

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::quote::Sink;
+use super::citation::Sink;
 use crate::input::{Boundary, LineCounter, lines};
 use crate::model::{GcHeader, Name, System, Writer};
 use crate::time::Stamp;

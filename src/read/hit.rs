@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use memchr::memchr2;
 
 use super::fields::find;
-use super::trace::is_exception_line;
 use crate::input::Decoder;
 use crate::model::{Kind, Writer};
+use crate::text::is_exception_line;
 use crate::time::Stamp;
 
 /// A parser sees no more of a line than this. Payload dumps run to megabytes.

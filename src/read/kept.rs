@@ -4,11 +4,11 @@ use std::mem::{Discriminant, discriminant};
 
 use foldhash::HashSet;
 
+use super::citation::Citation;
 use super::dense::Dense;
 use super::digest::ReadSettings;
 use super::format::{Formats, Keep};
 use super::heaviest::Records;
-use super::quote::Citation;
 use crate::model::{Kind, ParsedEvent, Shelf, Writer};
 
 /// A list of events counts as full when the room left is less than its length divided by this.

@@ -7,12 +7,12 @@ use super::fold::Fold;
 use super::format::Formats;
 use super::layout::LineReader;
 use super::profile::Profile;
-use super::quote::sample_line;
 use super::recognise::at_a_glance;
 use super::scan::Scanner;
-use crate::input::{GLANCE, Origin, Unread, decode, for_each_block, repair_paste};
+use crate::input::{GLANCE, Origin, Unread, decode, for_each_block, lines, repair_paste};
 use crate::model::ParsedEvent;
 use crate::phrase::{Arg, phrase};
+use crate::text::Quote;
 
 pub struct Lane<'a> {
     origin: Origin,
@@ -21,7 +21,7 @@ pub struct Lane<'a> {
     pub fold: Fold<'a>,
     /// For a layout that is read line by line, and what it has found.
     line_reader: Option<(Box<dyn LineReader>, Vec<ParsedEvent>)>,
-    sample: String,
+    sample: Quote,
 }
 
 impl<'a> Lane<'a> {
@@ -29,7 +29,8 @@ impl<'a> Lane<'a> {
         let profile = at_a_glance(formats, origin.file_name(), head, is_short);
         let (scanner, fold) = (Scanner::new(formats, &profile, settings), Fold::new(formats, settings));
         let line_reader = profile.layout.line_reader.map(|reader| (reader(), Vec::new()));
-        Self { origin, profile, scanner, fold, line_reader, sample: sample_line(head) }
+        let sample = Quote::of_layout(&decode(lines(head).next().unwrap_or_default()));
+        Self { origin, profile, scanner, fold, line_reader, sample }
     }
 
     /// Reads all of a text that is no longer than a glance.

@@ -2,10 +2,10 @@
 
 use super::head::{Head, Hints};
 use super::hit::Table;
-use super::trace::{is_exception_line, is_frame};
 use crate::input::{Boundary, decode};
 use crate::model::{ParsedEvent, System, Writer};
 use crate::phrase::{Phrase, phrase};
+use crate::text::{is_exception_line, is_frame};
 use crate::time::{Offset, Stamp};
 
 /// In every markdown and HTML report.

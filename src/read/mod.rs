@@ -4,7 +4,7 @@
 //! messages that a [`Format`] names. The result does not depend on the thread count or on where blocks are cut.
 
 mod catalogue;
-mod citing;
+mod citation;
 mod dense;
 mod digest;
 #[cfg(test)]
@@ -19,14 +19,12 @@ mod kept;
 mod lane;
 mod layout;
 mod log_kind;
-mod masking;
 mod memory;
 mod mixed;
 mod needles;
 mod pattern;
 mod pieces;
 mod profile;
-mod quote;
 mod reader;
 mod recognise;
 mod records;
@@ -38,13 +36,14 @@ mod shapes;
 mod sharing;
 mod sweep;
 mod tallies;
-mod trace;
+mod wording;
 
 use std::sync::atomic::AtomicU64;
 
 use rayon::prelude::*;
 
 pub use catalogue::Catalogue;
+pub use citation::{Citation, Sink, after_level, before_logger};
 pub use digest::{Digest, ReadSettings};
 pub use fields::{
     EPOCH_DIGITS, address, address_after, after, decimal, decimal_after, epoch_millis, find, has_any, id_list, ids_in,
@@ -56,7 +55,6 @@ pub use hit::{Found, Hit, Need, Table, Wanted, message};
 pub use layout::{Layout, LineReader, NoticesOf, OWN_MARK, Search};
 pub use log_kind::{Cover, LogKind};
 pub use needles::Literals;
-pub use quote::{Citation, Sink, after_level, before_logger, quote};
 pub use recognise::{Recognised, by_its_events};
 pub use records::told_lines;
 pub use remarks::records_of_a_paste;

@@ -6,9 +6,9 @@ use std::ops::Range;
 use memchr::{memchr, memrchr};
 use smallvec::SmallVec;
 
-use super::trace::is_frame;
 use crate::input::{Boundary, decode, lines};
 use crate::model::Level;
+use crate::text::is_frame;
 use crate::time::Stamp;
 
 /// Every record of WARN or worse holds one of these. The last are those of librdkafka and of Go's loggers.

@@ -5,19 +5,18 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::catalogue::{Catalogue, Match};
-use super::citing::{exception_words, matched_words};
 use super::digest::ReadSettings;
 use super::format::Formats;
 use super::layout::{Layout, NoticesOf, begins_without_a_stamp};
-use super::masking::unknown_wording;
 use super::memory::{Memory, Remembered};
 use super::needles::Needles;
 use super::profile::Profile;
 use super::records::{Few, level_of, record_around, told_lines, without_stamp};
 use super::tallies::Tallies;
-use super::trace::{is_exception_line, is_frame};
+use super::wording::{matched_words, unknown_wording};
 use crate::input::{Boundary, LineCounter, count_lines, decode};
 use crate::model::{Entry, Level, Owner, Quotes, Remark, System, Wording};
+use crate::text::{Quote, exception_in, is_exception_line, is_frame};
 use crate::time::Stamp;
 
 /// Judges the records of one file.
@@ -47,7 +46,6 @@ struct Sighting<'a> {
     offsets: Few<usize>,
     texts: Few<Cow<'a, str>>,
     found: Option<Match>,
-    formats: Formats<'a>,
 }
 
 impl<'a> Finder<'a> {
@@ -130,7 +128,7 @@ impl<'a> Finder<'a> {
         let stamp = Stamp::of_line(first.as_bytes()).map_or(Stamp::MISSING, |(stamp, _)| self.layout.corrected(stamp));
         let offset = offsets[found.as_ref().map_or(0, |found| found.line)];
         let remark = Remark { wording, level, system, is_aside };
-        Some(Sighting { remark, stamp, offset, record, offsets, texts, found, formats: self.formats })
+        Some(Sighting { remark, stamp, offset, record, offsets, texts, found })
     }
 }
 
@@ -141,7 +139,7 @@ impl Sighting<'_> {
         let mut later = self.texts.iter().zip(&self.offsets).skip(found.line + 1);
         let exception = later.rfind(|(text, _)| is_exception_line(text)).and_then(|(text, offset)| {
             let lines_below = count_lines(&self.record[self.offsets[found.line]..*offset]) as u32;
-            Some((lines_below, exception_words(text, signed(self.formats, text).is_some())?))
+            Some((lines_below, Quote::of_exception(exception_in(text)?)))
         });
         Some(Quotes { message: matched_words(&self.texts[found.line], found.place.clone()), exception })
     }

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use memchr::{memchr, memrchr};
 
+use super::citation::{Citation, Sink};
 use super::digest::ReadSettings;
 use super::fields::has_any;
 use super::format::Formats;
@@ -15,7 +16,6 @@ use super::hit::{Hit, LONGEST_PARSED_LINE, Message, Need, Table};
 use super::layout::{Layout, STAMPED, Search};
 use super::needles::{Needles, Occurrence};
 use super::profile::Profile;
-use super::quote::{Citation, Sink};
 use super::remarks::Finder;
 use super::shapes::{Searches, Shapes, Sifted};
 use crate::input::{Decoder, LineCounter};

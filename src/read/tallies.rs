@@ -5,6 +5,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::model::{Event, MOST_UNKNOWN_WORDINGS, ParsedEvent, Quotes, Remark, Wording, WordingKey};
+use crate::text::Excerpt;
 use crate::time::{HOUR, MINUTE, Millis, Stamp};
 use foldhash::{HashMap, HashSet};
 
@@ -105,7 +106,7 @@ impl Tallies {
             tallies.iter().map(move |tally| Event {
                 line: tally.line,
                 kind: raised.kind(),
-                text: tally.quotes.as_ref().map(|quotes| (&*quotes.message).into()),
+                text: tally.quotes.as_ref().map(|quotes| Excerpt::new(&quotes.message)),
                 ..Event::placeholder(tally.first)
             })
         })

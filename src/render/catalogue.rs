@@ -13,6 +13,7 @@ struct Translation {
     meaning: String,
     harmless: Option<String>,
     check: Option<String>,
+    risk: Option<String>,
 }
 
 static BY_ID: LazyLock<BTreeMap<String, Translation>> = LazyLock::new(|| {
@@ -26,6 +27,7 @@ pub fn in_chinese(id: &str, part: EntryPart) -> Option<&'static str> {
         EntryPart::Gist => translation.meaning.split_inclusive('。').next(),
         EntryPart::Harmless => translation.harmless.as_deref(),
         EntryPart::Check => translation.check.as_deref(),
+        EntryPart::Risk => translation.risk.as_deref(),
     }
 }
 
@@ -39,7 +41,7 @@ mod tests {
     fn every_entry_has_the_same_parts_in_chinese() {
         let entries = Catalogue::new(&formats(), Vec::new()).entries;
         for entry in entries {
-            for part in [EntryPart::Meaning, EntryPart::Harmless, EntryPart::Check] {
+            for part in [EntryPart::Meaning, EntryPart::Harmless, EntryPart::Check, EntryPart::Risk] {
                 assert_eq!(in_chinese(&entry.id, part).is_some(), entry.text(part).is_some(), "{} {part:?}", entry.id);
             }
         }

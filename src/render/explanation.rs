@@ -38,6 +38,7 @@ fn add_entry(document: &mut Document, entry: &'static Entry) {
         (phrase!("field-means"), to_lines(entry.text(EntryPart::Meaning))),
         (phrase!("field-harmless-if"), to_lines(entry.text(EntryPart::Harmless))),
         (phrase!("field-check"), to_lines(entry.text(EntryPart::Check))),
+        (phrase!("field-risk"), to_lines(entry.text(EntryPart::Risk))),
         (phrase!("field-logged-by"), text(entry.source.as_ref())),
         (phrase!("field-versions"), to_lines(entry.versions.as_deref().map(versions))),
     ]);

@@ -5,6 +5,7 @@ heading-notice = { $hosts }: { $rating } message, { TIMES($count) }{ KNOWN($peri
 }
 field-harmless-if = Harmless if
 field-check = Check
+field-risk = Risk
 rating = { $rating ->
     [serious] serious
     [notable] notable

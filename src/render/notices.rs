@@ -111,6 +111,7 @@ fn add_in_full(document: &mut Document, alike: &Alike<'_>) {
         (phrase!("field-means"), to_lines(&main.meaning)),
         (phrase!("field-harmless-if"), to_lines(&main.harmless)),
         (phrase!("field-check"), to_lines(&main.check)),
+        (phrase!("field-risk"), to_lines(&main.risk)),
     ]);
 }
 

@@ -5,6 +5,7 @@ heading-notice = { $hosts }：{ $rating }日志，{ $count } 次{ KNOWN($period)
 }
 field-harmless-if = 何时无害
 field-check = 排查
+field-risk = 风险
 rating = { $rating ->
     [serious] 严重
     [notable] 需留意

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 
 use fluent_syntax::ast::{Entry, Pattern};
 use regex::Regex;
@@ -13,6 +13,42 @@ use super::redact::Redactor;
 use super::words::{Words, plainly};
 use crate::model::{Cause, NameKind};
 use crate::phrase::{Arg, Phrase, phrase};
+use crate::products::formats;
+use crate::read::Catalogue;
+
+/// A command that changes a cluster or a host.
+static WRITES: LazyLock<Regex> = LazyLock::new(|| {
+    let mqadmin = "mqadmin (update|delete|wipe|add|reset|clean|set|create|elect|skip|clone|remapping)";
+    let kafka =
+        "--(alter|create|delete|add|remove|execute|reset-offsets)|kafka-(leader-election|delete-records|reassign)";
+    let system = r"kafka-storage\S* format|`(rm|mv|chown|chmod|kill|fsck|sysctl -w)\b";
+    Regex::new(&[mqadmin, kafka, system].join("|")).unwrap()
+});
+
+#[test]
+fn no_command_that_writes_is_without_its_risk() {
+    let entries = Catalogue::new(&formats(), Vec::new()).entries.iter();
+    let writing =
+        entries.filter(|entry| [&entry.check, &entry.harmless].into_iter().flatten().any(|text| WRITES.is_match(text)));
+    let (with_risk, without): (Vec<_>, Vec<_>) = writing.partition(|entry| entry.risk.is_some());
+    assert_eq!(Vec::from_iter(without.iter().map(|entry| &entry.id)), [""; 0]);
+    assert!(!with_risk.is_empty());
+
+    // These are the `command` or the `undo` of an action, whose cost tests/cli/advice.rs checks.
+    let parts = [
+        "rocketmq-set",
+        "rocketmq-wipe",
+        "kafka-set-default",
+        "kafka-set-retention",
+        "kafka-set-retention-back",
+        "undo-sysctl",
+    ];
+    let texts = texts();
+    for (id, _) in texts.iter().filter(|(id, text)| WRITES.is_match(text) && !parts.contains(&id.as_str())) {
+        let cost = texts.get(&format!("{}.cost", id.trim_end_matches(".cost")));
+        assert!(cost.is_some_and(|cost| !cost.contains(r#""none""#)), "{id}");
+    }
+}
 
 /// The source of each text, by `message` and `message.attribute`.
 fn texts() -> BTreeMap<String, String> {

@@ -107,3 +107,61 @@ fn an_exception_is_quoted_and_not_pointed_at() {
     let summary = findings(&diagnosis).next().unwrap()["summary"].as_str().unwrap();
     assert!(summary.contains("`IOException: Input/output error`"), "{summary}");
 }
+
+#[test]
+fn every_command_that_an_action_runs_has_a_cost() {
+    let names = [
+        "rmq-slow-disk-4.5.2",
+        "rmq-restart-4.9.4",
+        "rmq-disk-full-5.3.3",
+        "kafka-disk-full-4.0.0",
+        "kafka-crash-4.1.0",
+    ];
+    for diagnosis in names.map(recorded) {
+        let costs = Vec::from_iter(
+            actions(&diagnosis).filter(|action| !action["command"].is_null()).map(|action| &action["cost"]),
+        );
+        assert!(!costs.is_empty() && costs.iter().all(|cost| **cost != "none"), "{}", diagnosis["summary"]);
+    }
+}
+
+#[test]
+fn an_entry_that_suggests_a_change_is_shown_with_its_risk() {
+    assert_has(&prose(&["explain", "rocketmq/slow-consumer-disabled"]), &["mqadmin updateSubGroup", " Risk "]);
+}
+
+#[test]
+fn two_brokers_are_told_to_keep_two_copies() {
+    let without_the_third = map_lines(
+        &only(&files_of("kafka-crash-4.1.0"), |name| name.ends_with("2/server.log") || name.ends_with("1/server.log")),
+        |_, line| {
+            let is_of_its_life = [
+                "KafkaConfig values",
+                "\t",
+                "] starting",
+                "] started",
+                "Starting broker",
+                "Server started",
+                "clean shutdown",
+            ];
+            if is_of_its_life.iter().any(|words| line.contains(words)) {
+                line.replace("factor = 3", "factor = 1")
+            } else {
+                String::new()
+            }
+        },
+    );
+    let diagnosis = diagnose(&without_the_third);
+    assert_eq!(action(&diagnosis, "replication.factor=3"), None);
+    assert_has(action(&diagnosis, "replication.factor=2").unwrap()["text"].as_str().unwrap(), &["KRaft controllers"]);
+}
+
+#[test]
+fn an_old_kafka_gets_the_flags_that_its_tools_have() {
+    let as_version = |version: &str| {
+        let logs = map_lines(&files_of("kafka-slow-disk-2.2.1"), |_, line| line.replace("version: 2.2.1", version));
+        action(&diagnose(&logs), "kafka-topics.sh").unwrap()["text"].as_str().unwrap().to_owned()
+    };
+    assert_has(&as_version("version: 2.2.1"), &["kafka-topics.sh --bootstrap-server "]);
+    assert_has(&as_version("version: 2.1.1"), &["kafka-topics.sh --zookeeper "]);
+}

@@ -45,7 +45,7 @@ fn each_bad_entry_is_accounted_for_and_the_rest_diagnosed() {
         ("deep.zip", "layers deep"),
         ("cut.gz", "read only up to line"),
         ("00000000", "message data"),
-        ("stats.log", "It begins: 12/25/26 nobody"),
+        ("stats.log", "It begins: 99/99/99 …"),
         ("loop", "link"),
         ("pipe.log", "a pipe"),
     ] {

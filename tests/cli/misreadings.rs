@@ -116,3 +116,23 @@ fn a_failed_commit_is_explained_as_one() {
     let line = "org.apache.kafka.clients.consumer.CommitFailedException: Commit cannot be completed";
     assert_has(&prose(&["explain", line]), &["could not save its position"]);
 }
+
+#[test]
+fn one_part_that_fails_to_initialize_is_no_failed_start() {
+    let line = "2026-03-12 14:05:09 ERROR main - Failed to initialize separate RocksDB in read-only mode\n";
+    assert_eq!(findings(&diagnose(&files([("mq-1/broker.log", line)]))).count(), 0);
+}
+
+#[test]
+fn a_name_server_waited_as_long_as_its_line_says() {
+    let line = "2026-03-12 14:10:14 WARN NSScheduledThread1 - The broker channel expired, 192.0.2.11:10911 10000ms\n";
+    let diagnosis = diagnose(&files([("ns-1/namesrv.log", line)]));
+    assert_eq!(findings(&diagnosis).next().unwrap()["start"], "2026-03-12T14:10:04.000+08:00");
+}
+
+#[test]
+fn words_that_spell_an_errors_name_are_not_that_error() {
+    let output = run(&["explain", "The pending queue is full, so do flow control on the delayed messages"]);
+    assert!(!String::from_utf8_lossy(&output.stdout).contains("FLOW_CONTROL"));
+    assert_has(&text(&["explain", "NotLeaderOrFollowerException"]), &["NOT_LEADER_OR_FOLLOWER"]);
+}

@@ -48,9 +48,9 @@ fn unknown_errors_make_a_host_unknown_only_if_they_recur() {
 }
 
 #[test]
-fn an_unknown_line_is_masked_and_under_redaction_only_its_logger_is_left() {
+fn of_an_unknown_line_the_opening_is_shown_and_under_redaction_only_its_logger_is_left() {
     let logs = Logs::of(&healthy_with([UNKNOWN; 3]));
-    assert_eq!(weightiest(&json(&[&logs.path()]))["wording"], "Cannot move … to the archive of acme, …");
+    assert_eq!(weightiest(&json(&[&logs.path()]))["wording"], "Cannot move…");
     let commands: [&[&str]; 4] =
         [&["diagnose"], &["report"], &["diagnose", "--format", "json"], &["query", "select * from notices"]];
     for command in commands {
@@ -63,7 +63,7 @@ fn an_unknown_line_is_masked_and_under_redaction_only_its_logger_is_left() {
 fn wordings_beyond_the_cap_are_still_counted() {
     let word =
         |number: usize| number.to_string().bytes().map(|digit| char::from(digit - b'0' + b'a')).collect::<String>();
-    let diagnosis = diagnose(&healthy_with((0..560).map(|number| format!("WARN Lost x{} again (a.B)", word(number)))));
+    let diagnosis = diagnose(&healthy_with((0..560).map(|number| format!("WARN Lost it again (a.B{})", word(number)))));
     let unknown: Vec<u64> = list(&diagnosis["notices"])
         .iter()
         .filter(|notice| notice["id"].is_null())
@@ -96,7 +96,7 @@ fn a_few_lines_are_never_a_healthy_host() {
         "[2026-03-12 14:05:09,417] INFO [ProducerStateManager partition=orders-1] Wrote snapshot (kafka.log.Log)\n";
     assert_eq!(verdicts(&diagnose(&files([("kafka-1/server.log", line)]))), ["kafka-1 unknown -"]);
     let unheard_of = diagnose(&files([("paste.txt", "2026-03-12 14:05:09 WARN main - the moon is out of phase\n")]));
-    assert_eq!(weightiest(&unheard_of)["wording"], "the moon is out of phase");
+    assert_eq!(weightiest(&unheard_of)["wording"], "the…");
 }
 
 #[test]

@@ -45,8 +45,12 @@ fn decompressed((name, bytes): (String, Vec<u8>)) -> (String, Vec<u8>) {
 fn planted(files: &Files, name: &str, secret: &str) -> Files {
     let finder = aho_corasick::AhoCorasick::new(NAMES).unwrap();
     let renamed = |text: &str| finder.replace_all(text, &NAMES.map(|own| format!("{name}{own}")));
-    let endings =
-        [format!(" msg={{\"card\":\"{secret}\"}}"), format!(" password={secret}"), format!(" accessKey={secret}")];
+    let endings = [
+        format!(" msg={{\"card\":\"{secret}\"}}"),
+        format!(" password={secret} token=***"),
+        format!(" accessKey={secret}"),
+        format!(" https://svc:{secret}@idp.example.com/"),
+    ];
     let complaints = aho_corasick::AhoCorasick::new(["WARN", "ERROR", "Exception: "]).unwrap();
     let file = |(path, bytes): (&String, &Vec<u8>)| {
         let mut text = String::new();
@@ -91,6 +95,7 @@ fn leaks(fixture: &Path, turn: usize, name: &str, secret: &str) -> Vec<String> {
         let output = run(&Vec::from_iter(arguments));
         // Not every pair of directories is two brokers.
         assert!(output.status.success() || command[0] == "diff", "{}: {command:?}", fixture.display());
+        assert!(!String::from_utf8_lossy(&output.stderr).contains(secret), "{}", fixture.display());
         let output = String::from_utf8(output.stdout).unwrap();
         // Otherwise nothing was planted where the output could have taken it from.
         let names_its_hosts = files.keys().any(|path| path.starts_with(name)) && place == 0;
@@ -116,4 +121,74 @@ fn nothing_that_is_planted_is_shown() {
 fn a_host_named_like_a_word_of_the_contract_leaves_that_word_alone() {
     let events = text(&["events", "--redact", "server=fixtures/advice/back-after-an-hour/kafka-1"]);
     assert_has(&events, &[r#""scope":"server""#]);
+}
+
+/// All that the commands print of some logs, in every format and on standard error.
+fn everything_printed(files: &Files) -> String {
+    let logs = Logs::of(files);
+    let printed = |arguments: &[&str]| {
+        let output = run(&[arguments, &[&logs.path()]].concat());
+        String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned()
+    };
+    let commands: [&[&str]; 6] = [
+        &["diagnose"],
+        &["diagnose", "--format", "json"],
+        &["report", "--format", "html"],
+        &["report", "--redact"],
+        &["events"],
+        &["query", "select * from notices"],
+    ];
+    commands.map(printed).concat()
+}
+
+#[test]
+fn a_failed_start_gives_its_exception_and_no_value() {
+    for (exception, shown) in [
+        (
+            "java.lang.IllegalArgumentException: Value not specified for key 'tulip' in JAAS config",
+            "IllegalArgumentException: Value…",
+        ),
+        (
+            "java.io.IOException: Server returned 401 for URL: https://svc:tulip@idp.example.com/",
+            "IOException: Server returned…",
+        ),
+        ("java.nio.file.NoSuchFileException: s3://svc:tulip@bucket/", "NoSuchFileException: s3…"),
+        (
+            "org.apache.kafka.common.config.ConfigException: Invalid value tulip for configuration x",
+            "ConfigException: Invalid value…",
+        ),
+    ] {
+        let log = format!(
+            "[2026-03-09 10:00:02,100] ERROR [KafkaServer id=1] Fatal error during KafkaServer startup. Prepare to shutdown \
+             (kafka.server.KafkaServer)\n{exception}\n\tat kafka.server.KafkaServer.startup(KafkaServer.scala:344)\n"
+        );
+        let printed = everything_printed(&files([("kafka-1/server.log", &log)]));
+        assert!(printed.contains(shown) && !printed.contains("tulip"), "{printed}");
+    }
+}
+
+#[test]
+fn plain_words_in_an_unknown_warning_or_after_an_error_are_not_shown() {
+    let warning =
+        "[2026-03-09 10:00:02,100] ERROR Failed to forward message send the tulip to the old server (kafka.a.B)\n";
+    let failure = "2026-03-09 10:00:03.100 ERROR com.shop.Orders - send failed\n\
+        org.apache.kafka.common.errors.TimeoutException: Expiring 1 record(s) for payroll-0:30 ms has passed tulip for you\n";
+    let printed = everything_printed(&files([("kafka-1/server.log", &warning.repeat(3)), ("app-1/app.log", failure)]));
+    assert_has(&printed, &["Failed to forward message…", "payroll-0:30 ms has passed…"]);
+    assert!(!printed.contains("tulip") && !printed.contains("old server"), "{printed}");
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_not_quoted() {
+    let mut archive = tar::Builder::new(Vec::new());
+    let mut header = tar::Header::new_gnu();
+    header.set_size(0);
+    archive.append_data(&mut header, "mq-1/empty.log", &[][..]).unwrap();
+    // The log's text stands where the next member's header should.
+    let damaged = [&archive.get_ref()[..], "tulip ".repeat(200).as_bytes()].concat();
+    let unreadable = "12/03/26 14:05 tulip 4111\n".repeat(9).into_bytes();
+    let printed =
+        everything_printed(&Files::from([("mq-1.tar".into(), damaged), ("mq-2/store.log".into(), unreadable)]));
+    assert_has(&printed, &["mq-1.tar", "damaged", "99/99/99 99:99"]);
+    assert!(!printed.contains("tulip"), "{printed}");
 }

@@ -25,7 +25,7 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
             };
             match event.kind {
                 Kind::Unreachable { broker, timed_out: false, .. } => say(broker, refusal),
-                Kind::BrokerUnregistered { address, expired: false } => say(address, refusal),
+                Kind::BrokerUnregistered { address, expired: false, .. } => say(address, refusal),
                 Kind::ClientError(ref error) if error.error == ErrorCode::ConnectFailed => {
                     error.broker.into_iter().for_each(|broker| say(broker, refusal));
                 }

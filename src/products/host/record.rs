@@ -1,19 +1,19 @@
 //! A fact of the host as an event.
 
 use crate::model::{Event, HostFact, HostRecord, Kind, ParsedEvent, Writer};
-use crate::read::Citation;
+use crate::text::Excerpt;
 use crate::time::Stamp;
 
 /// A line that can be cited.
 #[derive(Clone, Default)]
 pub struct Cited {
     pub number: u32,
-    pub text: Option<arcstr::ArcStr>,
+    pub text: Option<Excerpt>,
 }
 
 impl Cited {
     pub fn new(number: u32, text: &str) -> Self {
-        Self { number, text: Some(Citation::Piece(text.as_bytes()).excerpt()) }
+        Self { number, text: Some(Excerpt::new(text)) }
     }
 
     pub fn event(self, when: Stamp, record: impl Into<HostRecord>) -> ParsedEvent {

@@ -57,7 +57,7 @@ mod tests {
         let pause = |(second, duration_ms)| ParsedEvent {
             kind: Kind::GcPause(Pause::default()),
             duration_ms,
-            text: Some("Pause Young".into()),
+            text: Some(crate::text::Excerpt::new("Pause Young")),
             ..ParsedEvent::placeholder(Stamp::uptime(second * SECOND))
         };
         let lengths = [9.0, 30.0, 8.0, 31.0, 5.0, 5.0, 32.0, 7.0, 9.0];

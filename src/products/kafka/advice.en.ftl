@@ -1,10 +1,9 @@
 kafka-shorten-retention =
     Alert at 75% use. If messages filled the disk, shorten the retention of the largest topics, once no group is that far
-    behind. A broker that has halted deletes nothing.
-    .cost = older records are deleted for good, read or not
+    behind. It needs `delete` in their cleanup.policy, and a broker that has halted deletes nothing.
+    .cost = older records are deleted for good from every replica, read or not
 kafka-restart-one-at-a-time =
-    Keep retries on in every producer, and restart the next broker only when `kafka-topics.sh --bootstrap-server
-    { $server } --describe --under-replicated-partitions` prints nothing.
+    Keep retries on in every producer, and restart the next broker only when `{ $topics } --describe --under-replicated-partitions` prints nothing.
     .cost = slower roll-outs
 kafka-smaller-polls = Lower max.poll.records (now { $records }), and find what made the handler slow.
     .cost = more polls and commits
@@ -14,12 +13,15 @@ kafka-set-default =
     kafka-configs.sh --bootstrap-server { $server } --alter --entity-type brokers --entity-default --add-config { $change }
 kafka-set-default-back = the same command with `{ $key }={ $old }`
 kafka-set-retention =
-    kafka-configs.sh --bootstrap-server { $server } --alter --entity-type topics --entity-name TOPIC --add-config
+    { $configs } --alter --entity-type topics --entity-name TOPIC --add-config
     retention.ms=MILLISECONDS
 kafka-set-retention-back = the same command with the old value, or with `--delete-config retention.ms` if it had none
 kafka-stop-the-broker =
-    If writes are stalling, stop this broker with SIGTERM until it is fixed. First see in `kafka-topics.sh
-    --bootstrap-server { $server } --describe` that each of its partitions has min.insync.replicas others in sync.
+    If writes are stalling, stop this broker with SIGTERM until it is fixed. First see in `{ $topics } --describe`
+    that each of its partitions has min.insync.replicas others in sync.{ $may_vote ->
+        [yes] {" "}If it is a KRaft controller too, see that most of the controllers would still run.
+       *[no] {""}
+    }
     .cost = a partition without them takes no writes; records sent with acks=1 can be lost in the handover
 kafka-start-it-again = start it again
 kafka-leave-windows = Run Kafka on Linux. It renames files that are open, which Windows refuses.
@@ -28,3 +30,4 @@ kafka-quicker-polls =
     Find what made the handler slow, and do less between two polls. The Java client has max.poll.records for that;
     librdkafka has not.
     .cost = more polls and commits
+kafka-tool = { $script } { $flag }{ $address }

@@ -1,29 +1,34 @@
 //! The actions that name Kafka's settings and tools. Each is given only where it works, and does no harm.
 
-use super::commands::bootstrap_server;
+use super::commands::{Tool, known_brokers, may_run_kraft};
 use crate::model::{Action, Cause, Role, Scope};
 use crate::phrase::phrase;
 use crate::products::patient::{Patient, Relief};
 
 pub fn for_cause(cause: Cause, patient: &Patient<'_>) -> Vec<Action> {
     let (cluster, is_a_broker) = (patient.cluster(), patient.process.role() == Role::KafkaBroker);
-    let server = bootstrap_server(cluster);
+    let topics = Tool::Topics.call(cluster, None);
     match cause {
         Cause::SlowConsumer => {
             for_slow_polls(patient.process.setting(Scope::Consumer, "max.poll.records", patient.trouble.start))
         }
         _ if !is_a_broker => Vec::new(),
         Cause::SlowDisk if matches!(patient.relief(|_| true), Relief::From(_)) => {
-            vec![Action::now(phrase!("kafka-stop-the-broker", server)).undone_by(phrase!("kafka-start-it-again"))]
+            let may_vote =
+                patient.setting("process.roles").map_or(may_run_kraft(cluster), |roles| roles.contains("controller"));
+            vec![
+                Action::now(phrase!("kafka-stop-the-broker", topics, may_vote))
+                    .undone_by(phrase!("kafka-start-it-again")),
+            ]
         }
         Cause::DiskFull => vec![
             Action::prevent(phrase!("kafka-shorten-retention"))
-                .by_running(phrase!("kafka-set-retention", server))
+                .by_running(phrase!("kafka-set-retention", configs = Tool::TopicSettings.call(cluster, None)))
                 .undone_by(phrase!("kafka-set-retention-back")),
         ],
         Cause::StorageFailure if is_on_windows(patient) => vec![Action::prevent(phrase!("kafka-leave-windows"))],
-        Cause::Restart if cluster.with_role(Role::KafkaBroker).count() > 1 => {
-            vec![Action::prevent(phrase!("kafka-restart-one-at-a-time", server))]
+        Cause::Restart if known_brokers(cluster) > 1 => {
+            vec![Action::prevent(phrase!("kafka-restart-one-at-a-time", topics))]
         }
         _ => Vec::new(),
     }
@@ -39,7 +44,8 @@ pub fn for_slow_polls(records: Option<&str>) -> Vec<Action> {
 }
 
 fn is_on_windows(patient: &Patient<'_>) -> bool {
-    let texts = patient.process.events.others().within(patient.trouble).filter_map(|event| event.text.as_deref());
-    let is_a_windows_path = |text: &str| text.contains(":\\") || text.contains("atomicMoveWithFallback");
-    texts.chain(patient.setting("log.dirs")).any(is_a_windows_path)
+    const WINDOWS_DRIVE: &str = ":\\";
+    let mut texts = patient.process.events.others().within(patient.trouble).filter_map(|event| event.text.as_ref());
+    patient.setting("log.dirs").is_some_and(|path| path.contains(WINDOWS_DRIVE))
+        || texts.any(|text| text.contains(WINDOWS_DRIVE) || text.contains("atomicMoveWithFallback"))
 }

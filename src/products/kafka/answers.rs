@@ -56,7 +56,7 @@ impl Product for Kafka {
     }
 
     /// What an application adds after an error may be anything.
-    fn quotable<'a>(&self, event: &Event, text: &'a str) -> Option<&'a str> {
+    fn error_words<'a>(&self, event: &Event, text: &'a str) -> Option<&'a str> {
         let is_an_exception = matches!(&event.kind, Kind::ClientError(error) if error.logged_by != LoggedBy::Library);
         (event.writer == Writer::KafkaClient && is_an_exception).then(|| wording_only(text))
     }

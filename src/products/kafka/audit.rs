@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::commands::for_the_whole_cluster;
+use super::commands::{for_the_whole_cluster, known_brokers, may_run_kraft};
 use super::producers::{Producer, producers};
-use super::settings::kafka_version;
+use super::settings::{kafka_version, misreports_idempotence};
 use crate::cluster::{Cluster, Process};
 use crate::model::{Action, ProcessId, Role, Scope, WeakSetting};
 use crate::phrase::{Arg, Phrase, phrase};
@@ -38,18 +38,27 @@ impl Context<'_> {
         let fits = rule.scope != Scope::Server || self.process.role() == Role::KafkaBroker;
         let produces = self.process.role() == Role::KafkaClient
             && self.process.settings(Scope::Consumer, self.at).next().is_none();
+        let has_a_default = produces && !(key == "enable.idempotence" && misreports_idempotence(self.process));
         let logged = match self.producer.filter(|_| rule.scope == Scope::Producer) {
             Some(producer) => producer.setting(key),
             None => self.process.setting(rule.scope, key, self.at).filter(|_| fits),
         };
         let logged = logged.map(|value| (value, false));
         logged.or_else(|| {
-            (rule.default)(kafka_version(self.process, self.at).filter(|_| produces)?).map(|value| (value, true))
+            (rule.default)(kafka_version(self.process, self.at).filter(|_| has_a_default)?).map(|value| (value, true))
         })
     }
 
     fn is(&self, key: &'static str, wanted: &str) -> bool {
         self.value(key).is_some_and(|(value, _)| value == wanted)
+    }
+
+    fn gives_up_before_a_new_leader(&self, retries: Millis) -> bool {
+        let logged = |key| self.producer?.setting(key)?.parse::<u32>().ok().map(Millis::from);
+        let first = logged("retry.backoff.ms").unwrap_or(BACKOFF);
+        let backs_off = kafka_version(self.process, self.at).is_none_or(|version| version >= (3, 7));
+        let longest = logged("retry.backoff.max.ms").unwrap_or(if backs_off { LONGEST_BACKOFF } else { first });
+        retries == 0 || time_of_retries(retries, first, longest) < self.leaderless
     }
 
     fn may_duplicate(&self) -> bool {
@@ -61,15 +70,23 @@ fn number(value: &str) -> Millis {
     value.parse().unwrap_or(Millis::MAX)
 }
 
-/// Each retry waits `retry.backoff.ms`.
+/// How long so many retries wait in all. From 3.7 each wait is twice the last, up to `longest`.
+fn time_of_retries(retries: Millis, first: Millis, longest: Millis) -> Millis {
+    let growing = std::iter::successors(Some(first.max(1)), |wait| Some(2 * wait)).take_while(|wait| *wait < longest);
+    let growing = Vec::from_iter(growing.take(usize::try_from(retries).unwrap_or(0)));
+    (retries - growing.len() as Millis).saturating_mul(longest).saturating_add(growing.iter().sum())
+}
+
+/// The defaults of `retry.backoff.ms` and, from 3.7, of `retry.backoff.max.ms`.
 const BACKOFF: Millis = 100;
+const LONGEST_BACKOFF: Millis = SECOND;
 
 /// The `delivery.timeout.ms` that is advised. For a longer time without a leader, replicas are the remedy.
 const LONGER_DELIVERY: Millis = 300 * SECOND;
 /// With fewer brokers, three replicas cannot be made, and two in sync leave none to spare.
 const BROKERS_FOR_SAFETY: usize = 3;
 
-const RULES: [Rule; 8] = [
+const RULES: [Rule; 9] = [
     Rule {
         scope: Scope::Producer,
         key: "acks",
@@ -81,7 +98,7 @@ const RULES: [Rule; 8] = [
         scope: Scope::Producer,
         key: "retries",
         default: |version| Some(if version < (2, 1) { "0" } else { "2147483647" }),
-        risk: |value, it| (number(value) < it.leaderless.max(BACKOFF) / BACKOFF).then(|| phrase!("risk-retries")),
+        risk: |value, it| it.gives_up_before_a_new_leader(number(value)).then(|| phrase!("risk-retries")),
         change: "retries=2147483647",
     },
     Rule {
@@ -117,6 +134,13 @@ const RULES: [Rule; 8] = [
     },
     Rule {
         scope: Scope::Server,
+        key: "default.replication.factor",
+        default: |_| None,
+        risk: |value, it| (number(value) < 2 && it.brokers == 2).then(|| phrase!("risk-few-copies")),
+        change: "default.replication.factor=2",
+    },
+    Rule {
+        scope: Scope::Server,
         key: "min.insync.replicas",
         default: |_| None,
         risk: |value, it| (number(value) < 2 && it.brokers >= BROKERS_FOR_SAFETY).then(|| phrase!("risk-one-replica")),
@@ -134,7 +158,7 @@ const RULES: [Rule; 8] = [
 /// The weak settings in force as a broker went away.
 pub fn audit(observations: &Observations<'_>, id: ProcessId, absence: Span) -> Vec<WeakSetting> {
     let (cluster, at) = (observations.cluster, absence.start);
-    let (leaderless, brokers) = (leaderless(observations, id, absence), cluster.with_role(Role::KafkaBroker).count());
+    let (leaderless, brokers) = (leaderless(observations, id, absence), known_brokers(cluster));
     let mut contexts = Vec::new();
     for process in &cluster.processes {
         let own = producers(process, absence.end);
@@ -166,7 +190,9 @@ fn change(rule: &Rule, hosts: &[String], old: &str, was: Phrase, cost: Phrase, c
     let change = Arg::term(rule.change);
     let is_live = rule.scope == Scope::Server && rule.key != "default.replication.factor";
     if !is_live {
-        let text = phrase!("weak-setting", change, hosts = Arg::list(hosts), was);
+        // In KRaft the controllers' value decides for the topics that tools and admin clients create.
+        let with_controllers = rule.scope == Scope::Server && may_run_kraft(cluster);
+        let text = phrase!("weak-setting", change, hosts = Arg::list(hosts), with_controllers, was);
         return Action { cost, ..Action::prevent(text) }.with_a_restart();
     }
     let needs_replicas = rule.key == "min.insync.replicas";
@@ -184,4 +210,15 @@ fn leaderless(observations: &Observations<'_>, id: ProcessId, absence: Span) -> 
     let failures = observations.attempts.iter().filter(|attempt| attempt.is_final() && absence.contains(attempt.end()));
     let last = handovers.into_iter().chain(failures.map(|attempt| attempt.end())).max();
     last.map_or(0, |last| last - absence.start)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn retries_last_longer_where_their_waits_double() {
+        assert_eq!([time_of_retries(50, 100, 100), time_of_retries(50, 100, 1000)], [5000, 47_500]);
+        assert_eq!(time_of_retries(2, 100, 1000), 300);
+    }
 }

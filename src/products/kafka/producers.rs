@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::settings::kafka_version;
+use super::settings::{kafka_version, misreports_idempotence};
 use crate::cluster::{Dump, Process};
 use crate::time::Instant;
 
@@ -13,6 +13,7 @@ const LISTS_ITS_REAL_ACKS: (u32, u32) = (3, 0);
 pub struct Producer<'a> {
     dump: &'a Dump,
     version: Option<(u32, u32)>,
+    misreports_idempotence: bool,
 }
 
 /// Those made up to `at`. One with the id of an earlier one is the same producer in a later run.
@@ -20,7 +21,7 @@ pub fn producers(client: &Process, at: Instant) -> Vec<Producer<'_>> {
     let version = kafka_version(client, Instant::MAX);
     let mut latest = BTreeMap::new();
     for (_, dump) in client.producers.iter().take_while(|(made, _)| *made <= at) {
-        let producer = Producer { dump, version };
+        let producer = Producer { dump, version, misreports_idempotence: misreports_idempotence(client) };
         // Before 2.5 the id is listed before it is chosen.
         let id = producer.listed("client.id").filter(|id| !id.is_empty());
         latest.insert(id.ok_or(dump), producer);
@@ -35,6 +36,7 @@ impl Producer<'_> {
         match key {
             "acks" if is_overridden => Some("all"),
             "retries" if is_overridden && self.listed(key) == Some("0") => Some("2147483647"),
+            "enable.idempotence" if self.misreports_idempotence => self.listed(key).filter(|value| *value == "false"),
             _ => self.listed(key),
         }
     }
@@ -50,7 +52,7 @@ impl Producer<'_> {
     }
 
     fn is_idempotent(&self) -> bool {
-        self.listed("enable.idempotence") == Some("true")
+        self.listed("enable.idempotence") == Some("true") && !self.misreports_idempotence
     }
 
     fn listed(&self, key: &str) -> Option<&'static str> {
@@ -65,7 +67,15 @@ mod tests {
     #[test]
     fn only_an_old_idempotent_producer_overrides_the_acks_that_it_lists() {
         let dump: Dump = Box::new([("acks".into(), "1".into()), ("enable.idempotence".into(), "true".into())]);
-        let acks = |version| Producer { dump: &dump, version: Some(version) }.setting("acks");
+        let acks =
+            |version| Producer { dump: &dump, version: Some(version), misreports_idempotence: false }.setting("acks");
         assert_eq!([acks((2, 4)), acks((3, 1))], [Some("all"), Some("1")]);
+    }
+
+    #[test]
+    fn the_idempotence_that_3_0_0_lists_is_not_believed() {
+        let dump: Dump = Box::new([("acks".into(), "-1".into()), ("enable.idempotence".into(), "true".into())]);
+        let producer = Producer { dump: &dump, version: Some((3, 0)), misreports_idempotence: true };
+        assert_eq!((producer.setting("enable.idempotence"), producer.retries_safely()), (None, false));
     }
 }

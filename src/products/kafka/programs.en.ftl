@@ -3,4 +3,6 @@ fetch-kafka-client = the application's log
 
 ## What follows "No GC log from kafka-1, so".
 
-without-kafka-gc-log = GC cannot be told from a freeze. It is kafkaServer-gc.log, beside server.log
+without-kafka-gc-log =
+    GC cannot be told from a freeze. It is kafkaServer-gc.log, beside server.log. Strimzi needs gcLoggingEnabled for it,
+    and Bitnami -Xlog:gc in KAFKA_OPTS

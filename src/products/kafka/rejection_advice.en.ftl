@@ -1,5 +1,5 @@
 kafka-describe-topic =
-    Confirm with `kafka-topics.sh --bootstrap-server { $server } --describe --topic { $topic }`. Then correct the name
+    Confirm with `{ $topics } --describe --topic { $topic }`. Then correct the name
     in the application, or create the topic.
     .cost = a topic created under a misspelt name hides the mistake
 kafka-try-login =
@@ -7,7 +7,7 @@ kafka-try-login =
     application's security settings in FILE. Then correct the user, password or mechanism there.
     .cost = the application has to be restarted
 kafka-list-acls =
-    As an administrator, confirm with `kafka-acls.sh --bootstrap-server { $server } --command-config FILE --list --topic
+    As an administrator, confirm with `{ $acls } --command-config FILE --list --topic
     { $topic } --resource-pattern-type match`. If it is meant to have access, add the ACL.
     .cost = where access is open for want of any ACL, the first one locks everyone else out
 kafka-match-listener =
@@ -23,16 +23,19 @@ kafka-check-advertised =
     the addresses that the brokers give out. Correct advertised.listeners for this listener.
     .cost = that broker has to be restarted
 kafka-check-size =
-    See max.message.bytes in `kafka-configs.sh --bootstrap-server { $server } --describe --all --entity-type topics
+    See max.message.bytes in `{ $configs } --describe{ $lists_defaults ->
+       *[yes] {" "}--all
+        [no] {""}
+    } --entity-type topics
     --entity-name { $topic }`. Send less, or raise it together with the producer's max.request.size.
     .cost = larger records take more memory in brokers and consumers
 kafka-list-quotas =
-    List the quotas with `kafka-configs.sh --bootstrap-server { $server } --describe --entity-type clients`, then for
+    List the quotas with `{ $configs } --describe --entity-type clients`, then for
     `users`, then for both. The producer's metric produce-throttle-time-avg proves that one is hit. Then send less, or
     raise it.
     .cost = a higher quota leaves less for the other clients
 kafka-count-replicas =
-    Compare Replicas, Isr and min.insync.replicas in `kafka-topics.sh --bootstrap-server { $server } --describe --topic
+    Compare Replicas, Isr and min.insync.replicas in `{ $topics } --describe --topic
     { $topic }`. Bring back a replica that is out of sync. If all are in sync, add one, or lower the topic's
     min.insync.replicas.
-    .cost = with a lower value, fewer brokers hold each acknowledged record
+    .cost = a new replica copies the whole partition; with a lower value, one broker's failure can lose acknowledged records

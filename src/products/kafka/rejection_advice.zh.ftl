@@ -1,5 +1,5 @@
 kafka-describe-topic =
-    用 `kafka-topics.sh --bootstrap-server { $server } --describe --topic { $topic }` 确认。然后改正应用中的名称，
+    用 `{ $topics } --describe --topic { $topic }` 确认。然后改正应用中的名称，
     或创建该 Topic。
     .cost = 按拼错的名称创建 Topic 会掩盖错误
 kafka-try-login =
@@ -9,7 +9,7 @@ kafka-try-login =
     .cost = 需要重启应用
 kafka-list-acls =
     以管理员身份确认：
-    `kafka-acls.sh --bootstrap-server { $server } --command-config FILE --list --topic { $topic } --resource-pattern-type match`。
+    `{ $acls } --command-config FILE --list --topic { $topic } --resource-pattern-type match`。
     如果它本应有权访问，就添加 ACL。
     .cost = 如果原本因没有任何 ACL 而对所有人开放，添加第一条后其他人都会被拒绝
 kafka-match-listener =
@@ -26,15 +26,18 @@ kafka-check-advertised =
     .cost = 需要重启该 Broker
 kafka-check-size =
     查看 max.message.bytes：
-    `kafka-configs.sh --bootstrap-server { $server } --describe --all --entity-type topics --entity-name { $topic }`。
+    `{ $configs } --describe{ $lists_defaults ->
+       *[yes] {" "}--all
+        [no] {""}
+    } --entity-type topics --entity-name { $topic }`。
     减小消息，或把它和生产者的 max.request.size 一起调大。
     .cost = 消息越大，Broker 和消费者占用的内存越多
 kafka-list-quotas =
-    用 `kafka-configs.sh --bootstrap-server { $server } --describe --entity-type clients` 列出配额，
+    用 `{ $configs } --describe --entity-type clients` 列出配额，
     再换成 `users` 查一次，最后两者同时指定查一次。生产者的 produce-throttle-time-avg 指标可以证实是否触及配额。
     然后减少发送量，或调高配额。
     .cost = 调高配额后，留给其他客户端的余量变少
 kafka-count-replicas =
-    用 `kafka-topics.sh --bootstrap-server { $server } --describe --topic { $topic }` 对比 Replicas、
+    用 `{ $topics } --describe --topic { $topic }` 对比 Replicas、
     Isr 和 min.insync.replicas。有副本不同步就先恢复它；如果都已同步，则增加副本，或调小该 Topic 的 min.insync.replicas。
-    .cost = 调小后，保存每条已确认消息的 Broker 变少
+    .cost = 新副本要复制整个分区；调小后，一个 Broker 故障就可能丢失已确认的消息

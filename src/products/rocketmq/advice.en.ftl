@@ -53,7 +53,7 @@ rocketmq-drain-before-stopping =
     .cost = slower roll-outs; ordered messages change queue
 rocketmq-set = mqadmin updateBrokerConfig -n { $server } -b { $address } -k { $key } -v { $value }
 rocketmq-set-rewrites-the-file =
-    the command saves all settings in broker.conf, even a detected brokerIP1, which is wrong once the address changes
+    { $cost }; it also saves all settings to broker.conf, even a detected brokerIP1
 rocketmq-set-back = the same command with `-v { $old }`
 rocketmq-set-back-unknown = the same command with the old value, which `mqadmin getBrokerConfig` shows beforehand
 rocketmq-stop-writing-if-not-alone =

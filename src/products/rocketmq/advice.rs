@@ -87,8 +87,10 @@ fn flush_asynchronously(patient: &Patient<'_>) -> Option<Action> {
     would_help.then(|| Action::prevent(phrase!("rocketmq-flush-asynchronously")).with_a_restart())
 }
 
+/// A slave gets only what has left the pool, so under SYNC_MASTER each send would wait up to 200 ms for that.
 fn pool_would_help(patient: &Patient<'_>) -> bool {
     patient.setting("flushDiskType") != Some("SYNC_FLUSH")
+        && patient.setting("brokerRole") != Some("SYNC_MASTER")
         && !is_on(patient, "transientStorePoolEnable")
         && is_a_master(patient)
         && has_a_plain_store(patient)

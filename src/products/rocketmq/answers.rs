@@ -63,7 +63,7 @@ impl Product for RocketMq {
     }
 
     /// What an application adds after an error may be anything.
-    fn quotable<'a>(&self, event: &Event, text: &'a str) -> Option<&'a str> {
+    fn error_words<'a>(&self, event: &Event, text: &'a str) -> Option<&'a str> {
         (event.writer == Writer::RocketClient && matches!(event.kind, Kind::ClientError(_))).then(|| wording_only(text))
     }
 
@@ -138,9 +138,9 @@ impl Product for RocketMq {
         }
     }
 
-    fn undoing(&self, change: SettingChange, broker: &Process, cluster: &Cluster) -> Option<Phrase> {
-        let (old, _) = change.values?;
-        Some(Running { cluster, broker, at: Instant::MAX }.command_to_set(change.key.as_str(), word(Some(&old), "")))
+    fn undoing(&self, action: Action, change: SettingChange, broker: &Process, cluster: &Cluster) -> Action {
+        let Some((old, _)) = change.values else { return action };
+        Running { cluster, broker, at: Instant::MAX }.set(action, change.key.as_str(), word(Some(&old), ""))
     }
 
     fn settings_behind(&self, cause: Cause) -> &'static [&'static str] {

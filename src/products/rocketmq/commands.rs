@@ -2,7 +2,7 @@
 
 use crate::cluster::{Cluster, Process};
 use crate::model::{Action, Role};
-use crate::phrase::{Arg, Phrase, phrase};
+use crate::phrase::{Arg, phrase};
 use crate::products::common::word;
 use crate::time::Instant;
 
@@ -24,18 +24,20 @@ pub struct Running<'a> {
 }
 
 impl Running<'_> {
-    /// The command also rewrites the broker's file of settings, so the change outlasts a restart.
-    pub fn command_to_set(self, key: &'static str, value: Arg) -> Phrase {
+    /// `action`, done by giving one setting a value.
+    pub fn set(self, action: Action, key: &'static str, value: Arg) -> Action {
+        let server = name_server(self.cluster, self.at);
         let address = word(self.broker.addresses.last().map(|address| address.as_str()), "BROKER_IP:10911");
-        phrase!("rocketmq-set", server = name_server(self.cluster, self.at), address, key = Arg::term(key), value)
+        let cost = phrase!("rocketmq-set-rewrites-the-file", cost = &action.cost);
+        Action { cost, ..action }.by_running(phrase!("rocketmq-set", server, address, key = Arg::term(key), value))
     }
 
-    /// `action`, done by changing one setting, and undone by changing it back.
+    /// The same, and undone by changing it back.
     pub fn setting(self, action: Action, key: &'static str, value: &'static str) -> Action {
         let undo = match self.broker.server_setting(key, self.at) {
             Some(old) => phrase!("rocketmq-set-back", old = word(Some(old), "")),
             None => phrase!("rocketmq-set-back-unknown"),
         };
-        action.by_running(self.command_to_set(key, Arg::term(value))).undone_by(undo)
+        self.set(action, key, Arg::term(value)).undone_by(undo)
     }
 }

@@ -8,7 +8,7 @@ use crate::products::common::REGISTRATION_PERIOD;
 use crate::products::observations::Observations;
 use crate::time::{Instant, Millis, Span, SpanSet};
 
-/// A name server drops a broker that it has not heard from for this long.
+/// A name server drops a broker that it has not heard from for this long, unless its line gives another limit.
 const EXPIRY: Millis = 4 * REGISTRATION_PERIOD;
 
 /// A broker's failure to reach a name server.
@@ -85,10 +85,10 @@ fn add_expiries(observations: &mut Observations<'_>) {
     let cluster = observations.cluster;
     for (witness, server) in cluster.with_role(Role::NameServer) {
         for event in server.events.others() {
-            if let Kind::BrokerUnregistered { address, expired: true } = event.kind
+            if let Kind::BrokerUnregistered { address, expired: true, limit_ms } = event.kind
                 && let Some(id) = cluster.resolve(address, witness, event.end())
             {
-                let unheard = event.span().pad(EXPIRY, 0);
+                let unheard = event.span().pad(limit_ms.map_or(EXPIRY, Millis::from), 0);
                 let is_told =
                     observations.spans(id, |symptom| symptom.is_down() || symptom.is_standstill()).meets(unheard);
                 let silence = silence_in(&cluster.processes[id], id, unheard).filter(|_| !is_told);
@@ -101,7 +101,7 @@ fn add_expiries(observations: &mut Observations<'_>) {
 
 /// A gap in all of a broker's logs that is too long for its watermarks to vouch for, and that the expiry bears out.
 fn silence_in(broker: &Process, id: ProcessId, unheard: Span) -> Option<Signal<'_>> {
-    let middle = unheard.start + EXPIRY / 2;
+    let middle = unheard.start + unheard.length() / 2;
     let is_own = |event: &&Event| event.writer != Writer::Collector;
     let last = broker.events.but_pauses().within(Span { end: middle, ..Span::ALWAYS }).rfind(is_own)?;
     let next = broker.events.but_pauses().within(Span { start: middle, ..Span::ALWAYS }).find(is_own)?;

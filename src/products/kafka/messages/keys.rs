@@ -15,7 +15,9 @@ const KEYS: &str = "
     log.flush.interval.ms message.max.bytes max.connections max.connections.per.ip connections.max.idle.ms
     compression.type acks retries delivery.timeout.ms request.timeout.ms enable.idempotence batch.size linger.ms
     max.in.flight.requests.per.connection metadata.max.age.ms enable.auto.commit auto.offset.reset
-    max.poll.interval.ms max.poll.records session.timeout.ms group.id client.id bootstrap.servers max.request.size";
+    max.poll.interval.ms max.poll.records session.timeout.ms group.id client.id bootstrap.servers max.request.size
+    retry.backoff.ms retry.backoff.max.ms zookeeper.connect inter.broker.listener.name controller.listener.names
+    control.plane.listener.name";
 
 pub fn allowed(key: &str, value: &str) -> Option<(Name, Name)> {
     static ALLOWED: LazyLock<AllowList> = LazyLock::new(|| AllowList::of(KEYS));

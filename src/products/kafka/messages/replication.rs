@@ -24,7 +24,12 @@ pub static REPLICATION: Table = Table {
         message("Completed load of ", log_end),
         message("Truncating to offset ", |hit| truncation(word_after(hit.before, "partition=")?, hit.rest, false)),
         message("below high watermark", |hit| {
-            truncation(word_after(hit.before, "Truncating ")?, after(hit.before, "to offset ")?, true)
+            // A `future` log is the copy that is being made in another directory.
+            truncation(
+                word_after(hit.before, "Truncating ").filter(|log| *log != "future")?,
+                after(hit.before, "to offset ")?,
+                true,
+            )
         }),
         message("to current leader's latest offset ", |hit| {
             truncation(word_after(hit.before, "for partition ")?, hit.rest, true)

@@ -42,8 +42,9 @@ pub static LIFE_CYCLE: Table = Table {
         message("last shutdown normally", |_| Kind::PreviousStop { clean: true }.found()),
         message("last shutdown abnormally", |_| Kind::PreviousStop { clean: false }.found()),
         message("Shutdown hook was invoked", |_| Kind::Stopping.found()),
+        // With more words it is about one part, without which the broker goes on.
         message("Failed to initialize", |hit| {
-            hit.found_with_reason(Kind::StartFailed).filter(|_| hit.thread() == "main")
+            hit.found_with_reason(Kind::StartFailed).filter(|_| hit.thread() == "main" && hit.rest.trim().is_empty())
         }),
         message("#initialize: unexpected error", |hit| hit.found_with_reason(Kind::StartFailed)),
         message("main - load exception", |hit| hit.found_with_reason(Kind::StartFailed)),
@@ -101,11 +102,8 @@ fn changed_setting<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
         return Kind::SettingChanged { key, old: name(old).unwrap_or_default(), new }.found();
     }
     let (key, hidden) = (word(key)?, Name::from(HIDDEN));
-    Some(
-        Kind::SettingChanged { key, old: hidden, new: hidden }
-            .found()?
-            .citing(format!("Replace, key: {key}, value: {HIDDEN}")),
-    )
+    let up_to_the_value = hit.from_needle.split(", value: ").next()?;
+    Some(Kind::SettingChanged { key, old: hidden, new: hidden }.found()?.citing(up_to_the_value))
 }
 
 /// A group that has no offset yet asks for 0, and has missed nothing.

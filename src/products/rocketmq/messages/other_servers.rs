@@ -1,7 +1,7 @@
 //! The name server's view of the brokers (RouteInfoManager), and the lines that show a controller or a proxy.
 
 use crate::model::{Identity, Kind, Name, Writer};
-use crate::read::{Found, Hit, Need, Table, address, address_after, message};
+use crate::read::{Found, Hit, Need, Table, address, address_after, message, small_integer};
 
 pub static NAME_SERVER: Table = Table {
     writer: Writer::NameServer,
@@ -46,7 +46,8 @@ fn broker_in(hit: &Hit<'_>) -> Option<Name> {
 }
 
 fn unregistered<'a>(hit: &Hit<'a>, expired: bool) -> Option<Found<'a>> {
-    Kind::BrokerUnregistered { address: broker_in(hit)?, expired }.found()
+    let limit = hit.rest.trim_end().strip_suffix("ms").and_then(|rest| small_integer(rest.rsplit(' ').next()?));
+    Kind::BrokerUnregistered { address: broker_in(hit)?, expired, limit_ms: limit.filter(|_| expired) }.found()
 }
 
 #[cfg(test)]
