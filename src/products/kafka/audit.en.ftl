@@ -21,7 +21,10 @@ weak-setting = { $with_controllers ->
        *[no] Set `{ $change }` on { $hosts }. { $was }
     }
 weak-setting-of-the-cluster = { $needs_replicas ->
-        [yes] Once every topic has three replicas, __consumer_offsets too, set `{ $change }` for the whole cluster. { $was }
+        [yes] { $lacks_a_broker ->
+            [yes] Once there is a third broker and
+           *[no] Once
+        } every topic has three replicas, the internal ones too, set `{ $change }` for the whole cluster. { $was }
        *[no] Set `{ $change }` for the whole cluster. { $was }
     }
 weak-setting-was = { $by_default ->

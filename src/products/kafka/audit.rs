@@ -143,7 +143,7 @@ const RULES: [Rule; 9] = [
         scope: Scope::Server,
         key: "min.insync.replicas",
         default: |_| None,
-        risk: |value, it| (number(value) < 2 && it.brokers >= BROKERS_FOR_SAFETY).then(|| phrase!("risk-one-replica")),
+        risk: |value, it| (number(value) < 2 && it.brokers > 1).then(|| phrase!("risk-one-replica")),
         change: "min.insync.replicas=2",
     },
     Rule {
@@ -196,7 +196,8 @@ fn change(rule: &Rule, hosts: &[String], old: &str, was: Phrase, cost: Phrase, c
         return Action { cost, ..Action::prevent(text) }.with_a_restart();
     }
     let needs_replicas = rule.key == "min.insync.replicas";
-    let text = phrase!("weak-setting-of-the-cluster", change, needs_replicas, was);
+    let lacks_a_broker = known_brokers(cluster) < BROKERS_FOR_SAFETY;
+    let text = phrase!("weak-setting-of-the-cluster", change, needs_replicas, lacks_a_broker, was);
     let action = Action { cost, ..Action::prevent(text) };
     // With eligible leader replicas, taking the default away again is refused.
     let undo = phrase!("kafka-set-default-back", key = Arg::term(rule.key), old = word(Some(old), ""));

@@ -19,7 +19,10 @@ weak-setting = { $with_controllers ->
        *[no] 在 { $hosts } 上设置 `{ $change }`。{ $was }
     }
 weak-setting-of-the-cluster = { $needs_replicas ->
-        [yes] 确认每个 Topic（包括 __consumer_offsets）都有三个副本后，为整个集群设置 `{ $change }`。{ $was }
+        [yes] { $lacks_a_broker ->
+            [yes] 先增加到三个 Broker，并确认
+           *[no] 确认
+        }每个 Topic（包括内部 Topic）都有三个副本后，为整个集群设置 `{ $change }`。{ $was }
        *[no] 为整个集群设置 `{ $change }`。{ $was }
     }
 weak-setting-was = { $by_default ->
