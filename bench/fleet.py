@@ -1,12 +1,12 @@
-"""Written logs for the workloads that no recording is large enough for. The wording is the recordings'."""
+"""Plain RocketMQ logs in which nearly every line is kept: a long-lived fleet, and warnings in many wordings."""
 
 import random
 from collections.abc import Iterator
-from datetime import datetime, timedelta
-from functools import cache
 from pathlib import Path
 
-START = datetime(2026, 3, 9)
+from exports import write
+from records import Truth, fine_stamp, iso_stamp, stamp
+
 DAY = 86_400
 FRAME = "\tat org.apache.rocketmq.client.impl.MQClientAPIImpl.sendMessageSync(MQClientAPIImpl.java:521)"
 SETTINGS = ["brokerId=0", "brokerRole=ASYNC_MASTER", "flushDiskType=ASYNC_FLUSH", "storePathRootDir=/srv/store"]
@@ -16,27 +16,8 @@ SLOW_BUCKETS = ["10~50ms", "50~100ms", "100~200ms", "200~500ms", "500ms~1s", "1~
 Lines = list[tuple[float, str]]
 
 
-@cache
-def minute_stamp(minute: int) -> str:
-    return (START + timedelta(minutes=minute)).strftime("%Y-%m-%d %H:%M:")
-
-
-def stamp(at: float) -> str:
-    return f"{minute_stamp(int(at // 60))}{int(at % 60):02}"
-
-
-def fine_stamp(at: float, point: str = ",") -> str:
-    return f"{stamp(at)}{point}{int(at % 1 * 1000):03}"
-
-
 def address(broker: int) -> str:
     return f"198.51.100.{broker}:10911"
-
-
-def write(path: Path, lines: Iterator[str]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("w") as file:
-        file.writelines(lines)
 
 
 def failed_attempt(send: int, broker: int, took_ms: int, exception: str) -> str:
@@ -90,7 +71,7 @@ def write_broker(out: Path, number: int, seconds: int, trouble: Lines) -> None:
 
 def collections(seconds: int, chance: random.Random) -> Iterator[str]:
     def decorated(at: float, tags: str, text: str) -> str:
-        return f"[{fine_stamp(at, '.').replace(' ', 'T')}+0800][{tags}] {text}\n"
+        return f"[{iso_stamp(at)}+0800][{tags}] {text}\n"
 
     yield decorated(0, "gc", "Using G1")
     for number, second in enumerate(range(5, seconds, 45)):
@@ -105,7 +86,7 @@ def write_client(out: Path, number: int, lines: Lines) -> None:
     write(out / f"app-{number}/rocketmq_client.log", (f"{fine_stamp(at)} {text}\n" for at, text in sorted(lines)))
 
 
-def fleet(out: Path, brokers: int = 50, clients: int = 200, days: int = 3) -> None:
+def fleet(out: Path, brokers: int = 50, clients: int = 200, days: int = 3) -> Truth:
     """Every host has the odd slow flush or timeout, and on the last day mq-2 has a slow disk."""
     chance, seconds = random.Random(1), days * DAY
     closed = "INFO RocketmqRemoting - closeChannel: close the connection to remote address[192.0.2.5:9876] result: true"
@@ -123,19 +104,7 @@ def fleet(out: Path, brokers: int = 50, clients: int = 200, days: int = 3) -> No
         write_broker(out, number, seconds, flushes + (incident if number == 2 else []))
     for number, log in enumerate(logs, 1):
         write_client(out, number, log)
-
-
-def failed_attempts(out: Path, attempts: int = 10_000_000, clients: int = 20, hours: int = 6) -> None:
-    """The disk of mq-2 stalls for 3 s in every 10, and each client's sends to it are shed meanwhile."""
-    starts = range(600, 600 + hours * 3600, 10)
-    each = attempts // clients // len(starts) + 1
-    for number in 1, 2:
-        trouble = [line for at in starts for line in stall(at, 3000)] if number == 2 else []
-        write_broker(out, number, starts[-1] + 600, trouble)
-    for client in range(1, clients + 1):
-        times = (at + 0.2 + 2.8 * turn / each for at in starts for turn in range(each))
-        lines = (f"{fine_stamp(at)} {busy(send, 2)}\n" for send, at in enumerate(times, 1))
-        write(out / f"app-{client}/rocketmq_client.log", lines)
+    return Truth({"mq-2": "slow-disk"}, sum(text != closed for log in logs for _, text in log))
 
 
 def warnings(out: Path, wordings: int = 20_000, lines: int = 1_500_000) -> None:

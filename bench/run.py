@@ -1,196 +1,186 @@
 #!/usr/bin/env python3
-"""Runs mqdoctor, ripgrep and lnav side by side on long logs, and prints the figures as markdown."""
+"""Runs mqdoctor, ripgrep and DuckDB side by side on varied logs, and prints the figures as markdown."""
 
 import argparse
+import importlib.util
 import json
-import os
 import shutil
-import statistics
 import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import fleet
-from scaling import GROWTHS
-from workloads import Recording, stretch
+from inputs import KAFKA_FILES, LONG_FLEET, ROCKETMQ_FILES, ROCKETMQ_HOURS, WORKLOADS, Input, Workload, packed
+from measure import Command, Cost, once, side_by_side
+from records import Truth, fine_stamp, stamp
+from scaling import GROWTHS, scaled
 
 ROOT = Path(__file__).resolve().parent.parent
-MQDOCTOR = ROOT / "target/release/mqdoctor"
 LINES_THAT_MATTER = (
     "Flush data to disk|in lock cost|not in lock|CommitLog#putMessage|PAGECACHERT|Stats In One Minute|Send Queue Size"
     "|broker busy|system busy|Pause |GC pause|threads were stopped|Shrinking ISR|Fencing broker|Got error produce"
 )
-COUNT_BY_LEVEL = ";select log_level, count(*) from all_logs group by 1"
-RUNS = 11
-
-Command = Sequence[str | Path]
+DUCKDB = "import duckdb, sys; print(duckdb.connect(config={'threads': 2}).execute(sys.argv[1]).fetchall())"
+FLEET_LIMIT_MIB = 512
 
 
 @dataclass
-class Workload:
+class Row:
     name: str
-    build: Callable[[Path], object]
-    # Each host that has a finding, with its first cause.
-    diagnosis: list[tuple[str, str]]
-    counted: str = LINES_THAT_MATTER
-    suits_lnav: bool = False
-
-    def logs(self, work: Path) -> Path:
-        return built(work / self.name.replace(" ", "-").replace(",", ""), self.build)
+    inputs: list[Input]
+    # Is given the folder of each input, and returns the cells after the name.
+    measure: Callable[..., list[str]]
 
 
-def stretched(name: str, recorded: str, hours: int, repeat_fault: bool = True, only: str = "") -> Workload:
-    recording = Recording.named(recorded)
-    build = partial(stretch, recording, hours=hours, repeat_fault=repeat_fault, only=only)
-    faults = [(fault["host"], fault["cause"]) for fault in recording.truth["faults"]]
-    return Workload(name, build, faults, suits_lnav=not only)
+def size(logs: Path) -> str:
+    return str(sum(path.stat().st_size for path in logs.rglob("*") if path.is_file()) >> 20)
 
 
-QUIET = stretched("quiet week", "rmq-slow-disk-5.3.3", 168, repeat_fault=False)
-STORM = stretched("error storm", "rmq-slow-disk-4.5.2", 12)
-FLEET = Workload("fleet", fleet.fleet, [("mq-2", "slow-disk")])
-WORKLOADS = [
-    QUIET,
-    STORM,
-    stretched("Kafka week", "kafka-slow-disk-2.2.1", 168),
-    stretched("one GC log", "rmq-gc-pause-4.9.4", 48, only="mq-1/.*_gc_"),
-    FLEET,
-    Workload("warnings", fleet.warnings, [], counted=f"{LINES_THAT_MATTER}| WARN | ERROR "),
-    Workload("ten million attempts", fleet.failed_attempts, [("mq-2", "slow-disk")]),
-]
+def seconds(*times: float) -> list[str]:
+    return [f"{time:.2f} s" for time in times]
+
+
+def duckdb(select: str) -> Command:
+    matching = f"from ({select}) records(pod, message) where regexp_matches(message, '{LINES_THAT_MATTER}')"
+    return [sys.executable, "-c", DUCKDB, f"select pod, count(*) {matching} group by pod"]
 
 
 @dataclass
-class Cost:
-    cpu: float
-    wall: float
-    mib: float
+class Bench:
+    binary: Path
+    work: Path
+    runs: int
 
+    def costs(self, *commands: Command) -> list[Cost]:
+        return side_by_side(*commands, runs=self.runs)
 
-def once(command: Command) -> Cost:
-    # A child's peak memory starts from its parent's, so a small program has to be the parent.
-    with tempfile.NamedTemporaryFile("r") as figures:
-        start = time.perf_counter()
-        child = subprocess.Popen(["time", "-o", figures.name, "-f", "%M", *command], stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-        wall = time.perf_counter() - start
-        if child.returncode:
-            sys.exit(f"{command[0]} exited with {child.returncode}")
-        return Cost(usage.ru_utime + usage.ru_stime, wall, int(figures.read()) / 1024)
+    def diagnose(self, logs: Path, *flags: str, threads: int = 2) -> Command:
+        return [self.binary, logs, "--threads", str(threads), *flags]
 
+    def is_right(self, given: Input) -> bool:
+        if not (truth := given.truth(self.work)):
+            return True
+        result = json.loads(subprocess.check_output(self.diagnose(given.logs(self.work), "--format", "json")))
+        faults = {host["name"]: host["findings"][0]["cause"] for host in result["hosts"] if host["findings"]}
+        found = Truth(faults, result["client_errors"]["attempts"])
+        if found != truth:
+            print(f"{given.folder}: the diagnosis is {found}, not {truth}", file=sys.stderr)
+        return found == truth
 
-def side_by_side(*commands: Command) -> list[Cost]:
-    """The median of each command, taking turns so that a busy moment hits them alike."""
-    rounds = [[once(command) for command in commands] for _ in range(RUNS + 1)][1:]
-    middle = statistics.median
-    return [
-        Cost(middle(run.cpu for run in runs), middle(run.wall for run in runs), max(run.mib for run in runs))
-        for runs in zip(*rounds, strict=True)
-    ]
-
-
-def built(folder: Path, build: Callable[[Path], object]) -> Path:
-    """Builds an input once. A build that was interrupted is not mistaken for a whole one."""
-    if not folder.exists():
-        draft = folder.with_name("draft")
-        shutil.rmtree(draft, ignore_errors=True)
-        build(draft)
-        draft.rename(folder)
-    return folder
-
-
-def files_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.is_file())
-
-
-def check_diagnosis(logs: Path, wanted: list[tuple[str, str]]) -> None:
-    hosts = json.loads(subprocess.check_output([MQDOCTOR, logs, "--format", "json"]))["hosts"]
-    found = [(host["name"], host["findings"][0]["cause"]) for host in hosts if host["findings"]]
-    if found != wanted:
-        sys.exit(f"{logs}: the diagnosis is {found}, not {wanted}")
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def table(*titles: str) -> None:
-    print()
-    row(*titles)
-    row("---", *["--:"] * (len(titles) - 1))
-
-
-def against_peers(work: Path, with_lnav: bool) -> None:
-    table("Workload", "MiB", "CPU", "Wall", "Peak MiB", "CPU ÷ ripgrep's", "lnav's wall ÷ ours", "1 thread ÷ 2")
-    for load in WORKLOADS:
-        logs = load.logs(work)
-        check_diagnosis(logs, load.diagnosis)
-        ours, alone, grep = side_by_side(
-            [MQDOCTOR, logs, "--threads", "2"],
-            [MQDOCTOR, logs, "--threads", "1"],
-            ["rg", "--no-ignore", "-j2", "-c", load.counted, logs],
+    def against_peers(self, load: Workload, logs: Path) -> list[str]:
+        ours, alone, grep, *database = self.costs(
+            self.diagnose(logs),
+            self.diagnose(logs, threads=1),
+            ["rg", "--no-ignore", "-j2", "-c", LINES_THAT_MATTER, logs],
+            *([duckdb(load.select.format(str(logs).replace("'", "''")))] if load.select else []),
         )
-        lnav = once(["lnav", "-n", "-c", COUNT_BY_LEVEL, *files_in(logs)]) if with_lnav and load.suits_lnav else None
-        row(
-            load.name,
-            sum(path.stat().st_size for path in files_in(logs)) >> 20,
-            f"{ours.cpu:.2f} s",
-            f"{ours.wall:.2f} s",
+        return [
+            size(logs),
+            *seconds(ours.cpu, ours.wall),
             f"{ours.mib:.0f}",
             f"{ours.cpu / grep.cpu:.1f}",
-            f"{lnav.wall / ours.wall:.0f}" if lnav else "not run",
+            str(load.limit),
             f"{alone.wall / ours.wall:.2f}",
+            *([*seconds(database[0].cpu), f"{database[0].mib:.0f}"] if database else ["", ""]),
+        ]
+
+    def archive(self, logs: Path) -> list[str]:
+        ours, zcat = self.costs(self.diagnose(logs), ["zcat", logs / "logs.tar.gz"])
+        return [*seconds(ours.wall), f"`zcat` to nowhere: {zcat.wall:.2f} s"]
+
+    def last_hour(self, logs: Path) -> list[str]:
+        since = stamp((ROCKETMQ_HOURS - 1) * 3600)
+        recent, whole = self.costs(self.diagnose(logs, "--since", since), self.diagnose(logs))
+        return [*seconds(recent.wall), f"all of it: {whole.wall:.2f} s"]
+
+    def start_to_exit(self, *arguments: str | Path) -> list[str]:
+        return [f"{1000 * self.costs([self.binary, *arguments])[0].wall:.0f} ms", ""]
+
+    def memory(self, logs: Path) -> list[str]:
+        cost = once(self.diagnose(logs))
+        return [size(logs), *seconds(cost.cpu, cost.wall), f"{cost.mib:.0f}", str(FLEET_LIMIT_MIB)]
+
+    def growth(self, *inputs: Path) -> list[str]:
+        small, large = self.costs(*map(self.diagnose, inputs))
+        return [*seconds(small.cpu, large.cpu), f"{large.cpu / small.cpu:.1f}"]
+
+    def tables(self) -> Iterator[tuple[str, list[Row]]]:
+        yield (
+            "Workload | MiB | CPU | Wall | Peak MiB | CPU ÷ ripgrep's | Limit | 1 thread ÷ 2"
+            " | DuckDB's CPU | DuckDB's peak MiB",
+            [Row(load.name, [load.input], partial(self.against_peers, load)) for load in WORKLOADS],
+        )
+        incident, paste = ROOT / "fixtures/slow-disk", f"{fine_stamp(0)} {fleet.busy(1, 2)}"
+        yield (
+            "Case | Wall | Beside it",
+            [
+                Row("RocketMQ, as one `.tar.gz`", [packed(ROCKETMQ_FILES, self.work)], self.archive),
+                Row("Kafka, as one `.tar.gz`", [packed(KAFKA_FILES, self.work)], self.archive),
+                Row("RocketMQ's last hour, with `--since`", [ROCKETMQ_FILES], self.last_hour),
+                Row("`fixtures/slow-disk`, start to exit", [], partial(self.start_to_exit, incident)),
+                Row("a paste given to `explain`", [], partial(self.start_to_exit, "explain", paste)),
+            ],
+        )
+        yield (
+            "Memory | MiB | CPU | Wall | Peak MiB | Limit",
+            [Row("fleet of 50 brokers, 30 days", [LONG_FLEET], self.memory)],
+        )
+        yield (
+            "Ten times the | CPU at 1× | CPU at 10× | Ratio",
+            [Row(name, [scaled(name, 1), scaled(name, 10)], self.growth) for name in GROWTHS],
         )
 
-
-def other_figures(work: Path) -> None:
-    table("Case", "Wall", "Beside it")
-    for load in FLEET, STORM:
-        logs = load.logs(work)
-        archive = built(work / f"packed-{logs.name}", partial(pack, logs)) / "logs.tar.gz"
-        ours, zcat = side_by_side([MQDOCTOR, archive], ["zcat", archive])
-        row(f"{load.name}, as one `.tar.gz`", f"{ours.wall:.2f} s", f"`zcat` to nowhere: {zcat.wall:.2f} s")
-    week = QUIET.logs(work)
-    recent, whole = side_by_side([MQDOCTOR, week, "--since", "2026-12-25 19:00"], [MQDOCTOR, week])
-    row("the week's last hour, with `--since`", f"{recent.wall:.2f} s", f"all of it: {whole.wall:.2f} s")
-    paste = f"{fleet.fine_stamp(0)} {fleet.busy(1, 2)}"
-    incident, explained = side_by_side([MQDOCTOR, ROOT / "fixtures/slow-disk"], [MQDOCTOR, "explain", paste])
-    row("`fixtures/slow-disk`, start to exit", f"{1000 * incident.wall:.0f} ms", "")
-    row("a paste given to `explain`", f"{1000 * explained.wall:.0f} ms", "")
+    def print_table(self, titles: str, rows: list[Row]) -> bool:
+        """Marks the rows whose diagnosis is wrong, and says whether all were right."""
+        print(f"\n| {titles} |\n| --- |{' --: |' * titles.count('|')}", flush=True)
+        all_right = True
+        for row in rows:
+            right = all([self.is_right(given) for given in row.inputs])
+            cells = row.measure(*(given.logs(self.work) for given in row.inputs))
+            print("|", " | ".join([row.name if right else f"{row.name} (WRONG DIAGNOSIS)", *cells]), "|", flush=True)
+            all_right &= right
+        return all_right
 
 
-def pack(logs: Path, out: Path) -> None:
-    out.mkdir()
-    subprocess.run(["tar", "-czf", out / "logs.tar.gz", "-C", logs, "."], check=True)
-
-
-def growth(work: Path) -> None:
-    table("Ten times the", "CPU at 1×", "CPU at 10×", "Ratio")
-    for grow in GROWTHS:
-        inputs = [built(work / f"{grow.__name__}-{scale}", partial(grow, scale=scale)) for scale in (1, 10)]
-        small, large = side_by_side(*([MQDOCTOR, logs] for logs in inputs))
-        row(grow.__name__.replace("_", " "), f"{small.cpu:.2f} s", f"{large.cpu:.2f} s", f"{large.cpu / small.cpu:.1f}")
+def check_tools(binary: Path) -> None:
+    if absent := [tool for tool in ("rg", "time") if not shutil.which(tool)]:
+        sys.exit(f"install {' and '.join(absent)} first")
+    if not importlib.util.find_spec("duckdb"):
+        sys.exit("run `pip install duckdb` first")
+    if not binary.exists():
+        sys.exit(f"there is no {binary}: run `cargo build --release` first")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--work", type=Path, default=ROOT / "target/bench", help="keeps 12 GiB of logs between runs")
-    parser.add_argument("--no-lnav", action="store_true", help="lnav takes minutes")
+    option = parser.add_argument
+    option("--work", type=Path, default=ROOT / "target/bench", metavar="DIR", help="keeps the logs between runs")
+    option("--only", default="", metavar="TEXT", help="only the rows whose name has this, in either case")
+    option("--runs", type=int, default=7, metavar="N", help="each time is the median of this many (default: 7)")
+    option("--bin", type=Path, default=ROOT / "target/release/mqdoctor", metavar="PATH", help="the mqdoctor to time")
+    option("--build-only", action="store_true", help="write the logs and print their folders")
     options = parser.parse_args()
-    if absent := [tool for tool in ("rg", "time", *["lnav"] * (not options.no_lnav)) if not shutil.which(tool)]:
-        sys.exit(f"install {' and '.join(absent)} first")
-    if not MQDOCTOR.exists():
-        sys.exit("run `cargo build --release` first")
-    options.work.mkdir(parents=True, exist_ok=True)
-    against_peers(options.work, not options.no_lnav)
-    other_figures(options.work)
-    growth(options.work)
+    if options.runs < 1:
+        parser.error("--runs must be at least 1")
+    bench = Bench(options.bin.resolve(), options.work, options.runs)
+    tables = [
+        (titles, chosen)
+        for titles, rows in bench.tables()
+        if (chosen := [row for row in rows if options.only.lower() in row.name.lower()])
+    ]
+    if not tables:
+        parser.error(f"no row's name has {options.only!r}")
+    if not options.build_only:
+        check_tools(bench.binary)
+    for given in (given for _, rows in tables for row in rows for given in row.inputs):
+        logs = given.logs(bench.work)
+        if options.build_only:
+            print(logs, flush=True)
+    if not options.build_only and not all([bench.print_table(*table) for table in tables]):
+        sys.exit("a diagnosis was wrong")
 
 
 if __name__ == "__main__":

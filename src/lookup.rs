@@ -43,9 +43,7 @@ pub fn look_up(text: &str, catalogue: &'static Catalogue) -> Vec<Explanation> {
         return vec![named];
     }
     let mut found: Vec<Explanation> = Vec::new();
-    for explanation in
-        records_of_a_paste(text.as_bytes()).flat_map(|record| of_record(&text.as_bytes()[record], catalogue))
-    {
+    for explanation in records_of_a_paste(text.as_bytes()).flat_map(|record| of_record(&text[record], catalogue)) {
         if found.iter().all(|earlier| earlier.name() != explanation.name()) {
             found.push(explanation);
         }
@@ -83,8 +81,8 @@ fn by_name(text: &str, catalogue: &'static Catalogue) -> Option<Explanation> {
     named.or_else(|| catalogue.entries.iter().find(|entry| entry.id == text).map(Explanation::Entry))
 }
 
-fn of_record(record: &[u8], catalogue: &'static Catalogue) -> Vec<Explanation> {
-    let (_, lines) = told_lines(record);
+fn of_record(record: &str, catalogue: &'static Catalogue) -> Vec<Explanation> {
+    let lines = told_lines(record);
     let text = lines.join("\n");
     let entry = catalogue.best_match(&lines, |_| true).map(|found| found.entry);
     // A wrapper says no more than that something failed.

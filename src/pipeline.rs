@@ -1,7 +1,5 @@
 //! The stages from files to a diagnosis. Every command that reads logs runs this, and shows its own part of the result.
 
-use std::sync::atomic::AtomicU64;
-
 use crate::cluster::{Bound, TimeSettings, assemble};
 use crate::diagnose::{Diagnosis, diagnose};
 use crate::input::Source;
@@ -18,29 +16,17 @@ pub struct Analysis {
     pub diagnosis: Diagnosis,
 }
 
-/// `progress` counts the bytes on disk that have been read.
-pub fn analyse(
-    sources: &[Source],
-    time: &TimeSettings,
-    rules: Vec<Entry>,
-    wanted: Wanted,
-    progress: &AtomicU64,
-) -> &'static Analysis {
+pub fn analyse(sources: &[Source], time: &TimeSettings, rules: Vec<Entry>, wanted: Wanted) -> &'static Analysis {
     let wanted = Wanted { minutes_of_notices: wanted.minutes_of_notices || time.is_narrowed(), ..wanted };
     let reading = ReadSettings {
         skim_before: time.since.map(earliest_reading),
         ..ReadSettings::new(|| Catalogue::new(&formats(), rules), wanted)
     };
-    analyse_as(&reading, sources, time, progress)
+    analyse_as(&reading, sources, time)
 }
 
-fn analyse_as(
-    reading: &ReadSettings,
-    sources: &[Source],
-    time: &TimeSettings,
-    progress: &AtomicU64,
-) -> &'static Analysis {
-    let digests = read(sources, &formats(), reading, progress);
+fn analyse_as(reading: &ReadSettings, sources: &[Source], time: &TimeSettings) -> &'static Analysis {
+    let digests = read(sources, &formats(), reading);
     let cluster = kept(assemble(digests, &deployments(), time));
     let observations = observe(cluster);
     let diagnosis = diagnose(&observations);
@@ -70,7 +56,7 @@ mod tests {
         let usual = ReadSettings::new(|| Catalogue::new(&formats(), Vec::new()), Wanted::default());
         let reading = ReadSettings { storm: Storm::beyond(most_single_events), ..usual };
         let sources = discover(&[Argument::parse(&recording.join("logs.tar.xz"))]).unwrap();
-        let diagnosis = &analyse_as(&reading, &sources, &TimeSettings::default(), &AtomicU64::new(0)).diagnosis;
+        let diagnosis = &analyse_as(&reading, &sources, &TimeSettings::default()).diagnosis;
         let findings = diagnosis.hosts.iter().flat_map(|host| {
             host.findings.iter().map(|finding| (&host.name, finding.cause, finding.confidence, finding.client_errors))
         });

@@ -5,7 +5,7 @@ use std::error::Error;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -96,7 +96,7 @@ pub fn run_pipeline(
     let rules = flags.rules.entries(output)?;
     start_threads(flags.threads)?;
     let is_watched = !output.quiet && io::stderr().is_terminal();
-    let analysis = with_progress(sources, is_watched, |done| analyse(sources, &time, rules, wanted, done));
+    let analysis = with_progress(sources, is_watched, || analyse(sources, &time, rules, wanted));
 
     let files = &analysis.observations.cluster.files;
     if time.zones.forced.iter().any(|(glob, _)| !files.iter().any(|file| glob.is_match(&file.path))) {
@@ -113,25 +113,25 @@ fn start_threads(threads: Option<NonZeroUsize>) -> Result<()> {
     }
 }
 
-fn with_progress<T>(sources: &[Source], is_shown: bool, work: impl FnOnce(&AtomicU64) -> T) -> T {
-    let done = AtomicU64::new(0);
+fn with_progress<T>(sources: &[Source], is_shown: bool, work: impl FnOnce() -> T) -> T {
     if !is_shown {
-        return work(&done);
+        return work();
     }
     let (finished, wait) = mpsc::channel::<()>();
-    let (total, progress) = (sources.iter().map(|source| source.size).sum(), &done);
+    let total = sources.iter().map(|source| source.size).sum();
+    let done = || sources.iter().map(|source| source.size.min(source.bytes_read.load(Ordering::Relaxed))).sum();
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let is_running = |patience| wait.recv_timeout(patience) == Err(RecvTimeoutError::Timeout);
             if is_running(PROGRESS_AFTER) {
                 let bar = progress_bar(total, "Reading {wide_bar} {bytes} of {total_bytes}");
                 while is_running(PROGRESS_EVERY) {
-                    bar.set_position(progress.load(Ordering::Relaxed));
+                    bar.set_position(done());
                 }
                 bar.finish_and_clear();
             }
         });
-        let result = work(&done);
+        let result = work();
         drop(finished);
         result
     })

@@ -55,7 +55,8 @@ pub fn settle_the_rest(
         let reference = placed
             .map(|(digest, clock)| Reference::of(digest, clock, deployments))
             .reduce(Reference::default, Reference::and);
-        let loosely = Reference { trouble: reference.trouble.pad(LARGEST_SKEW, LARGEST_SKEW), ..Reference::default() };
+        let loosely = [LARGEST_SKEW, Offset::HALF_A_STEP]
+            .map(|skew| Reference { trouble: reference.trouble.pad(skew, skew), ..Reference::default() });
         let usual = brokers_zone(clocks, recognised);
         let servers = used.iter().filter(|(index, _)| clients && !is_client(*index));
         let known = servers.filter_map(|(index, _)| Some((&digests[*index], clocks[*index].as_ref()?)));
@@ -81,8 +82,10 @@ pub fn settle_the_rest(
             let by_overlap = reference.only_overlapping_zone(&files);
             let marks = seconds_of_trouble(&files, deployments);
             let best = reference.best_zone(&marks, &zone, by_overlap.as_ref());
-            // Its clock may be off as well. That loose a match is trusted only to confirm a zone.
-            let best = best.or_else(|| loosely.best_zone(&marks, &zone, None).filter(|best| *best == zone));
+            // Its clock may be off as well. That loose a match is trusted only to confirm a zone, or for a whole hour.
+            let is_plausible = |best: &Zone| *best == zone || is_in_whole_hours(best);
+            let best = best
+                .or_else(|| loosely.iter().find_map(|loose| loose.best_zone(&marks, &zone, None).filter(is_plausible)));
             let clock = match (best, guess) {
                 (Some(best), Some(guess)) if best == guess.zone => guess,
                 (Some(best), _) => {
@@ -140,7 +143,9 @@ impl Reference {
         if best > 0 && CLEAR_LEAD * matches(guess) > best {
             return (best >= FEWEST_MATCHES || runner_up == 0).then(|| guess.clone());
         }
-        if best >= FEWEST_MATCHES && best >= CLEAR_LEAD * runner_up {
+        // Few places have an odd offset, and there are three times as many to line up by chance.
+        let is_likely = is_in_whole_hours(&scores[0].1) || 2 * best > marks.len();
+        if best >= FEWEST_MATCHES && best >= CLEAR_LEAD * runner_up && is_likely {
             return Some(scores.swap_remove(0).1);
         }
         by_overlap.filter(|only| marks.is_empty() || matches(only) > 0).cloned()
@@ -160,6 +165,10 @@ impl Reference {
             _ => None,
         }
     }
+}
+
+fn is_in_whole_hours(zone: &Zone) -> bool {
+    matches!(zone, Zone::Fixed(offset) if offset.is_in_whole_hours())
 }
 
 /// An even sample of the seconds in which the files' own clocks saw trouble.

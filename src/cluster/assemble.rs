@@ -110,7 +110,7 @@ fn place_all(
     let place_one = |(index, (digest, clock)): (usize, (Digest, Option<FileClock>))| {
         let (what, path, bytes) = (&recognised[index], digest.origin.shown.clone(), digest.bytes);
         let (lines, is_paste) = (digest.lines, digest.profile.as_ref().is_some_and(|profile| profile.hints.is_paste));
-        let (line_numbers, is_a_pods) = (digest.line_numbers.clone(), digest.origin.is_a_pods);
+        let is_a_pods = digest.origin.is_a_pods;
         let placed = clock.as_ref().map(|clock| place(digest, index, clock, what));
         let file = LogFile {
             path,
@@ -118,7 +118,6 @@ fn place_all(
             log: what.log,
             span: placed.as_ref().and_then(|placed| placed.span),
             clock,
-            line_numbers,
             is_a_pods,
             lines,
             bytes,

@@ -121,8 +121,7 @@ impl Builder {
         process.is_excerpt = is_excerpt;
         process.notices = notices::settled(process.notices, window);
         process.file_ends.retain(|end| window.contains(*end));
-        let events = Events::new(merge::shelved(pieces).map(|parts| {
-            let mut events = merge::in_order(parts);
+        let events = Events::new(merge::shelved_in_order(pieces).map(|mut events| {
             copies::drop_copies(&mut events, files, deployments);
             events
         }));

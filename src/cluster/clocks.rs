@@ -10,7 +10,10 @@ use super::deployment::Deployments;
 use super::file_clock::{ClockSource, FileClock};
 use super::hosts::Home;
 use crate::read::{Digest, Recognised};
-use crate::time::{Clock, Instant, Offset, Zone};
+use crate::time::{Clock, Instant, MINUTE, Millis, Offset, Stamp, Zone};
+
+/// A server logs its first epoch within this long of its JVM's start.
+const STARTING_TIME: Millis = 2 * MINUTE;
 
 #[derive(Clone, Debug, Default)]
 pub struct ZoneFlags {
@@ -32,23 +35,39 @@ pub fn settle(
         homes[index].as_ref().filter(|_| recognised[index].skipped.is_none()).map(|home| home.host.as_str())
     };
     let used: Vec<(usize, &str)> = (0..digests.len()).filter_map(|index| Some((index, host(index)?))).collect();
+    let shown: Vec<Shown> = used.par_iter().with_max_len(1).map(|(index, _)| Shown::by(&digests[*index])).collect();
+    let mut epochs: BTreeMap<&str, Vec<(Instant, Offset)>> = BTreeMap::new();
+    for (&(index, host), shown) in used.iter().zip(&shown) {
+        if shown.source == ClockSource::Epoch && product_zone(&digests[index]).is_none() {
+            epochs.entry(host).or_default().extend(&shown.offsets);
+        }
+    }
     // A product's own zone is set apart from the host's, so each is only evidence for logs of its kind.
     let mut seen: BTreeMap<(&str, bool), Vec<(Instant, Offset)>> = BTreeMap::new();
     let mut clocks = vec![None; digests.len()];
-    let shown: Vec<_> = used.par_iter().with_max_len(1).map(|(index, _)| offsets_shown(&digests[*index])).collect();
-    for (&(index, host), (offsets, source)) in used.iter().zip(shown) {
-        clocks[index] = Zone::observed(offsets.clone()).map(|zone| FileClock::new(zone, source));
-        seen.entry((host, product_zone(&digests[index]).is_some())).or_default().extend(offsets);
+    for (&(index, host), Shown { offsets, source }) in used.iter().zip(shown) {
+        let (digest, epochs) = (&digests[index], epochs.get(host).map_or(&[][..], Vec::as_slice));
+        if has_a_wrong_offset(digest, epochs) {
+            let clock = |zone| FileClock { overrules_stamps: true, ..FileClock::new(zone, ClockSource::Epoch) };
+            clocks[index] = Zone::observed(epochs.to_vec()).map(clock);
+        } else {
+            clocks[index] = Zone::observed(offsets.clone()).map(|zone| FileClock::new(zone, source));
+            seen.entry((host, product_zone(digest).is_some())).or_default().extend(offsets);
+        }
     }
-    let seen: BTreeMap<_, _> =
-        seen.into_iter().filter_map(|(key, offsets)| Some((key, Zone::observed(offsets)?))).collect();
+    let seen: BTreeMap<_, _> = seen
+        .into_iter()
+        .filter_map(|(key, offsets)| Some((key, Zone::observed(offsets).filter(Zone::is_one_places)?)))
+        .collect();
     for &(index, host) in &used {
         let (digest, shipped) = (&digests[index], product_zone(&digests[index]));
         let forced = flags.forced.iter().find(|(glob, _)| glob.is_match(&digest.origin.shown));
         let neighbours = seen.get(&(host, shipped.is_some()));
         let unedited = shipped.clone().filter(|shipped| neighbours.is_none_or(|zone| zone == shipped));
         clocks[index] = match (forced, clocks[index].take()) {
-            (Some((_, zone)), _) => Some(FileClock::new(zone.clone(), ClockSource::Forced)),
+            (Some((_, zone)), _) => {
+                Some(FileClock { overrules_stamps: true, ..FileClock::new(zone.clone(), ClockSource::Forced) })
+            }
             // An epoch at start-up does not show a later change to summer time, but the host's GC log does.
             (None, Some(own)) if own.source == ClockSource::Epoch && shipped.is_none() => {
                 Some(FileClock { zone: neighbours.cloned().unwrap_or(own.zone), ..own })
@@ -68,26 +87,55 @@ fn product_zone(digest: &Digest) -> Option<Zone> {
     digest.profile.as_ref()?.layout.zone.map(Zone::Fixed)
 }
 
-/// The offsets that the file itself shows: at each change, the last instant before and the first after.
-fn offsets_shown(digest: &Digest) -> (Vec<(Instant, Offset)>, ClockSource) {
-    let header = digest.profile.as_ref().and_then(|profile| profile.hints.gc.as_ref()?.header.jvm_start);
-    let ends = digest.ends.iter().flat_map(|(first, last)| [*first, *last]).chain(header);
-    let (mut stamped, mut by_epoch) = (Vec::new(), Vec::new());
-    for (stamp, epoch) in
-        ends.map(|stamp| (stamp, None)).chain(digest.events.iter().map(|event| (event.when, event.epoch())))
-    {
-        match (stamp.clock, epoch) {
-            (Clock::Zoned(offset), _) => note_offset(&mut stamped, (stamp.at.with(offset), offset)),
-            (Clock::Wall, Some(at)) if let Some(offset) = Offset::between(stamp.at, at) => {
-                note_offset(&mut by_epoch, (at, offset))
+/// The offsets that a file itself shows: at each change, the last instant before and the first after.
+struct Shown {
+    offsets: Vec<(Instant, Offset)>,
+    source: ClockSource,
+}
+
+impl Shown {
+    fn by(digest: &Digest) -> Self {
+        let usual = digest.profile.as_ref().and_then(|profile| profile.hints.usual_stamp);
+        let (mut stamped, mut by_epoch) = (Vec::new(), Vec::new());
+        for stamp in usual.into_iter().chain(jvm_start(digest)).chain(digest.events.iter().map(|event| event.when)) {
+            if let Clock::Zoned(offset) = stamp.clock {
+                note_offset(&mut stamped, (stamp.at.with(offset), offset));
             }
-            _ => {}
         }
+        for event in digest.events.iter().filter(|event| event.when.clock == Clock::Wall) {
+            by_epoch.extend(event.epoch().and_then(|at| Some((at, Offset::between(event.when.at, at)?))));
+        }
+        let has_no_offsets = usual.is_some_and(|usual| usual.clock == Clock::Wall);
+        if has_no_offsets && !stamped.is_empty() && !(by_epoch.is_empty() && both_kinds_read_alike(digest)) {
+            stamped.clear();
+        }
+        let sources = [(stamped, ClockSource::Stamp), (by_epoch, ClockSource::Epoch)];
+        let (offsets, source) = (sources.into_iter().find(|(offsets, _)| !offsets.is_empty()))
+            .unwrap_or((digest.offset_seen.into_iter().collect(), ClockSource::Container));
+        Self { offsets, source }
     }
-    let shown = |offsets: Vec<_>, source| (!offsets.is_empty()).then_some((offsets, source));
-    shown(stamped, ClockSource::Stamp)
-        .or_else(|| shown(by_epoch, ClockSource::Epoch))
-        .unwrap_or((digest.offset_seen.into_iter().collect(), ClockSource::Container))
+}
+
+fn jvm_start(digest: &Digest) -> Option<Stamp> {
+    digest.profile.as_ref()?.hints.gc.as_ref()?.header.jvm_start
+}
+
+/// Stamps with an offset speak for those without only if most neighbours of the two kinds show about the same time.
+fn both_kinds_read_alike(digest: &Digest) -> bool {
+    let (first, last) = digest.ends.unzip();
+    let stamps = Vec::from_iter(first.into_iter().chain(digest.events.iter().map(|event| event.when)).chain(last));
+    let meetings = stamps
+        .array_windows()
+        .filter(|[a, b]| a.has_date() && b.has_date() && (a.clock == Clock::Wall) != (b.clock == Clock::Wall));
+    let alike = meetings.clone().filter(|[a, b]| (a.at.0 - b.at.0).abs() <= Offset::HALF_A_STEP).count();
+    2 * alike > meetings.count()
+}
+
+/// A GC log that reads as the server's log did at the same start, but names another offset than that one's epoch proves.
+/// Java 8 on macOS has been seen to print the wrong sign.
+fn has_a_wrong_offset(digest: &Digest, epochs: &[(Instant, Offset)]) -> bool {
+    let Some(Stamp { at: start, clock: Clock::Zoned(printed), .. }) = jvm_start(digest) else { return false };
+    epochs.iter().any(|(at, proven)| *proven != printed && (at.at(*proven).0 - start.0).abs() <= STARTING_TIME)
 }
 
 fn note_offset(kept: &mut Vec<(Instant, Offset)>, seen: (Instant, Offset)) {

@@ -34,7 +34,7 @@ impl Connections {
         let starts = files.iter().flat_map(|digest| &digest.events).filter(|event| event.when.clock == Clock::Wall);
         let mut votes: BTreeMap<Option<Offset>, usize> = BTreeMap::new();
         for (start, connected) in starts.filter_map(|event| Some((event.when.at, *self.0.get(&event.client_id()?)?))) {
-            *votes.entry(Offset::between(start, connected)).or_default() += 1;
+            *votes.entry(Offset::between_machines(start, connected)).or_default() += 1;
         }
         let all: usize = votes.values().sum();
         votes.into_iter().find(|(_, count)| 2 * count > all)?.0.map(Zone::Fixed)

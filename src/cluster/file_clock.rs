@@ -39,6 +39,8 @@ pub struct FileClock {
     pub source: ClockSource,
     /// The offset was chosen to make errors meet stalls, so their meeting proves nothing.
     pub fitted: bool,
+    /// It holds even for stamps that name another offset.
+    pub overrules_stamps: bool,
 }
 
 impl FileClock {
@@ -46,13 +48,13 @@ impl FileClock {
     #[inline]
     pub fn instant(&self, stamp: Stamp, previous: Option<Instant>) -> Option<Instant> {
         match stamp.clock {
-            Clock::Zoned(_) if self.source == ClockSource::Forced => Some(self.zone.instant(stamp.at, previous)),
+            Clock::Zoned(_) if self.overrules_stamps => Some(self.zone.instant(stamp.at, previous)),
             Clock::Wall => Some(self.zone.instant(stamp.at, previous)),
             _ => stamp.instant(),
         }
     }
     pub fn new(zone: Zone, source: ClockSource) -> Self {
-        Self { zone, source, fitted: false }
+        Self { zone, source, fitted: false, overrules_stamps: false }
     }
 }
 

@@ -1,7 +1,6 @@
 //! What became of each file.
 
 use super::file_clock::FileClock;
-use crate::input::LineNumbers;
 use crate::model::Aspect;
 use crate::phrase::{Phrase, phrase};
 use crate::read::LogKind;
@@ -14,7 +13,6 @@ pub struct LogFile {
     pub log: Option<&'static LogKind>,
     pub span: Option<Span>,
     pub clock: Option<FileClock>,
-    pub line_numbers: LineNumbers,
     /// A wrapper names the pod that wrote it.
     pub is_a_pods: bool,
     pub lines: u64,

@@ -67,7 +67,21 @@ pub fn assign(digests: &[Digest], recognised: &[Recognised], deployments: Deploy
             homes[leaf.index] = Some(Home { host: host.clone(), instance, is_makeshift: branch.name.is_none() });
         }
     }
+    part_brokers_that_share_files(&mut homes, digests);
     homes
+}
+
+/// On a host where brokers share a file, a file that only one of them wrote to is that one's too.
+fn part_brokers_that_share_files(homes: &mut [Option<Home>], digests: &[Digest]) {
+    let host_and_speaker =
+        |(home, digest): (&Option<Home>, &Digest)| Some((home.as_ref()?.host.clone(), digest.speaker?));
+    let sharing = BTreeMap::from_iter(homes.iter().zip(digests).filter_map(host_and_speaker));
+    for (home, digest) in homes.iter_mut().zip(digests) {
+        if let Some((home, any)) = home.as_mut().and_then(|home| sharing.get(&home.host).map(|any| (home, *any))) {
+            let named = digest.profile.as_ref().and_then(|profile| profile.hints.broker_id);
+            home.instance = digest.speaker.or(named).unwrap_or(any).to_string();
+        }
+    }
 }
 
 /// Nothing above a path that the user gave names a host, if that path's own directory does and no other is so named.

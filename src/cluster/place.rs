@@ -6,7 +6,7 @@ use super::file_clock::FileClock;
 use super::notices;
 use crate::model::{Event, GcHeader, Name, Notice, OUT_OF_ORDER, ParsedEvent, Placed, Shelf, Writer};
 use crate::read::{Digest, Recognised};
-use crate::time::{Clock, Instant, Local, Millis, SECOND, Span};
+use crate::time::{Clock, Instant, Local, Millis, SECOND, Span, Stamp};
 
 /// Runs without dates are parked this far apart, so that their stalls never merge.
 const BETWEEN_RUNS: Millis = 60 * SECOND;
@@ -61,9 +61,15 @@ pub fn place(digest: Digest, index: usize, clock: &FileClock, what: &Recognised)
     let span = Span::around(ends.filter(|at| at.is_dated()).map(Span::point).chain(of_events));
     let last_life = digest.last_life.and_then(|stamp| dated(stamp, previous));
     let name = digest.origin.file_name().to_owned();
+    let on_its_clock = |header: GcHeader| GcHeader {
+        jvm_start: header.jvm_start.and_then(|start| dated(start, None)).map(|start| Stamp::epoch(start.0)),
+        ..header
+    };
     let hints = digest.profile.map(|profile| profile.hints).unwrap_or_default();
-    let (by_writer, gc) =
-        (by_writer(events, what.writer, what.is_proven && has_other_writers), hints.gc.map(|gc| gc.header));
+    let (by_writer, gc) = (
+        by_writer(events, what.writer, what.is_proven && has_other_writers),
+        hints.gc.map(|gc| on_its_clock(gc.header)),
+    );
     let notices = notices::placed(digest.notices, index, what.log, |stamp| dated(stamp, None));
     PlacedFile {
         index,
@@ -73,7 +79,7 @@ pub fn place(digest: Digest, index: usize, clock: &FileClock, what: &Recognised)
         span,
         last_life,
         gc,
-        broker_id: hints.broker_id,
+        broker_id: digest.speaker.or(hints.broker_id),
         clock: clock.clone(),
     }
 }

@@ -1,7 +1,5 @@
 //! A process's trouble, cut into the pieces that could each be an everyday blip: a stall, a drop, a burst of errors.
 
-use smallvec::SmallVec;
-
 use crate::cluster::Process;
 use crate::episode::{SignalSet, is_starved_for_long};
 use crate::model::{Attempt, BACK_TO_BACK, Note, Signal, Symptom, count_attempts, is_one_burst};
@@ -42,7 +40,7 @@ pub struct Blip {
     pub size: Size,
     pub span: Span,
     /// The ranks of its signals or, for errors, the places of its attempts among all of them.
-    pub members: SmallVec<[usize; 2]>,
+    pub members: Vec<usize>,
 }
 
 /// `attempts` are those that the process is blamed for, each with its place. The result is in order of time.
@@ -124,6 +122,6 @@ fn burst(process: &Process, attempts: &[(usize, &Attempt<'_>)]) -> Blip {
         let members = attempts.iter().map(|(place, _)| *place).collect();
         Blip { sort: Sort::Errors, size: Size::Small, span, members }
     } else {
-        Blip { sort: Sort::Errors, size: Size::Large, span, members: SmallVec::new() }
+        Blip { sort: Sort::Errors, size: Size::Large, span, members: Vec::new() }
     }
 }

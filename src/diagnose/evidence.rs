@@ -36,7 +36,7 @@ impl Evidence {
         let file = cluster.file_of(line);
         Some(Self {
             file: file.path.clone(),
-            line: file.line_numbers.in_the_file(line.number()),
+            line: line.number(),
             text: quote_of(line)?,
             short_file: file.short_name(),
             origin: (line.file(), line.end()),

@@ -125,9 +125,9 @@ fn of_host(cluster: &Cluster, mut notices: Vec<(&Process, &Notice)>) -> Vec<Noti
 fn begun_with(cluster: &Cluster, process: &Process, first: &Notice, wording: &Wording) -> NoticeReport {
     let (entry, file) = (wording.entry(), &cluster.files[first.file]);
     let text_of = |part| entry?.text(part).map(Phrase::of);
-    let exception = first.quotes.as_ref().and_then(|quotes| quotes.exception.as_ref()).map(|(lines_below, text)| {
+    let exception = first.quotes.as_ref().and_then(|quotes| quotes.exception.as_ref()).map(|(line, text)| {
         let name = text.split([':', ' ', '…']).next().unwrap_or_default();
-        (file.line_numbers.in_the_file(first.line + lines_below), Arg::private(text, Arg::term(name.to_owned())))
+        (*line, Arg::private(text, Arg::term(name.to_owned())))
     });
     NoticeReport {
         host: process.host.clone(),
@@ -143,7 +143,7 @@ fn begun_with(cluster: &Cluster, process: &Process, first: &Notice, wording: &Wo
         first: first.span.map(|span| cluster.moment(span.start, process.clock_known)),
         last: None,
         file: file.path.clone(),
-        line: file.line_numbers.in_the_file(first.line),
+        line: first.line,
         text: first.quotes.as_ref().map(|quotes| Phrase::of(Arg::private(&quotes.message, wording.shown()))),
         exception,
         short_file: file.short_name(),

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::cluster::Cluster;
-use crate::input::{self, Entry, Source, decode, for_each_block, lines};
+use crate::input::{self, Blocks, Entry, Source, decode, last_record_start, lines};
 use crate::model::Role;
 
 const DEFAULT_PORT: u16 = 9092;
@@ -42,17 +42,17 @@ impl Listings {
         let mut listings = Self::default();
         for source in sources {
             input::open(source, &mut |Entry { origin, text }| {
-                let is_listing = |head: &[u8]| {
-                    lines(head)
-                        .any(|line| socket(&decode(line)).is_some() || (line.trim_ascii_start().starts_with(b"Topic:")))
+                let is_of_a_listing =
+                    |line: &str| socket(line).is_some() || line.trim_ascii_start().starts_with("Topic:");
+                let Some(text) = text.ok().filter(|text| lines(&decode(&text.head)).any(is_of_a_listing)) else {
+                    return;
                 };
-                let Some(text) = text.ok().filter(|text| is_listing(&text.head)) else { return };
                 listings.snapshots.push(origin.steps.join("/"));
-                let mut take = |block: &[u8]| lines(block).for_each(|line| listings.add(&decode(line)));
+                let last_line = |bytes: &[u8]| last_record_start(bytes, |_, _| true);
+                let mut blocks = Blocks::new(text.head.as_slice().chain(text.rest), input::GLANCE, last_line);
+                blocks.by_ref().for_each(|block| lines(&decode(&block.bytes)).for_each(|line| listings.add(line)));
                 // A failure leaves the file to be reported with the logs.
-                if for_each_block(&mut text.head.as_slice().chain(text.rest), input::GLANCE, |_, _| true, &mut take)
-                    .is_ok()
-                {
+                if blocks.failure.is_none() {
                     listings.paths.insert(origin.shown);
                 }
             });

@@ -1,10 +1,8 @@
 //! Cuts text into blocks of whole records, so that no parser ever sees half of one.
 
-use std::fs::File;
 use std::io::{self, Read};
-use std::os::unix::fs::FileExt;
 
-use memchr::{memchr, memchr_iter, memrchr, memrchr_iter};
+use memchr::{memchr, memrchr, memrchr_iter};
 
 use super::limits::{GLANCE, LONGEST_LINE, LONGEST_RECORD};
 use crate::phrase::phrase;
@@ -25,84 +23,101 @@ pub fn last_record_start(text: &[u8], boundary: Boundary) -> Option<usize> {
     }
 }
 
-/// Reads to the end, handing over blocks of about `size` bytes. After an error, all that came before it is handed over.
-pub fn for_each_block(
-    reader: &mut dyn Read,
+pub struct Block {
+    /// How many bytes the reader gave before it.
+    pub offset: u64,
+    pub bytes: Vec<u8>,
+}
+
+/// The blocks of a text. After an error, all that came before it is still given.
+pub struct Blocks<Reader, Cutter> {
+    reader: Reader,
+    /// Where the whole records of some bytes end.
+    cutter: Cutter,
     size: usize,
-    boundary: Boundary,
-    take: &mut dyn FnMut(&[u8]),
-) -> io::Result<()> {
-    let (mut buffer, mut filled) = (vec![0; size], 0);
-    loop {
-        match reader.read(&mut buffer[filled..]) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Ok(read @ 1..) => filled += read,
-            end => {
-                take(&buffer[..filled]);
-                return end.map(drop);
+    longest_record: usize,
+    /// The start of the next block.
+    carried: Vec<u8>,
+    bytes_read: u64,
+    is_done: bool,
+    pub failure: Option<io::Error>,
+}
+
+impl<Reader: Read, Cutter: Fn(&[u8]) -> Option<usize>> Blocks<Reader, Cutter> {
+    pub fn new(reader: Reader, size: usize, cutter: Cutter) -> Self {
+        let longest_record = LONGEST_RECORD;
+        Self { reader, cutter, size, longest_record, carried: Vec::new(), bytes_read: 0, is_done: false, failure: None }
+    }
+
+    pub fn with_records_up_to(self, longest_record: usize) -> Self {
+        Self { longest_record, ..self }
+    }
+
+    fn read_more(&mut self, bytes: &mut Vec<u8>, wanted: usize) {
+        let before = bytes.len();
+        bytes.reserve_exact(wanted);
+        self.failure = self.reader.by_ref().take(wanted as u64).read_to_end(bytes).err();
+        self.bytes_read += (bytes.len() - before) as u64;
+        self.is_done = bytes.len() - before < wanted;
+    }
+
+    /// Keeps the start of the one line that fills `bytes`, and reads on to its end.
+    fn drop_middle_of_line(&mut self, bytes: &mut Vec<u8>) {
+        let mut length = bytes.len();
+        while !self.is_done && memchr(b'\n', &bytes[GLANCE..]).is_none() {
+            bytes.truncate(GLANCE);
+            if length > LONGEST_LINE {
+                let failure = io::Error::other(phrase!("line-too-long", mib = LONGEST_LINE >> 20));
+                (self.failure, self.is_done) = (Some(failure), true);
+                return bytes.clear();
             }
-        }
-        if filled < buffer.len() {
-            continue;
-        }
-        let overgrown = filled >= LONGEST_RECORD;
-        let last_line = || memrchr(b'\n', &buffer).filter(|_| overgrown).map(|end| end + 1);
-        match last_record_start(&buffer, boundary).or_else(last_line) {
-            Some(cut) => {
-                take(&buffer[..cut]);
-                buffer.copy_within(cut.., 0);
-                filled -= cut;
-            }
-            None if overgrown => filled = drop_middle_of_line(reader, &mut buffer)?,
-            None => buffer.resize(2 * filled, 0),
+            self.read_more(bytes, GLANCE);
+            // A hole in a sparse file is no part of the line.
+            length += bytes.len() - GLANCE - bytecount::count(&bytes[GLANCE..], 0);
         }
     }
 }
 
-/// Keeps the start of the one line that fills `buffer`, reads on to its end, and returns how much is filled then.
-fn drop_middle_of_line(reader: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
-    let mut length = buffer.len();
-    while length <= LONGEST_LINE {
-        let read = reader.read(&mut buffer[GLANCE..2 * GLANCE])?;
-        let fresh = &buffer[GLANCE..GLANCE + read];
-        if read == 0 || memchr(b'\n', fresh).is_some() {
-            return Ok(GLANCE + read);
-        }
-        // A hole in a sparse file is no part of the line.
-        length += fresh.iter().filter(|byte| **byte != 0).count();
-    }
-    Err(io::Error::other(phrase!("line-too-long", mib = LONGEST_LINE >> 20)))
-}
+impl<Reader: Read, Cutter: Fn(&[u8]) -> Option<usize>> Iterator for Blocks<Reader, Cutter> {
+    type Item = Block;
 
-/// Offsets about `every` bytes apart at which a record begins, with 0 first and `size` last.
-pub fn split_points(file: &File, size: u64, every: u64, boundary: Boundary) -> Vec<u64> {
-    let mut window = vec![0; GLANCE.min(every as usize)];
-    let mut points = vec![0];
-    for from in (every..size).step_by(every as usize) {
-        let read = file.read_at(&mut window, from).unwrap_or(0).min((size - from) as usize);
-        let ends: Vec<usize> = memchr_iter(b'\n', &window[..read]).collect();
-        let begins = |at: &&[usize]| boundary(&window[at[0] + 1..at[1]], &window[at[1] + 1..at[2]]);
-        points.extend(ends.windows(3).find(begins).map(|at| from + at[1] as u64 + 1));
+    fn next(&mut self) -> Option<Block> {
+        let offset = self.bytes_read - self.carried.len() as u64;
+        let mut bytes = Vec::with_capacity(if self.is_done { 0 } else { self.carried.len() + self.size });
+        bytes.append(&mut self.carried);
+        while !self.is_done {
+            let wanted = self.size.max(bytes.len());
+            self.read_more(&mut bytes, wanted);
+            let is_overgrown = bytes.len() >= self.longest_record;
+            let last_line = || memrchr(b'\n', &bytes).filter(|_| is_overgrown).map(|end| end + 1);
+            match (self.cutter)(&bytes).or_else(last_line) {
+                _ if self.is_done => break,
+                Some(cut) => {
+                    self.carried.extend(bytes.drain(cut..));
+                    break;
+                }
+                None if is_overgrown => self.drop_middle_of_line(&mut bytes),
+                None => {}
+            }
+        }
+        (!bytes.is_empty()).then_some(Block { offset, bytes })
     }
-    points.push(size);
-    points
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn blocks(text: &[u8], size: usize) -> io::Result<Vec<Vec<u8>>> {
-        let mut blocks = Vec::new();
-        for_each_block(&mut &*text, size, |_, line| line.starts_with(b"#"), &mut |block| blocks.push(block.to_vec()))?;
-        Ok(blocks)
+    fn blocks(text: &[u8], size: usize) -> Vec<Vec<u8>> {
+        let cutter = |bytes: &[u8]| last_record_start(bytes, |_, line| line.starts_with(b"#"));
+        Blocks::new(text, size, cutter).map(|block| block.bytes).collect()
     }
 
     #[test]
     fn blocks_begin_with_a_record_and_lose_nothing() {
         let text = b"#1\n trace\n trace\n#2\n#3\n trace\n#4 cut".repeat(9);
         for size in 1..60 {
-            let blocks = blocks(&text, size).unwrap();
+            let blocks = blocks(&text, size);
             assert_eq!(blocks.concat(), text);
             assert!(blocks.iter().all(|block| block.starts_with(b"#")), "size {size}");
         }
@@ -110,8 +125,8 @@ mod tests {
 
     #[test]
     fn a_long_line_is_shortened_and_the_next_one_kept() {
-        let text = [b"#1 ".as_slice(), &vec![b'x'; 2 * LONGEST_RECORD], b"\n#2\n"].concat();
-        let kept = blocks(&text, 1024).unwrap().concat();
+        let text = [b"#1 ".as_slice(), &vec![b'x'; 3 * LONGEST_RECORD], b"\n#2\n"].concat();
+        let kept = blocks(&text, 1024).concat();
         assert!(kept.len() < 3 * GLANCE && kept.starts_with(b"#1 x") && kept.ends_with(b"x\n#2\n"));
     }
 }

@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 
 use super::limits::{LARGEST_HELD, MOST_FILES, read_at_most};
 use crate::phrase::{Phrase, phrase};
+use std::sync::atomic::AtomicU64;
 
 /// One PATH of the command line.
 #[derive(Clone, Debug)]
@@ -83,9 +84,15 @@ pub struct Source {
     pub refused: Option<Phrase>,
     /// All that a pipe gave, if it has been read ahead.
     pub held: Option<Vec<u8>>,
+    /// How much of it has been read.
+    pub bytes_read: AtomicU64,
 }
 
 impl Source {
+    pub fn can_be_read_again(&self) -> bool {
+        self.size > 0 || self.held.is_some()
+    }
+
     /// Makes a pipe readable more than once.
     pub fn hold_if_pipe(&mut self) -> Result<(), Phrase> {
         let shown = &self.origin.shown;
@@ -113,7 +120,14 @@ pub fn discover(arguments: &[Argument]) -> Result<Vec<Source>, Phrase> {
                 host: argument.host.clone(),
                 ..Origin::default()
             };
-            sources.push(Source { origin, path: None, size: 0, refused: None, held: None });
+            sources.push(Source {
+                origin,
+                path: None,
+                size: 0,
+                refused: None,
+                held: None,
+                bytes_read: AtomicU64::new(0),
+            });
         } else if let Err(error) = argument.path.metadata() {
             return Err(phrase!("path-not-opened", path = argument.path.as_path(), error = &error));
         } else {
@@ -136,7 +150,7 @@ fn walk(argument: &Argument, sources: &mut Vec<Source>) {
             host: argument.host.clone(),
             is_a_pods: false,
         };
-        Source { origin, path: Some(path.into()), size, refused, held: None }
+        Source { origin, path: Some(path.into()), size, refused, held: None, bytes_read: AtomicU64::new(0) }
     };
     let mut visited = HashSet::new();
     let mut entries = WalkDir::new(&argument.path).follow_links(true).sort_by_file_name().into_iter();

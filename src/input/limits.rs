@@ -25,7 +25,7 @@ pub const FREE_EXPANSION: u64 = 1024 * MIB as u64;
 pub const MOST_FILES: usize = 500_000;
 /// Hosts or files interleaved in one stream by compose, journalctl or grep.
 pub const MOST_STREAMS: usize = 1000;
-/// An export that has to be held in memory to be put in order. Kibana stops a CSV at 250 MB.
+/// An export that is out of order, and packed or piped, is held in memory to be sorted. Kibana stops a CSV at 250 MB.
 pub const LARGEST_EXPORT: usize = 256 * MIB;
 
 /// All that there is to read, or `None` if that is more than `most` bytes.

@@ -1,28 +1,35 @@
-//! From paths to blocks of plain text: finds files, opens archives, decodes, and removes what containers and
+//! From paths to blocks of plain text: finds files, opens archives, decodes, and removes what containers, log stores and
 //! pastes put around a line. Knows no broker. Line numbers survive every step.
 
 mod blocks;
 mod discover;
-mod export;
-mod json_line;
+mod document;
+mod fields;
+mod json;
 mod limits;
 mod line_counter;
 mod lines;
+mod ordered;
 mod paste;
 mod peeled;
 mod prefixes;
+mod skeleton;
+mod sorting;
 mod stream_origins;
+mod streams;
+mod table;
 mod unpack;
-mod wrapper;
+mod wrapping;
 
-pub use blocks::{Boundary, for_each_block, last_record_start, split_points};
+pub use blocks::{Block, Blocks, Boundary, last_record_start};
 pub use discover::{Argument, Origin, Source, discover};
-pub use export::{Export, LineNumbers};
-pub use limits::{GLANCE, LONGEST_RECORD, MOST_STREAMS, read_at_most};
+pub use limits::{GLANCE, LARGEST_EXPORT, LONGEST_RECORD, MOST_STREAMS, read_at_most};
 pub use line_counter::LineCounter;
-pub use lines::{Decoder, count_lines, decode, lines};
+pub use lines::{count_lines, decode, decode_block, lines};
+pub use ordered::map_in_order;
 pub use paste::repair_paste;
-pub use peeled::Label;
+pub use sorting::{Seekable, oldest_first};
 pub use stream_origins::stream_origins;
-pub use unpack::{Entry, Failing, Text, Unread, open};
-pub use wrapper::{Stream, Unwrapper};
+pub use streams::{Stream, Streams};
+pub use unpack::{Entry, Text, Unread, open};
+pub use wrapping::{Record, Wrapping};

@@ -1,8 +1,5 @@
 //! Undoes what tickets, chats and mail do to a few pasted lines.
 
-use memchr::memmem;
-
-use super::lines::decode;
 use crate::time::Stamp;
 
 /// Mail wraps at 72 columns and terminals at up to 132. Real broker logs always hold longer lines.
@@ -23,16 +20,16 @@ const MARKUP: [(&str, &str); 10] = [
 ];
 
 /// The text without markup and with wrapped lines joined. Each line stays at its number.
-pub fn repair_paste(text: Vec<u8>) -> Vec<u8> {
-    let has_markup = MARKUP.iter().any(|(mark, _)| memmem::find(&text, mark.as_bytes()).is_some());
-    let may_be_wrapped = text.split(|byte| *byte == b'\n').all(|line| line.len() <= 2 * WRAP_WIDTHS.end());
+pub fn repair_paste(text: &str) -> String {
+    let has_markup = MARKUP.iter().any(|(mark, _)| text.contains(mark));
+    let may_be_wrapped = text.split('\n').all(|line| line.len() <= 2 * WRAP_WIDTHS.end());
     if !has_markup && !may_be_wrapped {
-        return text;
+        return text.into();
     }
-    let plain = |line| MARKUP.iter().fold(decode(line).into_owned(), |line, (mark, plain)| line.replace(mark, plain));
-    let mut lines: Vec<String> = text.split(|byte| *byte == b'\n').map(plain).collect();
+    let plain = MARKUP.iter().fold(text.to_owned(), |text, (mark, plain)| text.replace(mark, plain));
+    let mut lines: Vec<String> = plain.split('\n').map(Into::into).collect();
     join_wrapped(&mut lines);
-    lines.join("\n").into_bytes()
+    lines.join("\n")
 }
 
 fn join_wrapped(lines: &mut [String]) {
@@ -68,25 +65,21 @@ mod tests {
     const LINE: &str = "2024-03-12 14:05:09 WARN SendMessageThread_3 - putMessage not in lock elapsed time(ms)=1880, \
                         bodyLength=512 and then some more words to reach a third line of this text";
 
-    fn repaired(text: &str) -> String {
-        String::from_utf8(repair_paste(text.into())).unwrap()
-    }
-
     #[test]
     fn lines_wrapped_at_words_or_at_the_margin_are_joined() {
         let by_an_editor = textwrap::Options::new(72).word_separator(textwrap::WordSeparator::AsciiSpace);
-        assert_eq!(repaired(&textwrap::fill(LINE, by_an_editor)), format!("{LINE}\n\n"));
-        assert_eq!(repaired(&[&LINE[..80], &LINE[80..160], &LINE[160..]].join("\n")), format!("{LINE}\n\n"));
+        assert_eq!(repair_paste(&textwrap::fill(LINE, by_an_editor)), format!("{LINE}\n\n"));
+        assert_eq!(repair_paste(&[&LINE[..80], &LINE[80..160], &LINE[160..]].join("\n")), format!("{LINE}\n\n"));
     }
 
     #[test]
     fn a_dump_keeps_its_first_setting_on_its_own_line() {
         let dump = "2026-03-12 14:05:09.000 INFO [main] ProducerConfig : ProducerConfig values:\n\tacks = 1\n";
-        assert_eq!(repaired(dump), dump);
+        assert_eq!(repair_paste(dump), dump);
     }
 
     #[test]
     fn markdown_marks_go() {
-        assert_eq!(repaired(r"\[TIMEOUT\_CLEAN\_QUEUE\] costs **2310** ms"), "[TIMEOUT_CLEAN_QUEUE] costs 2310 ms");
+        assert_eq!(repair_paste(r"\[TIMEOUT\_CLEAN\_QUEUE\] costs **2310** ms"), "[TIMEOUT_CLEAN_QUEUE] costs 2310 ms");
     }
 }

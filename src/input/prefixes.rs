@@ -3,160 +3,138 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use memchr::memmem;
 use regex::Regex;
-use serde_json::{Map, Value};
 
-use super::json_line::label_in;
-use super::peeled::{Label, Peeled, program_name};
+use super::fields::{Column, Fields};
+use super::peeled::{Label, Peeled};
 use crate::time::Stamp;
 
-fn split_once<'a>(text: &'a [u8], separator: &str) -> Option<(&'a [u8], &'a [u8])> {
-    memmem::find(text, separator.as_bytes()).map(|at| (&text[..at], &text[at + separator.len()..]))
-}
-
-fn is_name(text: &[u8]) -> bool {
-    !text.is_empty() && text.iter().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(byte))
+fn is_name(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'-'))
 }
 
 /// As Kubernetes wants the name of a pod or a container.
-fn is_dns_name(text: &[u8]) -> bool {
-    text.first().is_some_and(u8::is_ascii_lowercase)
-        && text.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b".-".contains(byte))
+fn is_dns_name(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_lowercase())
+        && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-'))
 }
 
-fn owned(text: &[u8]) -> Option<String> {
-    Some(String::from_utf8_lossy(text).into_owned())
+fn has_a_small_letter(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_lowercase())
 }
 
-/// A stamp with a zone, and what follows the space after it.
-fn after_an_instant(line: &[u8]) -> Option<(Stamp, &[u8])> {
-    let (time, length) = Stamp::at_start(line).filter(|(time, _)| time.instant().is_some())?;
-    Some((time, line.get(length + 1..).unwrap_or_default()))
+/// A stamp, and what follows the space after it.
+fn after_a_stamp(line: &str) -> Option<(Stamp, &str)> {
+    Stamp::at_start(line.as_bytes()).map(|(time, length)| (time, line.get(length + 1..).unwrap_or_default()))
+}
+
+fn after_an_instant(line: &str) -> Option<(Stamp, &str)> {
+    after_a_stamp(line).filter(|(time, _)| time.instant().is_some())
 }
 
 /// Escape codes, also as `less` and `cat -v` show them.
-pub fn colours(line: &[u8]) -> Option<Peeled<'_>> {
-    let (mut rest, mut text) = (line, Vec::new());
-    let opening = |text: &'_ [u8]| {
-        let length = |at: usize| {
-            [b"\x1b[".as_slice(), b"^[["].into_iter().find(|code| text[at..].starts_with(code)).map(<[u8]>::len)
-        };
-        memchr::memchr2_iter(0x1b, b'^', text).find_map(|at| Some((at, at + length(at)?)))
-    };
-    while let Some((before, code)) = opening(rest).map(|(start, end)| (&rest[..start], &rest[end..])) {
-        text.extend_from_slice(before);
-        let parameters = code.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b';').count();
-        rest = code.get(parameters + 1..).unwrap_or_default();
-    }
-    (rest.len() < line.len()).then(|| Peeled { text: Cow::Owned([&text, rest].concat()), ..Peeled::default() })
+pub fn colours(line: &str) -> Option<Peeled<'_>> {
+    static CODE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?:\x1b|\^\[)\[[0-9;]*[A-Za-z]?").expect("a fixed pattern"));
+    memchr::memchr2(0x1b, b'^', line.as_bytes())?;
+    Some(CODE.replace_all(line, "")).filter(|plain| plain.len() < line.len()).map(Peeled::of)
 }
 
 /// `2024-03-12T06:05:07.412000000Z stdout F text`.
-pub fn cri(line: &[u8]) -> Option<Peeled<'_>> {
-    let (time, length) = Stamp::at_start(line)?;
-    let flagged = line[length..].strip_prefix(b" stdout ").or(line[length..].strip_prefix(b" stderr "))?;
-    let text = flagged.get(2..).unwrap_or_default();
-    Some(Peeled { time: Some(time), partial: flagged.starts_with(b"P"), ..Peeled::of(text) })
+pub fn cri(line: &str) -> Option<Peeled<'_>> {
+    let (time, rest) = after_a_stamp(line)?;
+    let flagged = rest.strip_prefix("stdout ").or(rest.strip_prefix("stderr "))?;
+    let mut peeled = Peeled::of(flagged.get(2..).unwrap_or_default()).at(time);
+    peeled.envelope.is_partial = flagged.starts_with('P');
+    Some(peeled)
 }
 
 /// `2024-03-12T06:05:07.412000000Z text`. No Java layout prints nanoseconds.
-pub fn kubectl_time(line: &[u8]) -> Option<Peeled<'_>> {
-    let (time, text) = after_an_instant(line)?;
+pub fn kubectl_time(line: &str) -> Option<Peeled<'_>> {
     const FRACTION: usize = "2024-03-12T06:05:07.".len();
-    let has_nanoseconds = line.get(FRACTION..)?.first_chunk::<9>()?.iter().all(u8::is_ascii_digit);
-    has_nanoseconds.then(|| Peeled { time: Some(time), ..Peeled::of(text) })
+    let (time, text) = after_an_instant(line)?;
+    let has_nanoseconds = line.as_bytes().get(FRACTION..)?.first_chunk::<9>()?.iter().all(u8::is_ascii_digit);
+    has_nanoseconds.then(|| Peeled::of(text).at(time))
 }
 
 /// `[pod/kafka-0/kafka] text`.
-pub fn kubectl_prefix(line: &[u8]) -> Option<Peeled<'_>> {
-    let (path, text) = split_once(line.strip_prefix(b"[pod/")?, "] ")?;
-    let mut names = path.split(|byte| *byte == b'/').filter_map(owned);
-    Some(Peeled { label: Label { pod: names.next(), program: names.next(), ..Label::default() }, ..Peeled::of(text) })
+pub fn kubectl_prefix(line: &str) -> Option<Peeled<'_>> {
+    let (path, text) = line.strip_prefix("[pod/")?.split_once(']')?;
+    let mut names = path.split('/');
+    Some(Peeled::of(text.strip_prefix(' ').unwrap_or(text)).labelled(Label {
+        pod: names.next(),
+        program: names.next(),
+        ..Label::default()
+    }))
 }
 
 /// `kafka-0 kafka text`. Every workload puts a hyphen into its pods' names.
-pub fn stern(line: &[u8]) -> Option<Peeled<'_>> {
-    let (pod, rest) = split_once(line, " ")?;
-    let (container, text) = split_once(rest, " ").unwrap_or((rest, b""));
-    if !is_dns_name(pod) || !pod.contains(&b'-') || !is_dns_name(container) {
-        return None;
-    }
-    Some(Peeled { label: Label { pod: owned(pod), program: owned(container), ..Label::default() }, ..Peeled::of(text) })
+pub fn stern(line: &str) -> Option<Peeled<'_>> {
+    let (pod, rest) = line.split_once(' ')?;
+    let (container, text) = rest.split_once(' ').unwrap_or((rest, ""));
+    let label = Label { pod: Some(pod), program: Some(container), ..Label::default() };
+    (is_dns_name(pod) && pod.contains('-') && is_dns_name(container)).then(|| Peeled::of(text).labelled(label))
 }
 
 /// `kafka-1  | text`.
-pub fn compose(line: &[u8]) -> Option<Peeled<'_>> {
-    let (service, text) = split_once(line, " |")?;
-    let service = service.trim_ascii_end();
-    let is_level = [b"INFO".as_slice(), b"WARN", b"ERROR", b"DEBUG"].contains(&service);
-    if !is_name(service) || is_level || service[0].is_ascii_digit() {
-        return None;
-    }
-    let label = Label { host: owned(service), ..Label::default() };
-    Some(Peeled { label, ..Peeled::of(text.strip_prefix(b" ").unwrap_or(text)) })
+pub fn compose(line: &str) -> Option<Peeled<'_>> {
+    let (service, text) = line.split_once('|')?;
+    let service = service.strip_suffix(' ')?.trim_ascii_end();
+    let is_a_level = ["INFO", "WARN", "ERROR", "DEBUG"].contains(&service);
+    let is_a_service = is_name(service) && !is_a_level && !service.starts_with(|c: char| c.is_ascii_digit());
+    is_a_service.then(|| {
+        Peeled::of(text.strip_prefix(' ').unwrap_or(text)).labelled(Label { host: Some(service), ..Label::default() })
+    })
 }
 
 /// `Mar 12 06:05:07 mq-1 java[812]: text`, or the same after an ISO time.
-pub fn syslog(line: &[u8]) -> Option<Peeled<'_>> {
-    const DAY: usize = "Mar 12 ".len();
+pub fn syslog(line: &str) -> Option<Peeled<'_>> {
     let without_a_year = || {
-        let (time, length) = Stamp::at_start(line.get(DAY..)?)?;
-        let has_a_month = line[..3].iter().all(u8::is_ascii_alphabetic) && line[3] == b' ';
-        has_a_month.then_some((time, line.get(DAY + length + 1..)?))
+        let (day, rest) = line.split_at_checked("Mar 12 ".len())?;
+        let has_a_month = day.as_bytes()[..3].iter().all(u8::is_ascii_alphabetic) && day.as_bytes()[3] == b' ';
+        after_a_stamp(rest).filter(|_| has_a_month)
     };
     let (time, rest) = after_an_instant(line).or_else(without_a_year)?;
-    let (host, rest) = split_once(rest, " ")?;
-    let (tag, text) = split_once(rest, ":")?;
-    let (program, process_id) = split_once(tag, "[").map_or((tag, None), |(name, id)| (name, id.strip_suffix(b"]")));
-    if !is_name(host) || !is_name(program) || !host.iter().any(u8::is_ascii_lowercase) {
+    let (host, rest) = rest.split_once(' ')?;
+    let (tag, text) = rest.split_once(':')?;
+    let (program, process_id) = tag.split_once('[').map_or((tag, None), |(name, id)| (name, id.strip_suffix(']')));
+    if !is_name(host) || !is_name(program) || !has_a_small_letter(host) {
         return None;
     }
-    let program = program_name(&owned(program)?, process_id.and_then(owned).as_deref());
-    let label = Label { host: owned(host), program: Some(program), ..Label::default() };
-    let text = if label.is_the_systems() { line } else { text.strip_prefix(b" ").unwrap_or(text) };
-    Some(Peeled { text: without_rsyslog_escapes(text), label, time: Some(time), partial: false })
-}
-
-/// rsyslog writes a control character as `#` and its octal code.
-fn without_rsyslog_escapes(text: &[u8]) -> Cow<'_, [u8]> {
-    static ESCAPE: LazyLock<regex::bytes::Regex> =
-        LazyLock::new(|| regex::bytes::Regex::new("#01([125])").expect("a fixed pattern"));
-    ESCAPE.replace_all(text, |code: &regex::bytes::Captures<'_>| if &code[1] == b"1" { "\t" } else { "\r" })
+    let label = Label { host: Some(host), program: Some(program), process_id, ..Label::default() };
+    let text = if label.is_the_systems() { line } else { text.strip_prefix(' ').unwrap_or(text) };
+    // rsyslog writes a control character as `#` and its octal code.
+    let unescaped = || text.replace("#011", "\t").replace("#012", "\n").replace("#015", "");
+    Some(Peeled::of(if text.contains("#01") { Cow::from(unescaped()) } else { text.into() }).labelled(label).at(time))
 }
 
 /// `2024-03-12T06:05:07Z {container="kafka", pod="kafka-0"} text`. Labels that all lines share are left out.
-pub fn logcli(line: &[u8]) -> Option<Peeled<'_>> {
-    static PAIR: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"([0-9A-Za-z_]+)="([^"]*)""#).expect("a fixed pattern"));
+pub fn logcli<'a>(line: &'a str, fields: &'a mut Fields) -> Option<Peeled<'a>> {
     let (time, rest) = after_an_instant(line)?;
-    let (labels, text) = split_once(rest.strip_prefix(b"{")?, "}")?;
-    let labels = String::from_utf8_lossy(labels);
-    let pairs: Map<String, Value> = PAIR.captures_iter(&labels).map(|pair| (pair[1].into(), pair[2].into())).collect();
-    if pairs.is_empty() && !labels.is_empty() {
-        return None;
+    let (labels, text) = rest.strip_prefix('{')?.split_once('}')?;
+    fields.clear();
+    for pair in labels.split_terminator("\", ") {
+        let (name, value) = pair.split_once("=\"")?;
+        fields.add_text(Column::named(name), value.trim_end_matches('"'));
     }
-    Some(Peeled { label: label_in(&pairs), time: Some(time), ..Peeled::of(text.trim_ascii_start()) })
+    Some(Peeled::of(text.trim_ascii_start()).labelled(fields.label()).at(time))
 }
 
 /// `2024-03-12T06:05:07.412000+00:00 stream text`, from `aws logs tail`.
-pub fn aws_tail(line: &[u8]) -> Option<Peeled<'_>> {
+pub fn aws_tail(line: &str) -> Option<Peeled<'_>> {
     let (time, rest) = after_an_instant(line)?;
-    let (stream, text) = split_once(rest, " ")?;
-    let is_a_stream = stream.split(|byte| *byte == b'/').all(is_name) && stream.iter().any(u8::is_ascii_lowercase);
-    let label = Label { host: owned(stream), ..Label::default() };
-    is_a_stream.then(|| Peeled { label, time: Some(time), ..Peeled::of(text) })
+    let (stream, text) = rest.split_once(' ')?;
+    let is_a_stream = stream.split('/').all(is_name) && has_a_small_letter(stream);
+    is_a_stream.then(|| Peeled::of(text).labelled(Label { host: Some(stream), ..Label::default() }).at(time))
 }
 
 /// `mq-1/store.log:212:text`.
-pub fn grep(line: &[u8]) -> Option<Peeled<'_>> {
-    let (path, text) = split_once(line, ":")?;
-    let is_log = memmem::find(path, b".log").or(memmem::find(path, b".out")).is_some();
-    let is_a_path = path.split(|byte| *byte == b'/').all(|step| step.is_empty() || is_name(step));
-    if !is_log || !is_a_path || text.starts_with(b" ") {
+pub fn grep(line: &str) -> Option<Peeled<'_>> {
+    let (path, text) = line.split_once(':')?;
+    let is_a_path = path.split('/').all(|step| step.is_empty() || is_name(step));
+    if !is_a_path || !(path.contains(".log") || path.contains(".out")) || text.starts_with(' ') {
         return None;
     }
-    let numbered = split_once(text, ":").filter(|(number, _)| number.iter().all(u8::is_ascii_digit));
-    let label = Label { file: owned(path), ..Label::default() };
-    Some(Peeled { label, ..Peeled::of(numbered.map_or(text, |(_, text)| text)) })
+    let numbered = text.split_once(':').filter(|(number, _)| number.bytes().all(|byte| byte.is_ascii_digit()));
+    Some(Peeled::of(numbered.map_or(text, |(_, text)| text)).labelled(Label { file: Some(path), ..Label::default() }))
 }

@@ -6,25 +6,25 @@ use super::discover::Origin;
 use super::peeled::Label;
 
 /// One origin for each label. What all of them share adds nothing, so a file of one host stays where it is.
-pub fn stream_origins(file: &Origin, labels: &[&Label]) -> Vec<Origin> {
-    let mut namespaces: BTreeMap<&str, BTreeSet<&Option<String>>> = BTreeMap::new();
+pub fn stream_origins(file: &Origin, labels: &[Label<'_>]) -> Vec<Origin> {
+    let mut namespaces: BTreeMap<&str, BTreeSet<Option<&str>>> = BTreeMap::new();
     for label in labels {
         if let Some(machine) = label.machine() {
-            namespaces.entry(machine).or_default().insert(&label.namespace);
+            namespaces.entry(machine).or_default().insert(label.namespace);
         }
     }
     let names_repeat = namespaces.values().any(|namespaces| namespaces.len() > 1);
     let has_several_machines = namespaces.len() > 1 || names_repeat;
     let has_several_files = labels.iter().map(|label| &label.file).collect::<BTreeSet<_>>().len() > 1;
 
-    let origin_of = |label: &&Label| {
+    let origin_of = |label: &Label<'_>| {
         let mut origin = Origin { is_a_pods: label.pod.is_some(), ..file.clone() };
         let mut name = origin.steps.pop().unwrap_or_default();
         if has_several_machines {
-            origin.steps.extend(label.namespace.clone().filter(|_| names_repeat));
+            origin.steps.extend(label.namespace.filter(|_| names_repeat).map(Into::into));
             origin.steps.extend(label.machine().map(|machine| machine.replace(['/', '\\'], "-")));
         }
-        match &label.file {
+        match label.file {
             // grep's paths hold the hosts' directories, and a shipper's only those on one host.
             Some(path) if has_several_files && label.machine().is_none() => return origin.below(path),
             Some(path) if has_several_files => name = last_step(path).into(),
@@ -43,14 +43,13 @@ fn last_step(path: &str) -> &str {
 mod tests {
     use super::*;
 
-    fn paths(labels: &[Label]) -> Vec<String> {
+    fn paths(labels: &[Label<'_>]) -> Vec<String> {
         let file = Origin::default().below("logs/export.json");
-        stream_origins(&file, &labels.iter().collect::<Vec<_>>()).iter().map(|origin| origin.steps.join("/")).collect()
+        stream_origins(&file, labels).iter().map(|origin| origin.steps.join("/")).collect()
     }
 
-    fn pod(namespace: &str, pod: &str, container: &str) -> Label {
-        let (namespace, pod, program) = (Some(namespace.into()), Some(pod.into()), Some(container.into()));
-        Label { namespace, pod, program, ..Label::default() }
+    fn pod(namespace: &'static str, pod: &'static str, container: &'static str) -> Label<'static> {
+        Label { namespace: Some(namespace), pod: Some(pod), program: Some(container), ..Label::default() }
     }
 
     #[test]

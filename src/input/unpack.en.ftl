@@ -7,6 +7,7 @@ binary-file = binary, not a log
 special-member = a link or special file inside an archive
 file-not-read = cannot be read: { $error }
 member-not-read = cannot be read: { $error }; unpack it first
+archive-fails-its-checksum = it is damaged or cut off, so any figure from it may be wrong. Copy it again
 too-many-members = more than { $limit } members
 nested-zip-too-large = a nested zip over { $mib } MiB; unpack it first
 unpacks-too-far = it unpacks to over { $times } times its size

@@ -4,6 +4,8 @@ use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 
+use std::sync::atomic::Ordering;
+
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::discover::{Origin, Source};
@@ -48,7 +50,7 @@ pub struct Text<'a> {
     /// The first [`GLANCE`] bytes.
     pub head: Vec<u8>,
     pub rest: &'a mut dyn Read,
-    /// Set when the text is the file's own bytes, so that parts of it can be read side by side.
+    /// Set when the text is the file's own bytes, so that it can be read again.
     pub file: Option<&'a File>,
 }
 
@@ -60,28 +62,29 @@ impl Text<'_> {
 
 /// Calls `visit` for the file, or for each member if it is an archive.
 pub fn open(source: &Source, visit: &mut dyn FnMut(Entry<'_>)) {
-    let unpacked = Cell::new(0);
-    let packed = Cell::new(source.size);
-    let mut opener = Opener { visit, unpacked: &unpacked, packed: &packed, members: 0 };
+    let mut opener = Opener { visit, source, unpacked: &Cell::new(0), members: 0 };
     let origin = source.origin.clone();
     // Even opening a pipe would wait for its writer.
     if let Some(reason) = &source.refused {
         return opener.refuse(origin, Unread::Problem(reason.clone()));
     }
     if let Some(held) = &source.held {
-        return opener.layer(origin, &mut Counted(held.as_slice(), &packed), None, 0);
+        return opener.layer(origin, &mut Counted(held.as_slice(), source), None, 0);
     }
     match source.path.as_ref().map(File::open) {
-        Some(Ok(file)) if source.size > 0 => opener.layer(origin, &mut &file, Some(&file), 0),
-        Some(Ok(file)) => opener.layer(origin, &mut Counted(file, &packed), None, 0),
+        // A file that is still growing ends where it did when it was found.
+        Some(Ok(file)) if source.size > 0 => {
+            opener.layer(origin, &mut Counted((&file).take(source.size), source), Some(&file), 0);
+        }
+        Some(Ok(file)) => opener.layer(origin, &mut Counted(file, source), None, 0),
         Some(Err(error)) => opener.refuse(origin, Unread::Problem(phrase!("file-not-opened", error = &error))),
-        None => opener.layer(origin, &mut Counted(io::stdin().lock(), &packed), None, 0),
+        None => opener.layer(origin, &mut Counted(io::stdin().lock(), source), None, 0),
     }
 }
 
 struct Opener<'a> {
     visit: &'a mut dyn FnMut(Entry<'_>),
-    packed: &'a Cell<u64>,
+    source: &'a Source,
     unpacked: &'a Cell<u64>,
     members: usize,
 }
@@ -128,9 +131,6 @@ impl Opener<'_> {
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
                 Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(whole))
             }
-            [1..=127, 0, 1..=127, 0, 1..=127, 0, 1..=127, 0, ..] => {
-                Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_16LE)).build(whole))
-            }
             [b'P', b'K', 3, 4, ..] => {
                 return match file {
                     Some(file) => self.zip(origin, BufReader::new(file), depth),
@@ -157,7 +157,7 @@ impl Opener<'_> {
                 return Ok(());
             }
         };
-        let mut bounded = Bounded { reader: decoder, packed: self.packed, unpacked: self.unpacked };
+        let mut bounded = Bounded { reader: decoder, source: self.source, unpacked: self.unpacked };
         self.layer(origin.clone(), &mut bounded, None, depth + 1);
         Ok(())
     }
@@ -172,7 +172,7 @@ impl Opener<'_> {
     }
 
     fn tar(&mut self, origin: &Origin, reader: &mut dyn Read, depth: usize) -> io::Result<()> {
-        for member in tar::Archive::new(reader).entries()? {
+        for member in tar::Archive::new(&mut *reader).entries()? {
             let mut member = member?;
             let (origin, kind) =
                 (origin.member(&String::from_utf8_lossy(&member.path_bytes())), member.header().entry_type());
@@ -182,7 +182,8 @@ impl Opener<'_> {
                 self.refuse(origin, Unread::Problem(phrase!("special-member")));
             }
         }
-        Ok(())
+        // The checksum of a compressed archive comes after tar's own end.
+        io::copy(reader, &mut io::sink()).map(drop).map_err(|_| io::Error::other(phrase!("archive-fails-its-checksum")))
     }
 
     fn zip(&mut self, origin: &Origin, reader: impl Read + Seek, depth: usize) -> io::Result<()> {
@@ -191,7 +192,7 @@ impl Opener<'_> {
         for (index, name) in names.iter().enumerate().filter(|(_, name)| !name.ends_with(['/', '\\'])) {
             match archive.by_index(index) {
                 Ok(reader) => {
-                    let mut bounded = Bounded { reader, packed: self.packed, unpacked: self.unpacked };
+                    let mut bounded = Bounded { reader, source: self.source, unpacked: self.unpacked };
                     self.member(origin.member(name), &mut bounded, depth)?;
                 }
                 Err(error) => {
@@ -240,9 +241,9 @@ fn after_zeros<R: Read>(reader: R) -> io::Result<BufReader<R>> {
 }
 
 /// Hands on an error that was met in reading ahead, once the bytes before it are used up.
-pub struct Failing<'a> {
-    pub reader: &'a mut dyn Read,
-    pub failure: Option<io::Error>,
+struct Failing<'a> {
+    reader: &'a mut dyn Read,
+    failure: Option<io::Error>,
 }
 
 impl Read for Failing<'_> {
@@ -262,25 +263,26 @@ impl<R: Read> Read for BareReturns<R> {
     }
 }
 
-/// Measures a pipe, whose size is not known beforehand.
-struct Counted<'a, R>(R, &'a Cell<u64>);
+/// Notes how much of a source has been read.
+struct Counted<'a, R>(R, &'a Source);
 
 impl<R: Read> Read for Counted<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|read| self.1.set(self.1.get() + *read as u64))
+        self.0.read(buffer).inspect(|read| _ = self.1.bytes_read.fetch_add(*read as u64, Ordering::Relaxed))
     }
 }
 
 /// Stops a file that unpacks to far more than logs do.
 struct Bounded<'a, R> {
     reader: R,
-    packed: &'a Cell<u64>,
+    source: &'a Source,
     unpacked: &'a Cell<u64>,
 }
 
 impl<R: Read> Read for Bounded<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.unpacked.get() > FREE_EXPANSION.max(self.packed.get() * MOST_EXPANSION) {
+        let packed = self.source.size.max(self.source.bytes_read.load(Ordering::Relaxed));
+        if self.unpacked.get() > FREE_EXPANSION.max(packed * MOST_EXPANSION) {
             return Err(io::Error::other(phrase!("unpacks-too-far", times = MOST_EXPANSION)));
         }
         self.reader.read(buffer).inspect(|read| self.unpacked.set(self.unpacked.get() + *read as u64))

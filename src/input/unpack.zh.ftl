@@ -5,6 +5,7 @@ binary-file = 二进制文件，不是日志
 special-member = 压缩包内的链接或特殊文件
 file-not-read = 无法读取：{ $error }
 member-not-read = 无法读取：{ $error }；请先解压
+archive-fails-its-checksum = 文件已损坏或不完整，其中的任何数字都可能有误，请重新复制
 too-many-members = 包内文件超过 { $limit } 个
 nested-zip-too-large = 嵌套的 zip 超过 { $mib } MiB；请先解压
 unpacks-too-far = 解压后超过原大小的 { $times } 倍

@@ -161,6 +161,11 @@ impl<When> Event<When> {
         matches!(self.kind, Kind::Starting)
     }
 
+    /// One process cannot say it twice at one moment, so a second such line is a copy.
+    pub fn happens_once_at_a_time(&self) -> bool {
+        matches!(self.kind, Kind::Starting | Kind::Started(_))
+    }
+
     /// What precedes it in its file is from an earlier run.
     pub fn follows_a_run(&self) -> bool {
         matches!(self.kind, Kind::Starting | Kind::PreviousStop { .. }) && self.writer != Writer::ZooKeeper

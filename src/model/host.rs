@@ -78,6 +78,8 @@ pub enum Ending {
         owner: Name,
     },
     NoNativeMemory,
+    /// The JVM was told to end itself on an `OutOfMemoryError`.
+    NoHeap,
     JvmCrashed {
         signal: Name,
     },

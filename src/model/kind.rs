@@ -1,6 +1,5 @@
 //! Every kind of event, with its fields as `mqdoctor events` prints them.
 
-use nonmax::NonMaxU32;
 use serde::Serialize;
 
 use super::client_error::ClientError;
@@ -244,7 +243,7 @@ pub enum Kind {
         partition: Name,
         broker: Name,
         dropped: Name,
-        lag: Option<NonMaxU32>,
+        lag: Option<u32>,
         /// How many partitions of that topic it stands for, which is one but in a storm.
         #[serde(skip)]
         partitions: u16,

@@ -66,12 +66,6 @@ impl Wording {
         }
     }
 
-    /// Digits are left only in the names of classes.
-    pub fn has_a_digit(&self) -> bool {
-        let Self::Unknown { opening, logger } = self else { return false };
-        logger.as_deref().into_iter().chain([&**opening]).any(|text| text.bytes().any(|byte| byte.is_ascii_digit()))
-    }
-
     pub fn entry(&self) -> Option<&'static Entry> {
         match self {
             Self::Known { entry, .. } => Some(entry),
@@ -117,6 +111,6 @@ pub struct Notice {
 #[derive(Clone, Debug)]
 pub struct Quotes {
     pub message: Quote,
-    /// Its root exception, and how many lines below the message that is.
+    /// Its root exception, and its line.
     pub exception: Option<(u32, Quote)>,
 }

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 use std::sync::LazyLock;
-use std::sync::atomic::AtomicU64;
 
 use strum::VariantArray;
 
@@ -13,19 +12,17 @@ use crate::input::{self, Argument};
 use crate::model::{Owner, Role};
 use crate::read::{Catalogue, ReadSettings, Storm, Wanted, read, told_lines};
 
-/// `cut` is the size of a block and that of a piece.
-fn digested(path: &Path, cut: (usize, u64), threads: usize, most_single_events: usize) -> String {
+fn digested(path: &Path, block_bytes: usize, threads: usize, most_single_events: usize) -> String {
     static CATALOGUE: LazyLock<&Catalogue> = LazyLock::new(|| Catalogue::new(&formats(), Vec::new()));
-    let ((block_bytes, piece_bytes), storm) = (cut, Storm::beyond(most_single_events));
-    let settings =
-        ReadSettings { block_bytes, piece_bytes, storm, ..ReadSettings::new(|| &CATALOGUE, Wanted::default()) };
+    let storm = Storm::beyond(most_single_events);
+    let settings = ReadSettings { block_bytes, storm, ..ReadSettings::new(|| &CATALOGUE, Wanted::default()) };
     let sources = input::discover(&[Argument::parse(path)]).unwrap();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    format!("{:?}", pool.install(|| read(&sources, &formats(), &settings, &AtomicU64::new(0))))
+    format!("{:?}", pool.install(|| read(&sources, &formats(), &settings)))
 }
 
 #[test]
-fn threads_blocks_and_pieces_never_change_a_digest() {
+fn threads_and_blocks_never_change_a_digest() {
     let (fixtures, plain) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures"), tempfile::tempdir().unwrap());
     for recording in ["rmq-slow-disk-5.3.3", "kafka-slow-disk-2.2.1"] {
         let packed = std::fs::File::open(fixtures.join("recordings").join(recording).join("logs.tar.xz")).unwrap();
@@ -35,14 +32,14 @@ fn threads_blocks_and_pieces_never_change_a_digest() {
     }
     let numbered = |line: u32| {
         let word: String = (line % 700).to_string().bytes().map(|digit| char::from(digit - b'0' + b'a')).collect();
-        format!("[2026-03-12 {:02}:05:09,417] WARN Lost x{word} again (kafka.log.Log)\n", line / 100)
+        format!("[2026-03-12 {:02}:05:09,417] WARN Lost it again (kafka.log.Log{word})\n", line / 100)
     };
     std::fs::write(plain.path().join("server.log"), (0..2000).map(numbered).collect::<String>()).unwrap();
     for path in [plain.path(), &fixtures.join("slow-disk"), &fixtures.join("gc")] {
         // With the lower limit, a storm becomes known while some files are done and others are not.
         for most_single_events in [usize::MAX, 300] {
-            let whole = digested(path, (1 << 22, 1 << 30), 1, most_single_events);
-            for (cut, threads) in [((97, 1 << 30), 2), ((4096, 9001), 3)] {
+            let whole = digested(path, 1 << 22, 1, most_single_events);
+            for (cut, threads) in [(97, 2), (4096, 3)] {
                 let cut_up = digested(path, cut, threads, most_single_events);
                 assert!(cut_up == whole, "{} cut as {cut:?}, a storm beyond {most_single_events}", path.display());
             }
@@ -57,7 +54,7 @@ fn every_example_in_the_catalogue_is_matched_by_its_own_entry() {
     for entry in catalogue.entries {
         assert!(ids.insert(&entry.id), "{} is there twice", entry.id);
         assert!(entry.versions.is_some() && entry.source.is_some() && entry.check.is_some(), "{}", entry.id);
-        let (_, lines) = told_lines(entry.example.as_ref().unwrap().as_bytes());
+        let lines = told_lines(entry.example.as_ref().unwrap());
         let system = if let Owner::Product(system) = entry.owner { Some(system) } else { None };
         let best = catalogue.best_match(&lines, |other| other.can_be_in(system));
         assert_eq!(best.map(|found| &found.entry.id), Some(&entry.id));
@@ -121,6 +118,6 @@ fn a_gauge_keeps_the_text_of_its_highest_line() {
     };
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("store.log"), ["0.76", "0.84", "0.80"].map(line).concat()).unwrap();
-    let digest = digested(folder.path(), (4096, 4096), 1, usize::MAX);
+    let digest = digested(folder.path(), 4096, 1, usize::MAX);
     assert!(digest.contains("line: 2, writer: RocketBroker, kind: ShortOfSpace { disk_percent: Some(84) }, text: Some(Excerpt(\"physic disk maybe full soon, so reclaim space, 0.84"), "{digest}");
 }

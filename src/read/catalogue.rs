@@ -1,8 +1,7 @@
 //! Finds the entry that says most about a record.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use super::format::Formats;
 use super::needles::Needles;
@@ -16,10 +15,8 @@ pub struct Catalogue {
     literals: Needles,
     /// For each literal, the patterns that it is the longest part of.
     patterns: Vec<Vec<(&'static Entry, &'static str)>>,
-    /// What a line holds, with zeros for digits, if its digits can decide which entry or message it matches.
-    pub numbered: Needles,
-    /// For each system's logs and for any log, built when the first such file is read.
-    openings: [OnceLock<Needles>; 3],
+    /// For any log, and for each system's.
+    openings: [Vec<&'static str>; 3],
 }
 
 /// An entry, and where its pattern is.
@@ -58,17 +55,21 @@ impl Catalogue {
             }
         }
         let (literals, patterns) = (Needles::new(by_literal.keys().copied()), by_literal.into_values().collect());
-        let numbered = numbered(formats, entries);
-        Box::leak(Box::new(Self { entries, literals, patterns, numbered, openings: Default::default() }))
+        let openings = [None, Some(System::RocketMq), Some(System::Kafka)].map(|log| {
+            let at_any_level = entries.iter().filter(|entry| entry.info && entry.can_be_in(log));
+            let literals = at_any_level.flat_map(|entry| &entry.pattern).map(|pattern| longest_literal(pattern));
+            literals.chain(LEVEL_NEEDLES).collect()
+        });
+        Box::leak(Box::new(Self { entries, literals, patterns, openings }))
     }
 
     /// What any record holds that can be a notice: its level, or an entry that counts at any level.
-    pub fn openings(&self, log: Option<System>) -> &Needles {
-        self.openings[log.map_or(0, |system| 1 + system as usize)].get_or_init(|| {
-            let at_any_level = self.entries.iter().filter(|entry| entry.info && entry.can_be_in(log));
-            let literals = at_any_level.flat_map(|entry| &entry.pattern).map(|pattern| longest_literal(pattern));
-            Needles::new(literals.chain(LEVEL_NEEDLES))
-        })
+    pub fn openings(&self, log: Option<System>) -> &[&'static str] {
+        match log {
+            None => &self.openings[0],
+            Some(System::RocketMq) => &self.openings[1],
+            Some(System::Kafka) => &self.openings[2],
+        }
     }
 
     /// `lines` are those of one record, less its stack frames.
@@ -79,10 +80,13 @@ impl Catalogue {
             |found: &Match| (found.entry.owner == Owner::User, found.insight(), found.line, found.pattern.len());
         let mut best = None;
         for (line, text) in lines.iter().map(AsRef::as_ref).enumerate() {
-            for &(entry, pattern) in self.literals.find(text.as_bytes()).iter().flat_map(|(_, at)| &self.patterns[*at])
+            let found = self.literals.find(text.as_bytes()).into_iter();
+            for (at, &(entry, pattern)) in
+                found.flat_map(|(at, literal)| self.patterns[literal].iter().map(move |each| (at, each)))
             {
+                let is_only_that_literal = || text[at..].starts_with(pattern).then(|| at..at + pattern.len());
                 if applies(entry)
-                    && let Some(place) = place_of(pattern, text)
+                    && let Some(place) = is_only_that_literal().or_else(|| place_of(pattern, text))
                     && (entry.exception.is_empty() || entry.exception.iter().any(is_in_record))
                 {
                     let found = Match { entry, pattern, line, place };
@@ -94,17 +98,6 @@ impl Catalogue {
         }
         best
     }
-}
-
-fn numbered(formats: Formats<'_>, entries: &[Entry]) -> Needles {
-    let has_a_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
-    let patterns = entries.iter().flat_map(|entry| entry.pattern.iter().chain(&entry.exception));
-    let of_patterns = patterns.filter(|pattern| has_a_digit(pattern)).map(|pattern| longest_literal(pattern));
-    let messages = formats.iter().flat_map(|format| format.tables()).flat_map(|table| table.messages);
-    let needles = messages.map(|message| message.needle).chain(LEVEL_NEEDLES);
-    let numbered = needles.filter(|needle| has_a_digit(needle)).chain(of_patterns);
-    let zeroed: BTreeSet<String> = numbered.map(|literal| literal.replace(|c: char| c.is_ascii_digit(), "0")).collect();
-    Needles::new(zeroed.into_iter().map(|literal| &*literal.leak()))
 }
 
 impl Match {

@@ -1,8 +1,9 @@
-//! The piece of a line that an event would cite, and where parsers put both.
+//! The piece of a line that an event would cite.
+
+use std::ops::Range;
 
 use super::fields::after;
 use crate::input::decode;
-use crate::model::ParsedEvent;
 use crate::text::Excerpt;
 use crate::time::Stamp;
 
@@ -39,31 +40,31 @@ pub fn message_of(line: &str) -> &str {
     before_logger(message).unwrap_or(message)
 }
 
-/// Where parsers put events. `text` is borrowed, so a sink that drops it pays nothing.
-pub trait Sink {
-    fn push(&mut self, event: ParsedEvent, text: Citation<'_>);
-
-    /// The record that begins at this place in the block gave an event, and so is no notice.
-    fn account_for(&mut self, _record_start: usize) {}
-
-    /// A run begins with this event. `before` is the block up to its record.
-    fn begin_run(&mut self, _event: &ParsedEvent, _before: &[u8]) {}
+/// A place in a block. Few events are ever cited, so the text is taken only for those.
+pub struct Citation {
+    place: Range<usize>,
+    /// Only the message in it is meant.
+    is_a_whole_line: bool,
 }
 
-/// What an event would cite. Few are ever cited, so the work is left to the sink.
-#[derive(Clone, Copy)]
-pub enum Citation<'a> {
-    /// The message in this line.
-    Message(&'a str),
-    Piece(&'a [u8]),
-}
+impl Citation {
+    /// `piece` is a part of `block`.
+    pub fn of_piece(block: &str, piece: &str) -> Self {
+        let start = piece.as_bytes().first().and_then(|first| block.as_bytes().element_offset(first));
+        Self { place: start.map_or(0..0, |start| start..start + piece.len()), is_a_whole_line: false }
+    }
 
-impl Citation<'_> {
-    pub fn excerpt(self) -> Excerpt {
-        match self {
-            Self::Message(line) => Excerpt::new(message_of(line)),
-            Self::Piece(piece) => Excerpt::new(&decode(piece)),
-        }
+    pub fn of_message(block: &str, line: &str) -> Self {
+        Self { is_a_whole_line: true, ..Self::of_piece(block, line) }
+    }
+
+    pub fn start(&self) -> usize {
+        self.place.start
+    }
+
+    pub fn excerpt(&self, block: &[u8]) -> Excerpt {
+        let text = &decode(&block[self.place.clone()]);
+        Excerpt::new(if self.is_a_whole_line { message_of(text) } else { text })
     }
 }
 

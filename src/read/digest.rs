@@ -7,8 +7,8 @@ use super::dense::{MOST_SINGLE_EVENTS, Storm};
 use super::hit::Wanted;
 use super::profile::Profile;
 use super::tallies::Tallied;
-use crate::input::{LineNumbers, Origin, Unread};
-use crate::model::{Lag, ParsedEvent};
+use crate::input::{Origin, Unread};
+use crate::model::{Lag, Name, ParsedEvent};
 use crate::text::Quote;
 use crate::time::{Instant, Local, Offset, Stamp};
 
@@ -20,8 +20,6 @@ pub struct ReadSettings {
     /// Blocks that end before this reading of their own clock are only skimmed for identity and settings.
     pub skim_before: Option<Local>,
     pub block_bytes: usize,
-    /// A plain file is read side by side in pieces of this size.
-    pub piece_bytes: u64,
 }
 
 impl ReadSettings {
@@ -29,7 +27,7 @@ impl ReadSettings {
         let catalogue = LazyLock::new(Box::new(catalogue) as _);
         let storm = Storm::beyond(if wanted.every_event { usize::MAX } else { MOST_SINGLE_EVENTS });
         // A block stays in the second-level cache while several searches pass over it.
-        Self { storm, catalogue, wanted, skim_before: None, block_bytes: 128 * 1024, piece_bytes: 4 << 20 }
+        Self { storm, catalogue, wanted, skim_before: None, block_bytes: 128 * 1024 }
     }
 }
 
@@ -50,7 +48,8 @@ pub struct Digest {
     pub last_life: Option<Stamp>,
     /// The file's zone, if a container's wrapper showed it.
     pub offset_seen: Option<(Instant, Offset)>,
-    pub line_numbers: LineNumbers,
+    /// It is one broker's part of a file that several write to.
+    pub speaker: Option<Name>,
     /// It is one program's part of a file, such as syslog, in which any program may write.
     pub is_among_programs: bool,
     pub lines: u64,
@@ -61,6 +60,10 @@ pub struct Digest {
 }
 
 impl Digest {
+    pub fn unread(origin: Origin, reason: Unread) -> Self {
+        Self { origin, unread: Some(reason), ..Self::default() }
+    }
+
     /// What it lists, if it is a listing.
     pub fn lags(&self) -> impl Iterator<Item = &Lag> {
         let is_a_listing = self.profile.as_ref().is_some_and(|profile| profile.layout.is_a_listing);

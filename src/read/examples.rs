@@ -1,9 +1,7 @@
 //! Holds each row of a table of messages to an example.
 
 use super::hit::Table;
-use super::layout::STAMPED;
-use super::scan::Searcher;
-use crate::input::LineCounter;
+use super::searcher::Searcher;
 use crate::model::ParsedEvent;
 
 /// `examples` has one for each row, in order: a line such as `=> slow-flush 612 ms`, and the record that gives that.
@@ -12,8 +10,7 @@ pub fn assert_examples(table: &'static Table, examples: &str) {
         examples.split("\n=> ").skip(1).filter_map(|each| each.split_once('\n')).collect();
     assert_eq!(examples.len(), table.messages.len(), "each message needs one example");
     for (message, (wanted, record)) in table.messages.iter().zip(examples) {
-        let (record, mut events) = (record.as_bytes(), Vec::new());
-        Searcher::new([(table.writer, message)]).scan(record, &mut LineCounter::new(record, 1), &STAMPED, &mut events);
+        let events = Searcher::new([(table.writer, message)], &[]).events_in(record);
         assert_eq!(events.first().map(described).as_deref(), Some(wanted), "{}", message.needle);
     }
 }

@@ -5,14 +5,13 @@ use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
 use foldhash::fast::FixedState;
+use memchr::memchr_iter;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
-use nom::character::complete::{char, u16};
+use nom::character::complete::{char, digit1, space0, u16, u32, u64};
 use nom::combinator::{opt, recognize};
-use nom::error::{Error, ErrorKind};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
-use wide::u8x16;
 
 use crate::model::Name;
 
@@ -21,73 +20,29 @@ const LONGEST_NAME: usize = 300;
 /// As many as a double holds.
 const MOST_DIGITS: usize = 15;
 
-#[inline(always)]
+#[inline]
 pub fn after<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
     find(text, marker).map(|at| &text[at + marker.len()..])
 }
 
-/// Looks for the marker's first and last bytes, sixteen places at a time. Library searches prepare for each marker,
-/// which on a short line is most of the work.
-#[inline(always)]
+/// A library's search prepares for each marker, which on one line is most of the work.
+#[inline]
 pub fn find(text: &(impl AsRef<[u8]> + ?Sized), marker: &str) -> Option<usize> {
     let (text, marker) = (text.as_ref(), marker.as_bytes());
-    let ends = [*marker.first()?, *marker.last()?];
-    let mut from = 0;
-    loop {
-        let at = from + find_ends(&text[from..], ends, marker.len() - 1)?;
-        if text[at..].starts_with(marker) {
-            return Some(at);
-        }
-        from = at + 1;
-    }
-}
-
-/// The first place with the byte `first`, and with `last` at some distance after it.
-fn find_ends(text: &[u8], [first, last]: [u8; 2], distance: usize) -> Option<usize> {
-    const LANES: usize = 16;
-    let ends = text.get(distance..)?;
-    let starts = &text[..ends.len()];
-    let (Some(last_starts), Some(last_ends)) = (starts.last_chunk(), ends.last_chunk()) else {
-        return starts.iter().zip(ends).position(|pair| pair == (&first, &last));
-    };
-    let (first, last) = (u8x16::splat(first), u8x16::splat(last));
-    let first_lane = |starts: &[u8; LANES], ends: &[u8; LANES]| {
-        let lanes = (u8x16::from(*starts).simd_eq(first) & u8x16::from(*ends).simd_eq(last)).to_bitmask();
-        (lanes != 0).then(|| lanes.trailing_zeros() as usize)
-    };
-    for (step, (starts, ends)) in starts.as_chunks().0.iter().zip(ends.as_chunks().0).enumerate() {
-        if let Some(lane) = first_lane(starts, ends) {
-            return Some(step * LANES + lane);
-        }
-    }
-    Some(ends.len() - LANES + first_lane(last_starts, last_ends)?)
+    let rare =
+        marker.iter().position(|byte| !matches!(byte, b' ' | b'a'..=b'z')).unwrap_or(marker.len().checked_sub(1)?);
+    memchr_iter(marker[rare], text.get(rare..)?).find(|at| text[*at..].starts_with(marker))
 }
 
 /// Whether the text holds any of the markers.
 #[inline]
 pub fn has_any(text: &str, markers: &[&str]) -> bool {
-    markers.iter().any(|marker| find(text, marker).is_some())
+    markers.iter().any(|marker| text.contains(marker))
 }
 
-#[inline]
 pub fn integer(text: &str) -> Option<u64> {
-    let blanks = text.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
-    let text = &text[blanks..];
-    match leading_number(text.as_bytes()) {
-        (_, 0) => None,
-        (value, ..=MOST_DIGITS) => Some(value),
-        (_, digits) => text[..digits].parse().ok(),
-    }
-}
-
-/// The value of the digits that the text begins with, and how many they are. It is only right up to [`MOST_DIGITS`].
-#[inline(always)]
-fn leading_number(text: &[u8]) -> (u64, usize) {
-    let (mut value, mut digits) = (0_u64, 0);
-    while let Some(digit @ b'0'..=b'9') = text.get(digits) {
-        (value, digits) = (value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')), digits + 1);
-    }
-    (value, digits)
+    let parsed: IResult<_, _> = preceded(space0, u64).parse(text);
+    parsed.ok().map(|(_, value)| value)
 }
 
 /// Capped, so that a corrupt figure cannot overflow what is computed from it.
@@ -95,12 +50,12 @@ pub fn small_integer(text: &str) -> Option<u32> {
     integer(text).map(|value| u32::try_from(value).unwrap_or(u32::MAX))
 }
 
-#[inline(always)]
+#[inline]
 pub fn integer_after(text: &str, marker: &str) -> Option<u32> {
     small_integer(after(text, marker)?)
 }
 
-#[inline(always)]
+#[inline]
 pub fn large_integer_after(text: &str, marker: &str) -> Option<u64> {
     integer(after(text, marker)?)
 }
@@ -112,29 +67,17 @@ pub fn epoch_millis(text: &str) -> Option<i64> {
     integer(text).filter(|epoch| epoch.checked_ilog10() == Some(EPOCH_DIGITS as u32 - 1)).map(|epoch| epoch as i64)
 }
 
-#[inline(always)]
 pub fn decimal(text: &str) -> IResult<&str, f64> {
-    let text = text.trim_ascii_start();
-    let (value, length) =
-        leading_decimal(text.as_bytes()).ok_or(nom::Err::Error(Error::new(text, ErrorKind::Digit)))?;
-    Ok((&text[length..], value))
+    let value = |(whole, digits): (u32, Option<&str>)| {
+        let digits = digits.unwrap_or_default().bytes().take(MOST_DIGITS);
+        let (fraction, scale) =
+            digits.fold((0.0, 1.0), |(sum, scale), digit| (10.0 * sum + f64::from(digit - b'0'), 10.0 * scale));
+        f64::from(whole) + fraction / scale
+    };
+    preceded(space0, (u32, opt(preceded(alt((char('.'), char(','))), digit1)))).map(value).parse(text)
 }
 
-/// The number that the text begins with, and its length.
-#[inline(always)]
-pub fn leading_decimal(text: &[u8]) -> Option<(f64, usize)> {
-    const POWERS_OF_TEN: [f64; MOST_DIGITS + 1] =
-        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-    let (whole, length @ 1..=MOST_DIGITS) = leading_number(text) else { return None };
-    let whole = f64::from(u32::try_from(whole).ok()?);
-    let [b'.' | b',', b'0'..=b'9', ..] = text[length..] else { return Some((whole, length)) };
-    let after_point = &text[length + 1..];
-    let (fraction, digits) = leading_number(&after_point[..after_point.len().min(MOST_DIGITS)]);
-    let too_fine = after_point[digits..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-    Some((whole + fraction as i64 as f64 / POWERS_OF_TEN[digits], length + 1 + digits + too_fine))
-}
-
-#[inline(always)]
+#[inline]
 pub fn decimal_after(text: &str, marker: &str) -> Option<f64> {
     decimal(after(text, marker)?).ok().map(|(_, value)| value)
 }
@@ -171,7 +114,7 @@ fn is_in_a_name(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '-' | '_' | '.' | '%' | '@' | '|' | '#')
 }
 
-#[inline(always)]
+#[inline]
 pub fn word_after(text: &str, marker: &str) -> Option<Name> {
     word(after(text, marker)?)
 }

@@ -1,126 +1,93 @@
-//! Takes the blocks of a file, or of a piece of one, and holds all that they have given so far.
-//!
-//! Folding the pieces of a file and appending them gives the same events as folding it whole.
+//! Takes the findings of a file's blocks in order, and holds all that they have given so far.
 
-use super::citation::{Citation, Sink};
+use std::collections::VecDeque;
+
 use super::digest::ReadSettings;
 use super::format::Formats;
 use super::kept::Kept;
-use super::scan::Scanner;
-use super::shapes::{Shapes, Sifted};
-use super::sweep::{Block, count_notices};
+use super::remarks::Sighting;
+use super::scan::Findings;
 use super::tallies::{Tallied, Tallies};
-use crate::input::lines;
-use crate::model::{ParsedEvent, Writer};
+use crate::model::{Event, Kind, ParsedEvent, WordingKey};
+use crate::text::Excerpt;
 use crate::time::Stamp;
 
 pub struct Fold<'a> {
-    formats: Formats<'a>,
-    settings: &'a ReadSettings,
     kept: Kept<'a>,
-    shapes: Shapes,
-    sifted: Sifted,
     notices: Tallies,
-    /// Where the records of the current block begin that gave an event.
-    with_events: Vec<usize>,
+    /// Its logger or its shipper writes records twice.
+    is_doubled: bool,
+    unpaired_events: Unpaired<(Kind, u64)>,
+    unpaired_notices: Unpaired<WordingKey>,
     /// The stamp of the last line so far that shows a server running.
     pub last_life: Option<Stamp>,
-    /// The starts that came before any such line, which the text before this one may hold.
-    early_starts: Vec<(u32, Writer)>,
     pub ends: Option<(Stamp, Stamp)>,
     pub lines: u64,
     pub bytes: u64,
-    /// That of the whole file, or 0 if it is not known.
-    pub size: u64,
 }
 
 impl<'a> Fold<'a> {
-    pub fn new(formats: Formats<'a>, settings: &'a ReadSettings) -> Self {
+    pub fn new(formats: Formats<'a>, settings: &'a ReadSettings, is_doubled: bool) -> Self {
         Self {
-            formats,
-            settings,
             kept: Kept::new(formats, settings),
-            shapes: Shapes::default(),
-            sifted: Sifted::default(),
-            notices: Tallies::of_a_file(settings.wanted.minutes_of_notices),
-            with_events: Vec::new(),
+            notices: Tallies::new(settings.wanted.minutes_of_notices),
+            is_doubled,
+            unpaired_events: Unpaired(VecDeque::new()),
+            unpaired_notices: Unpaired(VecDeque::new()),
             last_life: None,
-            early_starts: Vec::new(),
             ends: None,
             lines: 0,
             bytes: 0,
-            size: 0,
         }
     }
 
-    /// An empty fold for a piece of the same file, which is to be appended to the file's own.
-    pub fn for_a_piece(&self) -> Self {
-        Self {
-            notices: self.notices.for_a_piece(),
-            kept: self.kept.for_a_piece(),
-            ..Self::new(self.formats, self.settings)
-        }
-    }
-
-    pub fn take(&mut self, block: &[u8], scanner: &Scanner<'_>) {
-        let stamp = |line| Stamp::of_line(line).map(|(stamp, _)| stamp);
-        let ends = lines(block).find_map(stamp).and_then(|first| Some((first, lines(block).rev().find_map(stamp)?)));
-        let is_early =
-            |stamp: Stamp| stamp.has_date() && self.settings.skim_before.is_some_and(|limit| stamp.at < limit);
-        let first_line = self.lines + 1;
-        let next_line = if ends.is_some_and(|(first, last)| is_early(first) && is_early(last)) {
-            scanner.skim(block, first_line, self)
-        } else {
-            let mut sifted = std::mem::take(&mut self.sifted);
-            scanner.sift(block, &mut self.shapes, &mut sifted);
-            let next_line = scanner.scan(block, &sifted, first_line, self);
-            if let Some(finder) = &scanner.notices {
-                let block = Block { text: block, first_line, sifted: &sifted, with_events: &self.with_events };
-                count_notices(finder, block, &mut self.shapes, &mut self.notices);
-            }
-            self.sifted = sifted;
-            next_line
+    /// `line_numbers` are those of the block's lines in the file, unless they simply go on from the last block's.
+    pub fn take(&mut self, block: &[u8], findings: Findings, line_numbers: Option<&[u32]>) {
+        let next_line = u32::try_from(self.lines + 1).unwrap_or(u32::MAX);
+        let in_the_file = |line: u32| match line_numbers {
+            Some(numbers) => numbers.get(line as usize).or(numbers.last()).copied().unwrap_or(1),
+            None => next_line.saturating_add(line),
         };
-        self.with_events.clear();
-        self.last_life = self.last_life_in(block);
-        self.advance(ends, next_line - first_line, block.len() as u64);
-    }
-
-    /// Adds the fold of the text that follows this one's.
-    pub fn append(&mut self, next: Self) {
-        let lines_before = u32::try_from(self.lines).unwrap_or(u32::MAX);
-        for (line, writer) in next.early_starts {
-            self.end_run(self.last_life, line.saturating_add(lines_before), writer);
+        let (mut notices, mut lives_before) =
+            (findings.notices.into_iter().peekable(), findings.lives_before.into_iter());
+        for (mut event, citation) in findings.events {
+            while let Some(notice) = notices.next_if(|notice| notice.line < event.line) {
+                self.add_notice(notice, block, &in_the_file);
+            }
+            event.line = in_the_file(event.line);
+            let life_before = event.follows_a_run().then(|| lives_before.next().flatten().or(self.last_life)).flatten();
+            let may_be_a_copy = event.when.has_date() && (self.is_doubled || event.happens_once_at_a_time());
+            if may_be_a_copy
+                && self.unpaired_events.pairs_off(event.when, (event.kind.clone(), event.duration_ms.to_bits()))
+            {
+                continue;
+            }
+            if let Some(stamp) = life_before {
+                self.kept.keep(ParsedEvent::last_line(stamp, event.line.saturating_sub(1), event.writer));
+            }
+            self.kept.push(event, &|| citation.excerpt(block));
         }
-        self.last_life = next.last_life.or(self.last_life);
-        self.kept.append(next.kept, lines_before);
-        self.notices.append(next.notices, lines_before);
-        self.advance(next.ends, next.lines, next.bytes);
-    }
-
-    pub fn finish(self) -> (Vec<ParsedEvent>, Vec<Tallied>) {
-        (self.kept.finish(self.notices.raised()), self.notices.into_wordings())
-    }
-
-    fn last_life_in(&self, text: &[u8]) -> Option<Stamp> {
-        let is_a_sign = |line: &&[u8]| !self.formats.iter().any(|format| format.is_no_sign_of_life(line));
-        lines(text).rev().filter(is_a_sign).find_map(Stamp::of_line).map(|(stamp, _)| stamp).or(self.last_life)
-    }
-
-    fn end_run(&mut self, last_life: Option<Stamp>, next_start: u32, writer: Writer) {
-        match last_life {
-            Some(stamp) => self.kept.keep(ParsedEvent::last_line(stamp, next_start - 1, writer), false),
-            None => self.early_starts.push((next_start, writer)),
-        }
-    }
-
-    fn advance(&mut self, ends: Option<(Stamp, Stamp)>, lines: u64, bytes: u64) {
-        self.ends = ends.map(|(first, last)| (self.ends.map_or(first, |(first, _)| first), last)).or(self.ends);
-        self.lines += lines;
-        self.bytes += bytes;
+        notices.for_each(|notice| self.add_notice(notice, block, &in_the_file));
         self.kept.settle();
-        if self.bytes > 0 && self.bytes < self.size {
-            self.kept.make_room(bytes as f64 / self.bytes as f64, self.size as f64 / self.bytes as f64);
+
+        self.last_life = findings.last_life.or(self.last_life);
+        self.ends =
+            findings.ends.map(|(first, last)| (self.ends.map_or(first, |(first, _)| first), last)).or(self.ends);
+        self.lines += u64::from(findings.lines);
+        self.bytes += block.len() as u64;
+    }
+
+    /// An entry that raises a symptom gives an event too, for each minute in which it was logged.
+    fn add_notice(&mut self, notice: Sighting, block: &[u8], in_the_file: &impl Fn(u32) -> u32) {
+        if self.is_doubled && self.unpaired_notices.pairs_off(notice.stamp, notice.remark.wording.key()) {
+            return;
+        }
+        let first_record = || (in_the_file(notice.line), notice.quotes(block, in_the_file));
+        let new_tally = self.notices.add(&notice.remark, notice.stamp, first_record);
+        let raised = notice.remark.wording.entry().and_then(|entry| entry.raises).filter(|_| !notice.remark.is_aside);
+        if let (Some(raised), Some(tally)) = (raised, new_tally) {
+            let text = tally.quotes.as_ref().map(|quotes| Excerpt::new(&quotes.message));
+            self.kept.keep(Event { line: tally.line, kind: raised.kind(), text, ..Event::placeholder(notice.stamp) });
         }
     }
 
@@ -128,18 +95,26 @@ impl<'a> Fold<'a> {
     pub fn awaits_folding(&self) -> bool {
         self.kept.has_single_events()
     }
+
+    pub fn finish(self) -> (Vec<ParsedEvent>, Vec<Tallied>) {
+        (self.kept.finish(), self.notices.into_wordings())
+    }
 }
 
-impl Sink for Fold<'_> {
-    fn account_for(&mut self, record_start: usize) {
-        self.with_events.push(record_start);
-    }
+/// The latest things said whose copy has not come.
+struct Unpaired<Said>(VecDeque<(Stamp, Said)>);
 
-    fn begin_run(&mut self, event: &ParsedEvent, before: &[u8]) {
-        self.end_run(self.last_life_in(before), event.line, event.writer);
-    }
+impl<Said: PartialEq> Unpaired<Said> {
+    /// A few other threads may write between a record and its copy.
+    const MOST: usize = 16;
 
-    fn push(&mut self, event: ParsedEvent, text: Citation<'_>) {
-        self.kept.push(event, text);
+    fn pairs_off(&mut self, stamp: Stamp, said: Said) -> bool {
+        let said = (stamp, said);
+        let original = self.0.iter().position(|earlier| *earlier == said).and_then(|place| self.0.remove(place));
+        if original.is_none() {
+            self.0.truncate(Self::MOST);
+            self.0.push_front(said);
+        }
+        original.is_some()
     }
 }

@@ -1,7 +1,10 @@
 //! What reading asks of a product.
 
-use std::hash::{Hash, Hasher};
 use std::mem::{Discriminant, discriminant};
+
+use std::sync::OnceLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
 
 use super::head::{Head, Hints};
 use super::hit::{Table, Wanted};
@@ -28,8 +31,8 @@ pub trait Format: Sync {
         Vec::new()
     }
 
-    /// The product's system, if a line bears the name of one of its loggers or exceptions.
-    fn signed(&self, _line: &str) -> Option<System> {
+    /// The names that its libraries go by in a line, whatever the layout, and its system.
+    fn signatures(&self) -> Option<(System, &'static [&'static str])> {
         None
     }
 
@@ -42,7 +45,7 @@ pub trait Format: Sync {
     fn add_hints(&self, _head: &Head<'_>, _hints: &mut Hints) {}
 
     /// The line may have been written as a server started, or by another program, and so shows no run alive.
-    fn is_no_sign_of_life(&self, _line: &[u8]) -> bool {
+    fn is_no_sign_of_life(&self, _line: &str) -> bool {
         false
     }
 
@@ -73,6 +76,11 @@ pub trait Format: Sync {
         None
     }
 
+    /// If its brokers may share a file: the one that a line names as its writer.
+    fn speaker_of_a_line(&self) -> Option<fn(&str) -> Option<&str>> {
+        None
+    }
+
     /// Several programs write this event, so it does not prove who wrote the file.
     fn is_anyones(&self, _event: &ParsedEvent) -> bool {
         false
@@ -95,7 +103,7 @@ pub enum Keep {
         likeness: Likeness,
         weight: f64,
     },
-    /// Only the first time that a file says it.
+    /// Only the first time that a run says it.
     Once,
     /// As part of the last summary of its kind, if [`Format::extend`] takes it.
     Summed {
@@ -104,20 +112,12 @@ pub enum Keep {
 }
 
 /// Events with the same likeness are alike: any one of them proves as much as another of the same weight.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Likeness {
     kind: Discriminant<Kind>,
     variety: u8,
     sign: Option<Discriminant<Sign>>,
     subject: Option<Name>,
-}
-
-/// It is hashed for nearly every event, and these parts tell enough of them apart.
-impl Hash for Likeness {
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.kind, self.subject.map_or(0, |subject| subject.precomputed_hash())).hash(state);
-    }
 }
 
 impl Likeness {
@@ -145,4 +145,22 @@ impl Likeness {
     pub fn first_only(self) -> Keep {
         self.weighing(0.0)
     }
+}
+
+/// The system of the first product whose logger or exception a text names. The products are the same in every call.
+pub fn signed(formats: Formats<'_>, text: &str) -> Option<System> {
+    static SIGNATURES: OnceLock<(AhoCorasick, Vec<System>)> = OnceLock::new();
+    let (names, systems) = SIGNATURES.get_or_init(|| {
+        let all = formats.iter().filter_map(|format| format.signatures());
+        let (names, systems): (Vec<&str>, _) =
+            all.flat_map(|(system, names)| names.iter().map(move |name| (*name, system))).unzip();
+        (
+            AhoCorasick::builder()
+                .match_kind(MatchKind::LeftmostFirst)
+                .build(names)
+                .expect("a few literals always build"),
+            systems,
+        )
+    });
+    names.find(text).map(|found| systems[found.pattern().as_usize()])
 }

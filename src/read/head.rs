@@ -1,35 +1,54 @@
 //! The start of a file, and what it hints at.
 
-use std::borrow::Cow;
-
-use super::citation::Sink;
-use crate::input::{Boundary, LineCounter, lines};
-use crate::model::{GcHeader, Name, System, Writer};
+use super::citation::Citation;
+use crate::input::{Boundary, lines};
+use crate::model::{GcHeader, Name, ParsedEvent, System, Writer};
 use crate::time::Stamp;
 
 /// Stamped lines looked at to recognise a layout.
 const SAMPLE_LINES: usize = 40;
+/// Fewer records that come twice may be real repeats.
+const FEWEST_PAIRS: usize = 3;
 
 pub struct Head<'a> {
     pub file_name: &'a str,
-    pub text: Cow<'a, str>,
+    pub text: &'a str,
     /// The stamp of each line in the sample, and what follows it.
-    stamped: Vec<(Stamp, Cow<'a, str>)>,
+    stamped: Vec<(Stamp, &'a str)>,
 }
 
 /// Whether a line has some layout, given its stamp and what follows that.
 pub type LineTest = fn(Stamp, &str) -> bool;
 
 impl<'a> Head<'a> {
-    pub fn new(file_name: &'a str, bytes: &'a [u8]) -> Self {
+    pub fn new(file_name: &'a str, text: &'a str) -> Self {
         let split =
-            |line: &'a [u8]| Stamp::of_line(line).map(|(stamp, end)| (stamp, String::from_utf8_lossy(&line[end..])));
-        let stamped = lines(bytes).filter_map(split).take(SAMPLE_LINES).collect();
-        Self {
-            file_name,
-            text: simdutf8::basic::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from),
-            stamped,
+            |line: &'a str| Stamp::of_line(line.as_bytes()).and_then(|(stamp, end)| Some((stamp, line.get(end..)?)));
+        // On standard output the collector's lines come first, and say nothing of the program's layout.
+        let is_the_jvms = |(stamp, rest): &(Stamp, &str)| {
+            rest.starts_with(" GC log file")
+                || stamp.instant().is_some() && (rest.starts_with("][") || rest.starts_with(": "))
+        };
+        let all = lines(text).filter_map(split);
+        let mut stamped = Vec::from_iter(all.clone().filter(|line| !is_the_jvms(line)).take(SAMPLE_LINES));
+        if stamped.is_empty() {
+            stamped.extend(all.take(SAMPLE_LINES));
         }
+        Self { file_name, text, stamped }
+    }
+
+    /// A stamp with the clock that most of its lines have.
+    pub fn usual_stamp(&self) -> Option<Stamp> {
+        let stamps = self.stamped.iter().filter(|(_, rest)| !rest.starts_with(" GC log file")).map(|(stamp, _)| *stamp);
+        stamps
+            .clone()
+            .find(|own| 2 * stamps.clone().filter(|other| other.clock == own.clock).count() > stamps.clone().count())
+    }
+
+    /// A third of its records or more come exactly twice, as when two loggers share an appender.
+    pub fn is_doubled(&self) -> bool {
+        let pairs = self.stamped.chunk_by(|a, b| a == b).filter(|equal| equal.len() == 2).count();
+        pairs >= FEWEST_PAIRS && 3 * 2 * pairs >= self.stamped.len()
     }
 
     pub fn mentions(&self, words: &[&str]) -> bool {
@@ -78,6 +97,10 @@ pub struct Hints {
     pub is_named_for_a_server: bool,
     /// The program that the file is named for, among those that share a layout.
     pub named_for: Option<Writer>,
+    /// Its name says that it holds lines of its layout only.
+    pub has_its_layouts_name: bool,
+    pub usual_stamp: Option<Stamp>,
+    pub is_doubled: bool,
     pub gc: Option<GcText>,
 }
 
@@ -85,10 +108,8 @@ pub struct Hints {
 #[derive(Clone, Debug)]
 pub struct GcText {
     pub header: GcHeader,
-    /// Otherwise a text of pauses may be standard output, with the JVM's errors in it.
-    pub is_named_so: bool,
     /// Its records span lines and interleave, so they have a scanner of their own.
-    pub scan: fn(&[u8], &mut LineCounter<'_>, &mut dyn Sink),
+    pub scan: fn(&str) -> Vec<(ParsedEvent, Citation)>,
     /// Where blocks may be cut when other lines are mixed in.
     pub boundary: Boundary,
 }

@@ -1,11 +1,7 @@
 //! The rows of the message tables, and what a row's parser gets to see.
 
-use std::borrow::Cow;
-
-use memchr::memchr2;
-
 use super::fields::find;
-use crate::input::Decoder;
+use crate::input::lines;
 use crate::model::{Kind, Writer};
 use crate::text::is_exception_line;
 use crate::time::Stamp;
@@ -61,30 +57,20 @@ pub struct Hit<'a> {
     /// The line after the needle.
     pub rest: &'a str,
     /// The stamped line that this one belongs to; often this one itself.
-    pub header: &'a [u8],
+    pub header: &'a str,
     /// The block after this line.
-    pub following: &'a [u8],
-    pub decoder: Decoder<'a>,
+    pub following: &'a str,
 }
 
 impl<'a> Hit<'a> {
     /// The lines after this one in the same record.
-    pub fn continuation(&self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
-        let line_breaks = self.following.iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
-        let (mut rest, decoder) = (&self.following[line_breaks..], self.decoder);
-        let lines = std::iter::from_fn(move || {
-            let (line, after) = rest.split_at(memchr2(b'\n', b'\r', rest).map_or(rest.len(), |end| end + 1));
-            rest = after;
-            (!line.is_empty()).then(|| line.trim_ascii_end())
-        });
-        lines
-            .filter(|line| !line.is_empty())
-            .take_while(|line| Stamp::of_line(line).is_none())
-            .map(move |line| decoder.decode(&line[..line.len().min(LONGEST_PARSED_LINE)]))
+    pub fn continuation(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let own = lines(self.following).take_while(|line| Stamp::of_line(line.as_bytes()).is_none());
+        own.map(|line| line[..line.floor_char_boundary(LONGEST_PARSED_LINE)].trim_ascii_end())
     }
 
     /// The innermost exception of the record's trace.
-    pub fn root_exception(&self) -> Option<Cow<'a, str>> {
+    pub fn root_exception(&self) -> Option<&'a str> {
         let mut exceptions = self.continuation().filter(|line| is_exception_line(line));
         let first = exceptions.next()?;
         Some(exceptions.filter(|line| line.contains("Caused by")).last().unwrap_or(first))
@@ -98,7 +84,7 @@ impl<'a> Hit<'a> {
 
     #[inline]
     pub fn header_has(&self, text: &str) -> bool {
-        find(&self.header[..self.header.len().min(LONGEST_PARSED_LINE)], text).is_some()
+        find(&self.header.as_bytes()[..self.header.len().min(LONGEST_PARSED_LINE)], text).is_some()
     }
 }
 
@@ -107,12 +93,12 @@ pub struct Found<'a> {
     pub kind: Kind,
     pub duration_ms: f64,
     /// The piece of the line to cite, if not the whole message.
-    pub cited: Option<Cow<'a, str>>,
+    pub cited: Option<&'a str>,
 }
 
 impl<'a> Found<'a> {
-    pub fn citing(self, piece: impl Into<Cow<'a, str>>) -> Self {
-        Self { cited: Some(piece.into()), ..self }
+    pub fn citing(self, piece: &'a str) -> Self {
+        Self { cited: Some(piece), ..self }
     }
 }
 

@@ -1,6 +1,6 @@
 //! One stream of plain lines on its way to a digest.
 
-use std::io;
+use std::io::{self, Read};
 
 use super::digest::{Digest, ReadSettings};
 use super::fold::Fold;
@@ -9,61 +9,87 @@ use super::layout::LineReader;
 use super::profile::Profile;
 use super::recognise::at_a_glance;
 use super::scan::Scanner;
-use crate::input::{GLANCE, Origin, Unread, decode, for_each_block, lines, repair_paste};
+use crate::input::{Block, Blocks, Origin, Unread, decode_block, last_record_start, lines, map_in_order, repair_paste};
 use crate::model::ParsedEvent;
 use crate::phrase::{Arg, phrase};
 use crate::text::Quote;
+use std::borrow::Cow;
 
 pub struct Lane<'a> {
     origin: Origin,
-    pub profile: Profile,
-    pub scanner: Scanner<'a>,
-    pub fold: Fold<'a>,
+    scanner: Scanner<'a>,
+    fold: Fold<'a>,
     /// For a layout that is read line by line, and what it has found.
     line_reader: Option<(Box<dyn LineReader>, Vec<ParsedEvent>)>,
     sample: Quote,
 }
 
 impl<'a> Lane<'a> {
-    pub fn new(origin: Origin, head: &[u8], is_short: bool, formats: Formats<'a>, settings: &'a ReadSettings) -> Self {
+    /// `head` is the start of the text, and all of it if that `is_short`.
+    pub fn new(origin: Origin, head: &str, is_short: bool, formats: Formats<'a>, settings: &'a ReadSettings) -> Self {
         let profile = at_a_glance(formats, origin.file_name(), head, is_short);
-        let (scanner, fold) = (Scanner::new(formats, &profile, settings), Fold::new(formats, settings));
-        let line_reader = profile.layout.line_reader.map(|reader| (reader(), Vec::new()));
-        let sample = Quote::of_layout(&decode(lines(head).next().unwrap_or_default()));
-        Self { origin, profile, scanner, fold, line_reader, sample }
+        Self {
+            origin,
+            fold: Fold::new(formats, settings, profile.hints.is_doubled),
+            line_reader: profile.layout.line_reader.map(|reader| (reader(), Vec::new())),
+            scanner: Scanner::new(formats, profile, settings),
+            sample: Quote::of_layout(lines(head).next().unwrap_or_default()),
+        }
     }
 
     /// Reads all of a text that is no longer than a glance.
-    pub fn short(origin: Origin, text: Vec<u8>, formats: Formats<'a>, settings: &'a ReadSettings) -> Self {
+    pub fn short(
+        origin: Origin,
+        text: &str,
+        line_numbers: Option<&[u32]>,
+        formats: Formats<'a>,
+        settings: &'a ReadSettings,
+    ) -> Self {
         // The short, unstamped lines of a GC log or a table would pass for wrapped ones.
-        let Profile { layout, hints } = at_a_glance(formats, origin.file_name(), &text, true);
+        let Profile { layout, hints } = at_a_glance(formats, origin.file_name(), text, true);
         let is_as_printed =
             hints.gc.is_some() || layout.is_a_listing || layout.is_the_hosts() || layout.skipped.is_some();
-        // A quiet stream among others is long only by the empty lines that stand for theirs.
-        let text = if is_as_printed || text.len() > GLANCE { text } else { repair_paste(text) };
-        let mut lane = Self::new(origin, &text, true, formats, settings);
-        lane.take(&text);
+        let text = if is_as_printed { text } else { &repair_paste(text) };
+        let mut lane = Self::new(origin, text, true, formats, settings);
+        lane.take(text, line_numbers);
         lane
     }
 
-    pub fn take(&mut self, block: &[u8]) {
-        let Some((reader, events)) = &mut self.line_reader else { return self.fold.take(block, &self.scanner) };
-        for line in block.split_inclusive(|byte| *byte == b'\n') {
+    pub fn profile(&self) -> &Profile {
+        &self.scanner.profile
+    }
+
+    /// `line_numbers` are those of the block's lines in the file, if it has been taken out of one.
+    pub fn take(&mut self, block: &str, line_numbers: Option<&[u32]>) {
+        let Some((reader, events)) = &mut self.line_reader else {
+            return self.fold.take(block.as_bytes(), self.scanner.scan(block), line_numbers);
+        };
+        for (index, line) in block.lines().enumerate() {
             self.fold.lines += 1;
+            let number = line_numbers.and_then(|numbers| numbers.get(index)).copied().unwrap_or(self.fold.lines as u32);
             if !line.trim_ascii().is_empty() {
-                reader.take(decode(line).trim_end(), self.fold.lines as u32, events);
+                reader.take(line.trim_end(), number, events);
             }
         }
         self.fold.bytes += block.len() as u64;
     }
 
-    pub fn read_to_the_end(mut self, text: &mut dyn io::Read, settings: &ReadSettings) -> Digest {
-        if !self.profile.is_worth_reading() {
+    pub fn read_to_the_end(mut self, text: impl Read, block_bytes: usize) -> Digest {
+        if !self.profile().is_worth_reading() {
             return self.into_digest(None);
         }
-        let outcome =
-            for_each_block(text, settings.block_bytes, self.profile.boundary(), &mut |block| self.take(block));
-        self.into_digest(outcome.err().as_ref())
+        let boundary = self.profile().boundary();
+        let mut blocks = Blocks::new(text, block_bytes, |bytes| last_record_start(bytes, boundary));
+        if self.line_reader.is_some() {
+            blocks.by_ref().for_each(|block| self.take(&decode_block(&block.bytes), None));
+        } else {
+            let scan = |Block { bytes, .. }| {
+                let text = decode_block(&bytes);
+                (self.scanner.scan(&text), if let Cow::Owned(text) = text { text.into_bytes() } else { bytes })
+            };
+            map_in_order(blocks.by_ref(), scan, |(findings, text)| self.fold.take(&text, findings, None));
+        }
+        self.into_digest(blocks.failure.as_ref())
     }
 
     pub fn into_digest(self, failure: Option<&io::Error>) -> Digest {
@@ -75,11 +101,9 @@ impl<'a> Lane<'a> {
         if let Some((reader, found)) = self.line_reader {
             (events, problem) = (found, problem.or(reader.problem()));
         }
-        let unread = problem.map(Unread::Problem);
-        let (origin, profile, sample) = (self.origin, Some(self.profile), self.sample);
         Digest {
-            origin,
-            profile,
+            origin: self.origin,
+            profile: Some(self.scanner.profile),
             events,
             awaits_folding,
             notices,
@@ -87,8 +111,8 @@ impl<'a> Lane<'a> {
             ends,
             last_life,
             bytes,
-            sample,
-            unread,
+            sample: self.sample,
+            unread: problem.map(Unread::Problem),
             ..Digest::default()
         }
     }

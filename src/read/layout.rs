@@ -31,8 +31,9 @@ pub struct Layout {
     pub boundary: Option<Boundary>,
     /// Mends what the product is known to get wrong in a stamp.
     pub correction: Option<fn(Stamp) -> Stamp>,
-    /// Tells the lines that come in bulk and hold nothing known. They are not even searched.
-    pub is_chatter: fn(&[u8]) -> bool,
+    /// A word in the name of a file that holds nothing else. Any other may be standard output or an export, and is
+    /// searched for everything.
+    pub own_name: Option<&'static str>,
     /// Why files of this layout are not read.
     pub skipped: Option<fn() -> Phrase>,
     /// Even over hours, such a file may hold no known line.
@@ -80,7 +81,7 @@ impl Layout {
         zone: None,
         boundary: None,
         correction: None,
-        is_chatter: |_| false,
+        own_name: None,
         skipped: None,
         may_be_quiet: false,
         is_a_listing: false,

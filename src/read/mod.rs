@@ -13,17 +13,15 @@ mod fields;
 mod fold;
 mod format;
 mod head;
-mod heaviest;
 mod hit;
 mod kept;
 mod lane;
+mod lanes;
 mod layout;
 mod log_kind;
-mod memory;
 mod mixed;
 mod needles;
 mod pattern;
-mod pieces;
 mod profile;
 mod reader;
 mod recognise;
@@ -31,55 +29,63 @@ mod records;
 mod remarks;
 mod rules;
 mod scan;
+mod searcher;
 mod settings;
-mod shapes;
-mod sharing;
-mod sweep;
 mod tallies;
 mod wording;
 
-use std::sync::atomic::AtomicU64;
+use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
 pub use catalogue::Catalogue;
-pub use citation::{Citation, Sink, after_level, before_logger};
+pub use citation::{Citation, after_level, before_logger};
 pub use digest::{Digest, ReadSettings};
 pub use fields::{
     EPOCH_DIGITS, address, address_after, after, decimal, decimal_after, epoch_millis, find, has_any, id_list, ids_in,
-    integer, integer_after, large_integer_after, leading_decimal, name, small_integer, word, word_after,
+    integer, integer_after, large_integer_after, name, small_integer, word, word_after,
 };
 pub use format::{Format, Formats, Keep, Likeness, Summary};
 pub use head::{GcText, Head, Hints};
 pub use hit::{Found, Hit, Need, Table, Wanted, message};
 pub use layout::{Layout, LineReader, NoticesOf, OWN_MARK, Search};
 pub use log_kind::{Cover, LogKind};
-pub use needles::Literals;
 pub use recognise::{Recognised, by_its_events};
 pub use records::told_lines;
 pub use remarks::records_of_a_paste;
 pub use rules::rules_in;
-pub use scan::events_in;
+pub use searcher::events_in;
 pub use settings::AllowList;
 pub use tallies::Tallied;
 
 use crate::input::{self, Source};
 use reader::Reader;
-use sharing::Shared;
 
-/// `progress` counts the bytes on disk that are done.
-pub fn read(sources: &[Source], formats: Formats<'_>, settings: &ReadSettings, progress: &AtomicU64) -> Vec<Digest> {
+pub fn read(sources: &[Source], formats: Formats<'_>, settings: &ReadSettings) -> Vec<Digest> {
     let digests_of = |source: &Source| {
-        let shared = Shared::default();
-        let mut digests = rayon::scope(|scope| {
-            let mut reader = Reader::new(formats, settings, progress, &shared);
-            input::open(source, &mut |entry| reader.read(entry, scope));
-            reader.finish(source.size)
-        });
-        shared.put_in_place(&mut digests);
+        let (reader, mut digests) = (Reader { formats, settings, speaker_of: None }, Vec::new());
+        input::open(source, &mut |entry| digests.extend(reader.read(entry)));
+
+        // That brokers share a file may only show at its end, so it is read again to give each its own lines.
+        let reader = Reader { speaker_of: formats.iter().find_map(|format| format.speaker_of_a_line()), ..reader };
+        let is_shared = |digest: &&Digest| {
+            digest.profile.as_ref().is_some_and(|profile| profile.hints.broker_id.is_some())
+                && mixed::mixed_brokers(formats, digest).is_some()
+        };
+        let shared = BTreeSet::from_iter(digests.iter().filter(is_shared).map(|digest| digest.origin.shown.clone()));
+        if !shared.is_empty() && source.can_be_read_again() {
+            digests.retain(|digest| !shared.contains(&digest.origin.shown));
+            input::open(source, &mut |entry| {
+                if shared.contains(&entry.origin.shown) {
+                    digests.extend(reader.read(entry));
+                }
+            });
+        }
         digests
     };
-    let mut digests: Vec<Digest> = sources.par_iter().with_max_len(1).flat_map_iter(digests_of).collect();
+    // In a scope even a single file is read inside the pool, whose other threads can then help with it.
+    let mut digests: Vec<Digest> =
+        rayon::scope(|_| sources.par_iter().with_max_len(1).flat_map_iter(digests_of).collect());
     if settings.storm.is_on() {
         for digest in digests.iter_mut().filter(|digest| digest.awaits_folding) {
             dense::fold_afterwards(&mut digest.events);

@@ -1,9 +1,9 @@
 //! What the start of a file makes of it.
 
 use super::head::Hints;
-use super::layout::{Layout, UNSTAMPED};
+use super::layout::{Layout, NoticesOf, Search, UNSTAMPED};
 use crate::input::Boundary;
-use crate::time::Stamp;
+use crate::time::{Clock, Stamp};
 
 #[derive(Clone, Debug)]
 pub struct Profile {
@@ -12,6 +12,27 @@ pub struct Profile {
 }
 
 impl Profile {
+    fn may_hold_other_layouts(&self) -> bool {
+        self.layout.own_name.is_some() && !self.hints.has_its_layouts_name
+    }
+
+    pub fn search(&self) -> Search {
+        if self.may_hold_other_layouts() { Search::Everything } else { (self.layout.search)(&self.hints) }
+    }
+
+    pub fn notices(&self) -> NoticesOf {
+        if self.may_hold_other_layouts() { NoticesOf::Anyone } else { self.layout.notices }
+    }
+
+    /// The stamp of a line, unless it is a stray: a time in a request's body, or a start script's.
+    pub fn own_stamp(&self, line: &str) -> Option<Stamp> {
+        let usual = self.hints.usual_stamp.map(|usual| usual.clock);
+        let is_usual = |stamp: &Stamp| {
+            !matches!((usual, stamp.clock), (Some(Clock::Wall), Clock::Zoned(_)) | (Some(Clock::Zoned(_)), Clock::Wall))
+        };
+        Stamp::of_line(line.as_bytes()).map(|(stamp, _)| stamp).filter(is_usual)
+    }
+
     pub fn boundary(&self) -> Boundary {
         if self.layout.is_the_hosts() {
             return |_, _| true;

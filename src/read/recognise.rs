@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::digest::Digest;
-use super::format::Formats;
+use super::format::{Formats, signed};
 use super::head::{Head, Hints};
 use super::layout::{OWN_OUTPUT, STAMPED, UNSTAMPED};
 use super::log_kind::LogKind;
@@ -12,7 +12,7 @@ use super::mixed::mixed_brokers;
 use super::profile::Profile;
 use super::tallies::Tallied;
 use crate::input::{Unread, count_lines};
-use crate::model::{Identity, Level, ParsedEvent, Shelf, Writer};
+use crate::model::{Level, ParsedEvent, Shelf, Writer};
 use crate::phrase::{Arg, Phrase, phrase};
 
 /// A few records with their stack traces.
@@ -39,9 +39,9 @@ pub struct Recognised {
 }
 
 /// By the first bytes of a file, which are all of it if it `is_short`.
-pub fn at_a_glance(formats: Formats<'_>, file_name: &str, bytes: &[u8], is_short: bool) -> Profile {
-    let head = Head::new(file_name, bytes);
-    let is_paste = is_short && count_lines(bytes) <= LONGEST_PASTE;
+pub fn at_a_glance(formats: Formats<'_>, file_name: &str, text: &str, is_short: bool) -> Profile {
+    let head = Head::new(file_name, text);
+    let is_paste = is_short && count_lines(text.as_bytes()) <= LONGEST_PASTE;
     let mut hints = Hints { is_short, is_paste, is_standard_output: file_name.contains(".out"), ..Hints::default() };
     if (OWN_OUTPUT.fits)(&head) {
         return Profile { layout: &OWN_OUTPUT, hints };
@@ -49,7 +49,9 @@ pub fn at_a_glance(formats: Formats<'_>, file_name: &str, bytes: &[u8], is_short
     let mut layouts = formats.iter().flat_map(|format| format.layouts()).copied().chain([&STAMPED]);
     let layout = layouts.find(|layout| (layout.fits)(&head)).unwrap_or(&UNSTAMPED);
     hints.system = (layout.system)(formats.iter().find_map(|format| format.mentioned_in(&head)));
-    hints.is_signed = formats.iter().any(|format| format.signed(&head.text).is_some());
+    hints.has_its_layouts_name = layout.own_name.is_some_and(|word| file_name.to_lowercase().contains(word));
+    (hints.usual_stamp, hints.is_doubled) = (head.usual_stamp(), head.is_doubled());
+    hints.is_signed = signed(formats, text).is_some();
     for format in formats {
         format.add_hints(&head, &mut hints);
     }
@@ -73,8 +75,8 @@ pub fn by_its_events(formats: Formats<'_>, digest: &mut Digest) -> Recognised {
         let log = all_logs(formats).find(|log| log.writers.is_empty() && (log.holds)(profile.layout, &digest.events));
         return Recognised { log, is_the_hosts: true, warning: problem, ..Recognised::default() };
     }
-    let Authors { proven, speakers, anyones, has_a_client } = Authors::of(formats, &digest.events);
-    if let Some(brokers) = mixed_brokers(profile, &speakers) {
+    let Authors { proven, anyones, has_a_client } = Authors::of(formats, &digest.events);
+    if let Some(brokers) = mixed_brokers(formats, digest) {
         let problem = Some(phrase!("brokers-mixed", brokers = Arg::list(brokers)));
         return Recognised { skipped: problem.clone(), warning: problem, is_refused: true, ..Recognised::default() };
     }
@@ -111,7 +113,6 @@ pub fn by_its_events(formats: Formats<'_>, digest: &mut Digest) -> Recognised {
 #[derive(Default)]
 struct Authors {
     proven: Option<Writer>,
-    speakers: Vec<Identity>,
     /// The places of the events that any program could have written.
     anyones: Vec<usize>,
     has_a_client: bool,
@@ -122,12 +123,9 @@ impl Authors {
         let mut authors = Self::default();
         for (index, event) in events.iter().enumerate() {
             authors.has_a_client |= event.writer.is_client();
-            if event.shelf() == Shelf::Others {
-                authors.speakers.extend(formats.iter().find_map(|format| format.speaker(event)));
-                if formats.iter().any(|format| format.is_anyones(event)) {
-                    authors.anyones.push(index);
-                    continue;
-                }
+            if event.shelf() == Shelf::Others && formats.iter().any(|format| format.is_anyones(event)) {
+                authors.anyones.push(index);
+                continue;
             }
             if authors.proven.is_none_or(|proven| event.writer.rank() < proven.rank()) {
                 authors.proven = Some(event.writer);

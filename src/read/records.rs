@@ -1,12 +1,10 @@
 //! A record is a line with the lines that continue it, such as a stack trace.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use memchr::{memchr, memrchr};
-use smallvec::SmallVec;
 
-use crate::input::{Boundary, decode, lines};
+use crate::input::{Boundary, lines};
 use crate::model::Level;
 use crate::text::is_frame;
 use crate::time::Stamp;
@@ -19,9 +17,6 @@ const LONGEST_HEADER: usize = 160;
 const LONGEST_TOLD_LINE: usize = 2048;
 /// More than the exceptions of any real trace.
 const MOST_TOLD_LINES: usize = 32;
-
-/// Most records say something in one or two lines.
-pub type Few<T> = SmallVec<[T; 2]>;
 
 fn line_start(block: &[u8], at: usize) -> usize {
     memrchr(b'\n', &block[..at]).map_or(0, |end| end + 1)
@@ -53,19 +48,19 @@ pub fn record_around(block: &[u8], at: usize, floor: usize, begins: Boundary) ->
     start..end.min(block.len())
 }
 
-/// The lines of a record that say something, each with its offset in the record.
-pub fn told_lines<'a>(record: &'a [u8]) -> (Few<usize>, Few<Cow<'a, str>>) {
+/// The lines of a record that say something.
+pub fn told_lines(record: &str) -> Vec<&str> {
     let mut all = lines(record);
-    let told = all.next().into_iter().chain(all.map(without_stamp).filter(|line| !is_frame(line)));
-    let placed = |line: &'a [u8]| {
-        Some((record.element_offset(line.first()?)?, decode(&line[..line.len().min(LONGEST_TOLD_LINE)])))
-    };
-    told.filter_map(placed).take(MOST_TOLD_LINES).unzip()
+    let told = all
+        .next()
+        .into_iter()
+        .chain(all.map(without_stamp).filter(|line| !line.is_empty() && !is_frame(line.as_bytes())));
+    told.map(|line| &line[..line.floor_char_boundary(LONGEST_TOLD_LINE)]).take(MOST_TOLD_LINES).collect()
 }
 
 /// A container's log stamps each line of a trace.
-pub fn without_stamp(line: &[u8]) -> &[u8] {
-    Stamp::at_start(line).map_or(line, |(_, end)| line[end..].trim_ascii_start())
+pub fn without_stamp(line: &str) -> &str {
+    Stamp::at_start(line.as_bytes()).and_then(|(_, end)| line.get(end..)).map_or(line, str::trim_ascii_start)
 }
 
 /// The first level that a line names, and where that word ends.

@@ -1,275 +1,89 @@
-//! Searches a block for the needles of the tables that apply to its file, and hands each hit to its parser.
+//! Finds all that one block says. It keeps no state, so blocks can be scanned side by side.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
-
-use memchr::{memchr, memrchr};
-
-use super::citation::{Citation, Sink};
+use super::citation::Citation;
 use super::digest::ReadSettings;
-use super::fields::has_any;
 use super::format::Formats;
-use super::head::GcText;
-use super::hit::{Hit, LONGEST_PARSED_LINE, Message, Need, Table};
-use super::layout::{Layout, STAMPED, Search};
-use super::needles::{Needles, Occurrence};
+use super::hit::{Need, Table};
+use super::layout::Search;
 use super::profile::Profile;
-use super::remarks::Finder;
-use super::shapes::{Searches, Shapes, Sifted};
-use crate::input::{Decoder, LineCounter};
-use crate::model::{Event, ParsedEvent, Shelf, Writer};
+use super::remarks::{Finder, Sighting};
+use super::searcher::Searcher;
+use crate::input::{LineCounter, lines};
+use crate::model::ParsedEvent;
 use crate::time::Stamp;
 
-/// Reads the blocks of one file.
+/// What a block says. Its lines count from 0.
+#[derive(Default)]
+pub struct Findings {
+    /// In the order of their lines, as the notices are.
+    pub events: Vec<(ParsedEvent, Citation)>,
+    pub notices: Vec<Sighting>,
+    /// For each event that begins a run, the last sign of life before it in the block.
+    pub lives_before: Vec<Option<Stamp>>,
+    pub last_life: Option<Stamp>,
+    /// The stamps of the first and last lines that have one.
+    pub ends: Option<(Stamp, Stamp)>,
+    pub lines: u32,
+}
+
+/// Scans the blocks of one file.
 pub struct Scanner<'a> {
-    pub notices: Option<Finder<'a>>,
+    formats: Formats<'a>,
     settings: &'a ReadSettings,
-    layout: &'static Layout,
-    gc: Option<GcText>,
-    everything: Arc<Searcher>,
-    identity_tables: Vec<&'static Table>,
+    pub profile: Profile,
+    finder: Option<Finder<'a>>,
+    everything: &'static Searcher,
+    /// For the blocks before `--since`, of which only identity and settings are wanted.
+    identity: Option<&'static Searcher>,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(formats: Formats<'a>, profile: &Profile, settings: &'a ReadSettings) -> Self {
-        let search = (profile.layout.search)(&profile.hints);
+    pub fn new(formats: Formats<'a>, profile: Profile, settings: &'a ReadSettings) -> Self {
+        let search = profile.search();
         let applies = |table: &&Table| match &search {
             Search::Only(tables) => tables.iter().any(|named| std::ptr::eq(*named, *table)),
             Search::Clients => table.writer.is_client(),
             Search::Everything => true,
         };
-        let all = formats.iter().flat_map(|format| format.tables()).copied();
-        let mut tables: Vec<&Table> = all.filter(applies).collect();
-        let everything = Searcher::of(&tables);
+        let mut tables = Vec::from_iter(formats.iter().flat_map(|format| format.tables()).copied().filter(applies));
+        let finder = Finder::new(settings, formats, &profile);
+        let everything = Searcher::of(&tables, finder.as_ref().map(Finder::openings).unwrap_or_default());
         tables.retain(|table| table.need == Need::Identity);
-        let notices = Finder::new(settings, formats, profile);
-        Self {
-            notices,
-            settings,
-            layout: profile.layout,
-            gc: profile.hints.gc.clone(),
-            everything,
-            identity_tables: tables,
-        }
+        let identity = settings.skim_before.map(|_| Searcher::of(&tables, &[]));
+        Self { formats, settings, profile, finder, everything, identity }
     }
 
-    /// Reads a block whose first line has the number `first_line`, and returns the number of the line after it.
-    pub fn scan(&self, block: &[u8], sifted: &Sifted, first_line: u64, sink: &mut impl Sink) -> u64 {
-        let counter = || {
-            let counter = LineCounter::new(block, first_line);
-            if sifted.line_ends.is_empty() { counter } else { counter.knowing(&sifted.line_ends) }
+    pub fn scan(&self, block: &str) -> Findings {
+        let stamps = || lines(block).filter_map(|line| self.profile.own_stamp(line));
+        let ends = stamps().next().zip(stamps().next_back());
+        let is_early =
+            |stamp: Stamp| stamp.has_date() && self.settings.skim_before.is_some_and(|limit| stamp.at < limit);
+        let skimmer = self.identity.filter(|_| ends.is_some_and(|(first, last)| is_early(first) && is_early(last)));
+
+        let mut line_counter = LineCounter::new(block.as_bytes());
+        let found = skimmer.unwrap_or(self.everything).search(block, &mut line_counter, self.profile.layout);
+        let mut findings = Findings {
+            lives_before: found.run_starts.iter().map(|start| self.last_life_in(&block[..*start])).collect(),
+            last_life: self.last_life_in(block),
+            lines: line_counter.at(block.len()),
+            ends,
+            ..Findings::default()
         };
-        let mut lines = counter();
-        self.everything.parse(block, &sifted.messages, &mut lines, self.layout, sink);
-        if let Some(gc) = &self.gc {
-            lines = counter();
-            (gc.scan)(block, &mut lines, sink);
+        if let (Some(finder), None) = (&self.finder, skimmer) {
+            findings.notices = finder.sightings(block, &found.openings, &found.with_events);
         }
-        lines.at_end()
-    }
-
-    pub fn sift(&self, block: &[u8], shapes: &mut Shapes, sifted: &mut Sifted) {
-        let messages = &self.everything.needles;
-        let openings = self.notices.as_ref().map(Finder::openings);
-        if !messages.is_empty() || openings.is_some() {
-            let (numbered, is_chatter) = (&self.settings.catalogue.numbered, self.layout.is_chatter);
-            shapes.sift(block, &Searches { messages, openings, numbered, is_chatter }, sifted);
+        findings.events = found.events;
+        if let (Some(gc), None) = (&self.profile.hints.gc, skimmer) {
+            findings.events.extend((gc.scan)(block));
         }
-    }
-
-    /// Like `scan`, for only who wrote the block and with what settings.
-    pub fn skim(&self, block: &[u8], first_line: u64, sink: &mut impl Sink) -> u64 {
-        let mut lines = LineCounter::new(block, first_line);
-        Searcher::of(&self.identity_tables).scan(block, &mut lines, self.layout, sink);
-        lines.at_end()
-    }
-}
-
-/// What any product's parsers make of a few lines.
-pub fn events_in(formats: Formats<'_>, text: &[u8]) -> Vec<ParsedEvent> {
-    let tables: Vec<&Table> = formats.iter().flat_map(|format| format.tables()).copied().collect();
-    let mut events = Vec::new();
-    Searcher::of(&tables).scan(text, &mut LineCounter::new(text, 1), &STAMPED, &mut events);
-    events
-}
-
-impl Sink for Vec<ParsedEvent> {
-    fn push(&mut self, event: ParsedEvent, _: Citation<'_>) {
-        Vec::push(self, event);
-    }
-}
-
-/// The messages that share a needle.
-type Rows = Vec<(Writer, &'static Message)>;
-
-pub struct Searcher {
-    needles: Needles,
-    rows: Vec<Rows>,
-}
-
-impl Searcher {
-    /// Thousands of files are searched with the same few sets of tables.
-    fn of(tables: &[&'static Table]) -> Arc<Self> {
-        static BUILT: Mutex<BTreeMap<Vec<usize>, Arc<Searcher>>> = Mutex::new(BTreeMap::new());
-        let addresses = tables.iter().map(|table| std::ptr::from_ref(*table).addr()).collect();
-        let rows = tables.iter().flat_map(|table| table.messages.iter().map(|message| (table.writer, message)));
-        let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
-        built.entry(addresses).or_insert_with(|| Arc::new(Self::new(rows))).clone()
-    }
-
-    pub fn new(rows: impl IntoIterator<Item = (Writer, &'static Message)>) -> Self {
-        let mut by_needle: BTreeMap<&str, Rows> = BTreeMap::new();
-        for (writer, message) in rows {
-            by_needle.entry(message.needle).or_default().push((writer, message));
+        if !findings.events.is_sorted_by_key(|(event, _)| event.line) {
+            findings.events.sort_by_key(|(event, _)| event.line);
         }
-        Self { needles: Needles::new(by_needle.keys().copied()), rows: by_needle.into_values().collect() }
+        findings
     }
 
-    pub fn scan(&self, block: &[u8], lines: &mut LineCounter<'_>, layout: &Layout, sink: &mut impl Sink) {
-        self.parse(block, &self.needles.find(block), lines, layout, sink);
-    }
-
-    fn parse(
-        &self,
-        block: &[u8],
-        hits: &[Occurrence],
-        lines: &mut LineCounter<'_>,
-        layout: &Layout,
-        sink: &mut impl Sink,
-    ) {
-        if hits.is_empty() {
-            return;
-        }
-        let (mut cursor, mut failure, decoder) = (Cursor::new(block), Failure::default(), Decoder::of(block));
-        for (at, rows) in hits.iter().map(|&(at, needle)| (at, &self.rows[needle])) {
-            cursor.move_to(at, lines);
-            if rows[0].0.is_client() && failure.is_on_the_line_of(&cursor) {
-                continue;
-            }
-            let from = cursor.start.max(at.saturating_sub(LONGEST_PARSED_LINE));
-            let line = decoder.decode(&block[from..cursor.end.min(at + LONGEST_PARSED_LINE)]);
-            let needle = rows[0].1.needle;
-            let offset = if let Cow::Borrowed(_) = line { Some(at - from) } else { line.find(needle) };
-            let Some(offset) = offset.filter(|offset| offset + needle.len() <= line.len()) else { continue };
-            let (before, from_needle) = line.split_at(offset);
-            let header = &block[cursor.header.0..cursor.header.1];
-            let hit = Hit {
-                line: &line,
-                before,
-                from_needle,
-                rest: &from_needle[needle.len()..],
-                header,
-                following: &block[cursor.end..],
-                decoder,
-            };
-            if rows[0].0.is_client() && failure.is_repeated_by(&cursor, &hit) {
-                continue;
-            }
-            let parsed = |(writer, row): &(Writer, &Message)| (row.parse)(&hit).map(|found| (*writer, found));
-            let Some((writer, found)) = rows.iter().find_map(parsed) else { continue };
-            let when = layout.corrected(cursor.stamp.unwrap_or(Stamp::MISSING));
-            // What is cited may be on a later line of the record.
-            let cited_at = found.cited.as_ref().and_then(|cited| block.element_offset(cited.as_bytes().first()?));
-            let (duration_ms, line_number) = (found.duration_ms, lines.at(cited_at.unwrap_or(at)));
-            let event = Event { when, duration_ms, line: line_number, writer, kind: found.kind, text: None };
-            if event.follows_a_run() {
-                sink.begin_run(&event, &block[..cursor.header.0]);
-            }
-            if event.accounts_for_its_record() {
-                sink.account_for(if cursor.stamp.is_some() { cursor.header.0 } else { cursor.start });
-            }
-            if event.shelf() == Shelf::SendErrors {
-                failure = Failure::at(&cursor);
-            }
-            sink.push(
-                event,
-                found.cited.as_ref().map_or(Citation::Message(&line), |piece| Citation::Piece(piece.as_bytes())),
-            );
-        }
-    }
-}
-
-/// The line of the current hit, and the stamped line that it belongs to. Only ever moves forward.
-struct Cursor<'a> {
-    block: &'a [u8],
-    has_returns: bool,
-    start: usize,
-    end: usize,
-    header: (usize, usize),
-    stamp: Option<Stamp>,
-}
-
-impl<'a> Cursor<'a> {
-    fn new(block: &'a [u8]) -> Self {
-        Self { block, has_returns: memchr(b'\r', block).is_some(), start: 0, end: 0, header: (0, 0), stamp: None }
-    }
-
-    #[inline]
-    fn move_to(&mut self, at: usize, lines: &mut LineCounter<'_>) {
-        if at < self.end {
-            return;
-        }
-        let (seen, mut line) = (self.end, self.line_around(at, lines));
-        (self.start, self.end) = (line.start, line.end);
-        while line.start >= seen {
-            if let Some((stamp, _)) = Stamp::of_line(&self.block[line.clone()]) {
-                (self.header, self.stamp) = ((line.start, line.end), Some(stamp));
-                return;
-            }
-            let Some(previous_end) = line.start.checked_sub(1) else { return };
-            line = self.line_around(previous_end, lines);
-        }
-    }
-
-    /// A carriage return ends a line too.
-    #[inline]
-    fn line_around(&self, at: usize, lines: &mut LineCounter<'_>) -> Range<usize> {
-        let line = lines.line_around(at);
-        if !self.has_returns {
-            return line;
-        }
-        match memchr(b'\r', &self.block[line.clone()]).map(|length| line.start + length) {
-            None => line,
-            Some(end) if end >= at => line.start..end,
-            Some(first) => {
-                let start = first + memrchr(b'\r', &self.block[first..at]).unwrap_or(0) + 1;
-                start..memchr(b'\r', &self.block[at..line.end]).map_or(line.end, |length| at + length)
-            }
-        }
-    }
-}
-
-/// The last failed send, so that the other lines of its stack trace are not counted again.
-#[derive(Default)]
-struct Failure {
-    header: Option<(usize, usize)>,
-    line_start: usize,
-    /// It was read from a header, and the exception that belongs to it is still to come.
-    awaits_exception: bool,
-}
-
-impl Failure {
-    fn at(cursor: &Cursor<'_>) -> Self {
-        let awaits_exception = cursor.stamp.is_some() && cursor.header.0 == cursor.start;
-        Self { header: Some(cursor.header), line_start: cursor.start, awaits_exception }
-    }
-
-    fn is_on_the_line_of(&self, cursor: &Cursor<'_>) -> bool {
-        self.header == Some(cursor.header) && self.line_start == cursor.start
-    }
-
-    fn is_repeated_by(&mut self, cursor: &Cursor<'_>, hit: &Hit<'_>) -> bool {
-        if self.header != Some(cursor.header) {
-            return false;
-        }
-        let is_cause = memchr(b' ', hit.before.as_bytes()).is_some()
-            && has_any(hit.before, &["Caused by", "Suppressed", "nested exception"]);
-        let repeats = is_cause || std::mem::take(&mut self.awaits_exception);
-        if repeats {
-            self.line_start = cursor.start;
-        }
-        repeats
+    fn last_life_in(&self, text: &str) -> Option<Stamp> {
+        let is_a_sign = |line: &&str| !self.formats.iter().any(|format| format.is_no_sign_of_life(line));
+        lines(text).rev().filter(is_a_sign).find_map(|line| self.profile.own_stamp(line))
     }
 }

@@ -25,7 +25,7 @@ fn around(cluster: &Cluster, cited: &Evidence) -> Vec<Evidence> {
     let mut lines: Vec<_> = near.filter(|line| line.is_citable()).collect();
     lines.sort_by_key(|line| line.number());
     lines.dedup_by_key(|line| line.number());
-    let own = lines.partition_point(|line| cluster.files[file].line_numbers.in_the_file(line.number()) < cited.line);
+    let own = lines.partition_point(|line| line.number() < cited.line);
     let shown = &lines[own.saturating_sub(EACH_SIDE)..lines.len().min(own + EACH_SIDE + 1)];
     shown.iter().filter_map(|line| Evidence::cite(cluster, *line)).collect()
 }

@@ -136,7 +136,7 @@ pub fn event_rows<'a>(observations: &Observations<'a>) -> impl Iterator<Item = E
             }
         };
         let duration_ms = event.is_timed().then(|| (event.duration_ms * 1e6).round() / 1e6);
-        let line = file.line_numbers.in_the_file(event.line);
+        let line = event.line;
         EventRow { kind: &event.kind, host, start, end, local_time, duration_ms, file: &file.path, line }
     })
 }

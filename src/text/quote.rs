@@ -205,8 +205,9 @@ fn opening_length(text: &str) -> usize {
             break;
         }
         length += token.len();
-        let lower = bare.to_ascii_lowercase();
-        if token.trim_end().ends_with(':') || CARRIERS.iter().any(|carrier| lower.ends_with(carrier)) {
+        let ends_in =
+            |word: &&str| bare.len() >= word.len() && bare[bare.len() - word.len()..].eq_ignore_ascii_case(word);
+        if token.trim_end().ends_with(':') || CARRIERS.iter().any(ends_in) {
             break;
         }
     }

@@ -17,7 +17,7 @@ pub fn has_only_product_words(token: &str) -> bool {
     let is_known = |word: &[u8]| match str::from_utf8(word) {
         Ok(word) if word.starts_with(|c: char| c.is_ascii_alphabetic()) => {
             // The `s` of `broker's`, or the `t` of `can't`.
-            matches!(word, "s" | "t") || WORDS.contains(word.to_ascii_lowercase().as_str())
+            matches!(word, "s" | "t") || WORDS.contains(word) || WORDS.contains(word.to_ascii_lowercase().as_str())
         }
         _ => word.is_ascii(),
     };

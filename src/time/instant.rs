@@ -106,6 +106,13 @@ impl Offset {
     /// A stamp and an epoch from one line are read moments apart; more than this and they date different things.
     const SAME_MOMENT: Millis = 2 * MINUTE;
 
+    /// A clock that is off by less is still nearer to its own offset than to any other.
+    pub const HALF_A_STEP: Millis = Self::STEP_MINUTES as Millis * MINUTE / 2;
+
+    pub fn is_in_whole_hours(self) -> bool {
+        self.0 % 60 == 0
+    }
+
     pub fn millis(self) -> Millis {
         Millis::from(self.0) * MINUTE
     }
@@ -124,7 +131,18 @@ impl Offset {
 
     /// The offset of a clock that showed `local` at about `instant`.
     pub fn between(local: Local, instant: Instant) -> Option<Self> {
-        Self::all().find(|offset| (local.with(*offset) - instant).abs() <= Self::SAME_MOMENT)
+        Self::within(Self::SAME_MOMENT, local, instant)
+    }
+
+    /// The same if the two were read from different machines. Few places have an odd offset, so that is taken only from
+    /// clocks that agree.
+    pub fn between_machines(local: Local, instant: Instant) -> Option<Self> {
+        Self::between(local, instant)
+            .or(Self::within(Self::HALF_A_STEP, local, instant).filter(|offset| offset.is_in_whole_hours()))
+    }
+
+    fn within(tolerance: Millis, local: Local, instant: Instant) -> Option<Self> {
+        Self::all().find(|offset| (local.with(*offset) - instant).abs() <= tolerance)
     }
 }
 

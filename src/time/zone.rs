@@ -31,6 +31,12 @@ impl Zone {
         Some(if steps.len() == 1 { Self::Fixed(steps[0].1) } else { Self::Observed(steps) })
     }
 
+    /// Summer time moves a clock by an hour. Offsets further apart are those of programs that are set differently.
+    pub fn is_one_places(&self) -> bool {
+        let Self::Observed(steps) = self else { return true };
+        steps.iter().all(|(_, offset)| (offset.millis() - steps[0].1.millis()).abs() <= HOUR)
+    }
+
     pub fn offset_at(&self, at: Instant) -> Offset {
         match self {
             Self::Fixed(offset) => *offset,

@@ -19,6 +19,7 @@ ended-host-full = the host ran out of memory and the kernel killed a JVM{ KNOWN(
 }
 ended-out-of-memory = the kernel killed { $owner } for lack of memory
 ended-without-native-memory = the JVM gave up because the system refused it memory
+ended-without-heap = the JVM ran out of memory, and ended itself as -XX:+CrashOnOutOfMemoryError tells it to
 ended-by-jvm-crash = the JVM crashed ({ $signal })
 ended-by-reboot = the host booted
 ended-by-signal = { $owner } died of { $signal }, from a sender that is not named

@@ -19,6 +19,7 @@ ended-host-full = 主机内存耗尽，内核终止了一个 JVM{ KNOWN($residen
 }
 ended-out-of-memory = { $owner } 因内存不足被内核终止
 ended-without-native-memory = JVM 向系统申请内存失败而退出
+ended-without-heap = JVM 内存溢出，并按 -XX:+CrashOnOutOfMemoryError 的要求退出
 ended-by-jvm-crash = JVM 崩溃（{ $signal }）
 ended-by-reboot = 主机启动
 ended-by-signal = { $owner } 被 { $signal } 终止，日志未指明发送者

@@ -8,6 +8,7 @@ use crate::time::Stamp;
 
 const CRASH: &str = "# A fatal error has been detected by the Java Runtime Environment";
 const NO_MEMORY: &str = "# There is insufficient memory for the Java Runtime Environment";
+const NO_HEAP: &str = "fatal error: OutOfMemory encountered";
 const SERVER_CLASSES: [&str; 6] =
     ["kafka.Kafka", ".BrokerStartup", ".ProxyStartup", ".NamesrvStartup", ".ControllerStartup", ".QuorumPeerMain"];
 
@@ -26,7 +27,8 @@ pub struct CrashReport {
 
 impl LineReader for CrashReport {
     fn take(&mut self, line: &str, number: u32, events: &mut Vec<ParsedEvent>) {
-        if self.ending.is_none() {
+        // Under -XX:+CrashOnOutOfMemoryError it follows a line that only says `Internal Error`.
+        if self.ending.is_none() || line.contains(NO_HEAP) {
             self.ending = ending(line).map(|ending| (ending, Cited::new(number, line.trim_start_matches(['#', ' ']))));
         }
         if line.starts_with("Command Line:") || line.starts_with("java_command:") {
@@ -48,6 +50,9 @@ impl LineReader for CrashReport {
 fn ending(line: &str) -> Option<Ending> {
     if line.starts_with(NO_MEMORY) {
         return Some(Ending::NoNativeMemory);
+    }
+    if line.contains(NO_HEAP) {
+        return Some(Ending::NoHeap);
     }
     let words = line.strip_prefix("#  ")?;
     let signal =
@@ -71,5 +76,14 @@ mod tests {
         let crashed = HostFact::Ended(Ending::JvmCrashed { signal: "SIGBUS".into() });
         assert_eq!(report("kafka.Kafka server.properties"), [(4, "2026-12-26 08:46:36".into(), crashed)]);
         assert_eq!(report("org.logstash.Logstash"), []);
+    }
+
+    #[test]
+    fn a_crash_on_running_out_of_heap_is_that_and_no_internal_error() {
+        let report = read::<CrashReport>(&format!(
+            "{CRASH}:\n#  Internal Error (debug.cpp:339), pid=8, tid=9\n#  {NO_HEAP}: Java heap space\n\
+             Command Line: kafka.Kafka\nTime: Sat Dec 26 08:46:36 2026 UTC"
+        ));
+        assert_eq!((report[0].0, report[0].2), (3, HostFact::Ended(Ending::NoHeap)));
     }
 }

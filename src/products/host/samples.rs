@@ -25,8 +25,9 @@ pub struct Samples {
     titles: Vec<String>,
     /// That of the banner.
     first_day: Option<Local>,
-    /// sar goes back to it for each kind of figure.
-    first_time: Option<Millis>,
+    /// sar goes back to it for each kind of figure. It is the first since the banner or a reboot.
+    section_start: Option<Stamp>,
+    has_times_of_day: bool,
     /// A stamp ends its interval. The first sample of iostat and vmstat is an average since boot, and has none.
     previous: Option<Stamp>,
     now: Option<Stamp>,
@@ -49,6 +50,10 @@ impl LineReader for Samples {
             return self.move_to(stamp);
         }
         let (time, rest) = time_of_day(line).map_or((None, line), |(time, rest)| (Some(time), rest));
+        if let Some(time) = time.filter(|_| rest.contains("LINUX RESTART")) {
+            (self.now, self.previous, self.section_start) = (self.on_its_day(time, false), None, None);
+            return;
+        }
         let cells: Vec<&str> = rest.split_whitespace().filter(|cell| *cell != "avg-cpu:").collect();
         let is_a_header = !cells.iter().any(|cell| figure(cell).is_some());
         if let Some(stamp) =
@@ -58,9 +63,9 @@ impl LineReader for Samples {
         }
         if is_a_header {
             // sar's averages have a word in the place of the time, and are no sample.
-            let is_of_averages = time.is_none() && self.first_time.is_some();
+            let is_of_averages = time.is_none() && self.has_times_of_day;
             self.titles = if is_of_averages { Vec::new() } else { cells.into_iter().map(Into::into).collect() };
-        } else if time.is_some() || self.first_time.is_none() {
+        } else if time.is_some() || !self.has_times_of_day {
             self.has_rows = true;
             self.add(&Row { titles: &self.titles, cells }, (number, line), events);
         }
@@ -81,10 +86,12 @@ impl Samples {
     /// sar dates only its banner, and its rows run on past midnight.
     fn on_its_day(&mut self, time: Millis, is_a_header: bool) -> Option<Stamp> {
         let first_day = self.first_day?;
-        let starts_over = *self.first_time.get_or_insert(time) == time && is_a_header;
-        let near = self.now.filter(|_| !starts_over).map_or(first_day.0 + time, |now| now.at.0);
+        let is_again = |start: &Stamp| is_a_header && start.at.0.rem_euclid(DAY) == time;
+        let near = self.section_start.filter(is_again).or(self.now).map_or(first_day.0 + time, |near| near.at.0);
         let days = (near - (first_day.0 + time) + DAY / 2).div_euclid(DAY);
-        Some(wall(Local(first_day.0 + days * DAY + time)))
+        let stamp = wall(Local(first_day.0 + days * DAY + time));
+        (self.section_start, self.has_times_of_day) = (self.section_start.or(Some(stamp)), true);
+        Some(stamp)
     }
 
     fn add(&self, row: &Row<'_>, (number, line): (u32, &str), events: &mut Vec<ParsedEvent>) {

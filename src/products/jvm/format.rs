@@ -17,10 +17,9 @@ const SHORTEST_GC_SILENCE: Millis = 15 * MINUTE;
 pub struct Jvm;
 
 static GC_LAYOUT: Layout = Layout {
-    fits: |head| looks_like_gc(&head.text) && (!head.has_stamps() || head.has_only(is_gc_line)),
-    search: |hints| {
-        Search::Only(if hints.gc.as_ref().is_some_and(|gc| gc.is_named_so) { Vec::new() } else { vec![&ERRORS] })
-    },
+    fits: |head| looks_like_gc(head.text) && (!head.has_stamps() || head.has_only(is_gc_line)),
+    search: |_| Search::Only(Vec::new()),
+    own_name: Some("gc"),
     notices: NoticesOf::Nobody,
     system: |_| None,
     writer: |hints| hints.gc.as_ref()?.header.collector.map(|_| Writer::Collector),
@@ -58,9 +57,8 @@ impl Format for Jvm {
     }
 
     fn add_hints(&self, head: &Head<'_>, hints: &mut Hints) {
-        hints.gc = looks_like_gc(&head.text).then(|| GcText {
-            header: read_header(&head.text),
-            is_named_so: head.file_name.contains("gc"),
+        hints.gc = looks_like_gc(head.text).then(|| GcText {
+            header: read_header(head.text),
             scan: scan_pauses,
             boundary: |previous, line| {
                 !previous.ends_with(b"ms") && line.contains(&b',') && Stamp::of_line(line).is_some()

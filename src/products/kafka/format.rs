@@ -5,17 +5,16 @@ use super::messages::{
     CLIENT, COORDINATOR, IDENTITY, LIFE_CYCLE, LISTING_HEADING, LISTINGS, MEMBERSHIP, PEERS, POSITIONS, REJECTED,
     REJECTING, REPLICATION, SENDS, ZOOKEEPER, id_in_the_prefix, own_id,
 };
-use crate::model::{Identity, Kind, Owner, ParsedEvent, System, Writer};
+use crate::model::{Identity, Kind, Name, Owner, ParsedEvent, System, Writer};
 use crate::phrase::phrase;
 use crate::products::jvm::ERRORS;
-use crate::read::{Format, Head, Hints, Keep, Layout, Likeness, LogKind, NoticesOf, Search, Table, find, has_any};
+use crate::read::{Format, Head, Hints, Keep, Layout, Likeness, LogKind, NoticesOf, Search, Table, find};
 use crate::time::Stamp;
 
 /// A message of many lines names its logger only on the last.
 const SOME_LINES: f64 = 0.1;
 const LOGGERS: [&str; 4] = [" (kafka.", " (org.apache.kafka.", " (org.apache.zookeeper.", " (state.change.logger)"];
 
-/// The names that its libraries go by in a line, whatever the layout.
 const SIGNATURES: [&str; 10] = [
     "apache.kafka.",
     "apache.zookeeper.",
@@ -39,7 +38,6 @@ static SERVER: Layout = Layout {
         Some(_) => Search::unless_short(hints, &SERVER_TABLES),
         None => Search::Everything,
     },
-    is_chatter: is_a_traced_state_change,
     system: |_| Some(System::Kafka),
     notices: NoticesOf::Product(System::Kafka),
     writer: |hints| Some(if hints.has_client { Writer::KafkaClient } else { Writer::KafkaServer }),
@@ -101,8 +99,8 @@ impl Format for Kafka {
         CATALOGUE.iter().map(|text| (Owner::Product(System::Kafka), *text)).collect()
     }
 
-    fn signed(&self, line: &str) -> Option<System> {
-        has_any(line, &SIGNATURES).then_some(System::Kafka)
+    fn signatures(&self) -> Option<(System, &'static [&'static str])> {
+        Some((System::Kafka, &SIGNATURES))
     }
 
     fn mentioned_in(&self, head: &Head<'_>) -> Option<System> {
@@ -112,16 +110,16 @@ impl Format for Kafka {
     fn add_hints(&self, head: &Head<'_>, hints: &mut Hints) {
         hints.has_client |= head.mentions(&["[Producer clientId=", "[Consumer clientId=", "rdkafka#"]);
         if hints.system == Some(System::Kafka) {
-            hints.broker_id = own_id(&head.text);
+            hints.broker_id = own_id(head.text);
             if hints.broker_id.is_some() {
-                hints.speakers = head.text.lines().filter_map(id_in_the_prefix).collect();
+                hints.speakers = head.text.lines().filter_map(id_in_the_prefix).map(Name::from).collect();
             }
         }
     }
 
     /// The stock scripts send ZooKeeper's lines to the broker's server.log.
-    fn is_no_sign_of_life(&self, line: &[u8]) -> bool {
-        find(line, "org.apache.zookeeper.").is_some()
+    fn is_no_sign_of_life(&self, line: &str) -> bool {
+        line.contains("org.apache.zookeeper.")
     }
 
     fn keeping(&self, event: &ParsedEvent) -> Option<Keep> {
@@ -145,6 +143,11 @@ impl Format for Kafka {
         }
     }
 
+    /// Brokers that run from one installation share its log directory, unless each is given its own.
+    fn speaker_of_a_line(&self) -> Option<fn(&str) -> Option<&str>> {
+        Some(id_in_the_prefix)
+    }
+
     /// Servers and clients log their version alike.
     fn is_anyones(&self, event: &ParsedEvent) -> bool {
         matches!(&event.kind, Kind::Settings { values, .. } if values.iter().all(|(key, _)| key == "version"))
@@ -153,10 +156,4 @@ impl Format for Kafka {
 
 fn is_server_line(_: Stamp, rest: &str) -> bool {
     LOGGERS.iter().any(|logger| rest.contains(logger)) && !rest.contains("clientId=")
-}
-
-/// Up to 2.5, every broker logs every partition's state at each change, which can be most of all its bytes.
-fn is_a_traced_state_change(line: &[u8]) -> bool {
-    let after_stamp = line.get("[2024-03-05 10:15:02,417]".len()..).unwrap_or_default();
-    after_stamp.starts_with(b" TRACE [Broker id=") || after_stamp.starts_with(b" TRACE [Controller id=")
 }

@@ -9,7 +9,7 @@ pub fn second_timeout_lines(events: &[(usize, &Event)]) -> impl Iterator<Item = 
     let mut first: Option<&Event> = None;
     events.iter().filter(|(_, event)| event.kind == Kind::SessionTimeout).filter_map(move |&(index, event)| {
         let is_second = first.is_some_and(|first| {
-            let is_next_line = event.when.file == first.when.file && event.line.saturating_sub(first.line) == 1;
+            let is_next_line = event.when.file == first.when.file && event.line.abs_diff(first.line) == 1;
             first.length() == event.length() && (is_next_line || event.end() - first.end() <= SECOND)
         });
         first = (!is_second).then_some(event);

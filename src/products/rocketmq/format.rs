@@ -10,9 +10,8 @@ use super::messages::{
 use super::summaries::{extend_gauge, extend_traffic, extend_watermarks, summary_of};
 use super::thinning::drop_dull_counts;
 use crate::model::{Family, Identity, Kind, Owner, ParsedEvent, SHORTEST_STALL, System, Writer};
-use crate::read::{Format, Head, Hints, Keep, Layout, Likeness, LogKind, Summary, Table, Wanted, find, has_any};
+use crate::read::{Format, Head, Hints, Keep, Layout, Likeness, LogKind, Summary, Table, Wanted};
 
-/// The names that its libraries go by in a line, whatever the layout.
 const SIGNATURES: [&str; 6] =
     ["apache.rocketmq.", "o.a.r.", "o.a.rocketmq.", "RocketmqClient", "RocketmqRemoting", "RocketmqCommon"];
 
@@ -54,8 +53,8 @@ impl Format for RocketMq {
         CATALOGUE.iter().map(|text| (Owner::Product(System::RocketMq), *text)).collect()
     }
 
-    fn signed(&self, line: &str) -> Option<System> {
-        has_any(line, &SIGNATURES).then_some(System::RocketMq)
+    fn signatures(&self) -> Option<(System, &'static [&'static str])> {
+        Some((System::RocketMq, &SIGNATURES))
     }
 
     fn mentioned_in(&self, head: &Head<'_>) -> Option<System> {
@@ -69,8 +68,8 @@ impl Format for RocketMq {
     }
 
     /// The main thread only logs as a server starts.
-    fn is_no_sign_of_life(&self, line: &[u8]) -> bool {
-        find(line, " main - ").is_some() || line.trim_ascii_end().ends_with(b" service started")
+    fn is_no_sign_of_life(&self, line: &str) -> bool {
+        line.contains(" main - ") || line.trim_ascii_end().ends_with(" service started")
     }
 
     fn summary(&self, event: &ParsedEvent, wanted: Wanted) -> Option<Summary> {

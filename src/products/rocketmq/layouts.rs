@@ -48,6 +48,7 @@ static IGNORABLE: Layout = Layout {
 static WATERMARKS: Layout = Layout {
     fits: |head| head.has_only(is_watermark_line),
     search: |hints| Search::unless_short(hints, &[&WATERMARK]),
+    own_name: Some("watermark"),
     notices: NoticesOf::Nobody,
     zone: BEIJING,
     ..Layout::PLAIN
@@ -56,6 +57,7 @@ static WATERMARKS: Layout = Layout {
 static STATS: Layout = Layout {
     fits: |head| head.has_only(is_statistics_line),
     search: |hints| Search::unless_short(hints, &[&STATISTICS]),
+    own_name: Some("stats"),
     notices: NoticesOf::Nobody,
     zone: BEIJING,
     // A slave counts no puts, so its stats.log has only other families.
@@ -70,7 +72,8 @@ static SERVER: Layout = Layout {
         // An application may use the same pattern, and say nothing of RocketMQ until its first error.
         let may_be_a_clients = hints.has_client || !hints.is_named_for_a_server;
         let of_a_client = if may_be_a_clients { CLIENT_TABLES.as_slice() } else { &[] };
-        Search::unless_short(hints, &[&SERVER_TABLES, of_a_client].concat())
+        // Standard output, or a pod's part of an export, has the lines of all the broker's logs.
+        Search::unless_short(hints, &[&SERVER_TABLES[..], &[&WATERMARK, &STATISTICS], of_a_client].concat())
     },
     notices: NoticesOf::Product(System::RocketMq),
     writer: |hints| {

@@ -1,9 +1,6 @@
 //! JDK 6 to 8: a pause is one outermost bracket, over any number of lines and with other threads' records inside it.
 
-use std::num::NonZeroU32;
-
-use memchr::{memchr3_iter, memrchr};
-use wide::u8x16;
+use memchr::memchr3_iter;
 
 use super::place::{Place, Reading};
 use super::{details, stamps};
@@ -12,7 +9,6 @@ use crate::model::{Kind, Pause};
 use crate::read::{decimal, find};
 use crate::time::{Stamp, rounded};
 
-const LANES: usize = 16;
 /// G1 writes about 30 lines of detail between a pause and its `[Times:`.
 const LONGEST_DETAILS: usize = 8 * 1024;
 /// With every diagnostic flag on, a record is a few KiB.
@@ -40,19 +36,13 @@ pub fn opens_pause(line: &[u8]) -> bool {
 pub struct Record {
     pub end: usize,
     is_closed: bool,
-    /// The end of G1's indented lines right after it, in which there is nothing to search for.
-    pub details_end: Option<usize>,
 }
 
 impl Record {
     pub fn at(place: &Place<'_>) -> Self {
-        let (length, is_closed) = extent(&place.block[place.at..place.block.len().min(place.at + LONGEST_RECORD)]);
-        let end = place.at + length;
-        let after = &place.block[end..place.block.len().min(end + LONGEST_DETAILS)];
-        // In a paste, every line may be indented.
-        let is_followed_by_details = after.starts_with(b"\n   [Parallel") && place.block[place.line_start] != b' ';
-        let details = if is_followed_by_details { indented_length(after) } else { None };
-        Self { end, is_closed, details_end: details.map(|length| end + length) }
+        let (length, is_closed) =
+            extent(&place.block.as_bytes()[place.at..place.block.len().min(place.at + LONGEST_RECORD)]);
+        Self { end: place.block.floor_char_boundary(place.at + length), is_closed }
     }
 
     pub fn pause<'a>(&self, place: &Place<'a>) -> Option<Reading<'a>> {
@@ -61,60 +51,45 @@ impl Record {
             return finished_pause(place, self, start);
         }
         let cited = place.line_from_needle();
-        Some(Reading { end: start, duration_ms: 0.0, kind: Kind::GcPauseUnfinished, cited, cited_at: place.at })
+        Some(Reading { end: start, duration_ms: 0.0, kind: Kind::GcPauseUnfinished, cited })
     }
-}
-
-/// Up to a line feed that two spaces do not follow. These lines are most of a G1 log.
-fn indented_length(text: &[u8]) -> Option<usize> {
-    let [firsts, seconds, thirds] = [0, 1, 2].map(|shift| text[shift..].as_chunks::<LANES>().0);
-    for (step, ((first, second), third)) in firsts.iter().zip(seconds).zip(thirds).enumerate() {
-        let ends = (equal(first, b'\n') & !(equal(second, b' ') & equal(third, b' '))).to_bitmask();
-        if ends != 0 {
-            return Some(step * LANES + ends.trailing_zeros() as usize);
-        }
-    }
-    None
 }
 
 fn finished_pause<'a>(place: &Place<'a>, extent: &Record, start: Stamp) -> Option<Reading<'a>> {
-    let text = &place.block[place.at..extent.end];
-    let record = place.decode(text);
-    let duration_ms = own_duration(&record)?;
+    let record = &place.block[place.at..extent.end];
+    let duration_ms = own_duration(record)?;
     let Trailer { heap, times } = trailer(place.block, extent);
-    let (cpu_ms, real_ms) = times.map_or((None, None), |line| details::times(&place.decode(line)));
+    let (cpu_ms, real_ms) = times.and_then(|line| details::times(line).ok()).map(|(_, times)| times).unzip();
     let is_g1 = record.starts_with("[GC pause");
     let full = !is_g1
-        && (record.starts_with("[Full GC") || record.starts_with("[Pause Full") || collects_old_generation(&record));
-    let detailed_heap = heap.map(|line| place.decode(line));
-    let heap = match &detailed_heap {
-        Some(line) => &line[..find(&**line, "]").unwrap_or(line.len())],
+        && (record.starts_with("[Full GC") || record.starts_with("[Pause Full") || collects_old_generation(record));
+    let heap = match heap {
+        Some(line) => &line[..find(line, "]").unwrap_or(line.len())],
         None => {
             let other_spaces = ["[Metaspace", "[CMS Perm", "[PSPermGen", "[Perm"];
-            &record[..other_spaces.iter().filter_map(|space| find(&*record, space)).min().unwrap_or(record.len())]
+            &record[..other_spaces.iter().filter_map(|space| find(record, space)).min().unwrap_or(record.len())]
         }
     };
     let pause = Pause {
         full,
-        reason: details::reason(&record),
+        reason: details::reason(record),
         cpu_ms,
         real_ms,
-        heap_after_percent: details::heap_after_percent(heap),
+        heap_after_percent: heap.rsplit_once("->").and_then(|(_, after)| details::heap_after(after).ok()?.1),
         jvm_start_second: stamps::jvm_start_second(place.before(), start),
     };
     // Shenandoah alone stamps the end.
     let end = if record.starts_with("[Pause") { start } else { start.later_by(rounded(duration_ms)) };
     // A record that is split over lines ends in a bare figure. Its line of times is whole, and has the length too.
     let cited =
-        if extent.end <= place.line_end { text } else { times.unwrap_or(&place.block[place.at..place.line_end]) };
-    let cited_at = place.block.element_offset(cited.first()?)?;
-    Some(Reading { end, duration_ms, kind: Kind::GcPause(pause), cited, cited_at })
+        if extent.end <= place.line_end { record } else { times.unwrap_or(&place.block[place.at..place.line_end]) };
+    Some(Reading { end, duration_ms, kind: Kind::GcPause(pause), cited })
 }
 
 /// How far the record reaches, and whether its bracket closes there.
 fn extent(text: &[u8]) -> (usize, bool) {
     let mut depth = 0;
-    let end = brackets_and_line_ends(text).find_map(|at| {
+    let end = memchr3_iter(b'[', b']', b'\n', text).find_map(|at| {
         match text[at] {
             // PrintHeapAtGC writes address ranges as `[0x1, 0x2)`.
             b'[' if text[at..].starts_with(b"[0x") => {}
@@ -129,30 +104,11 @@ fn extent(text: &[u8]) -> (usize, bool) {
     end.unwrap_or((text.len(), false))
 }
 
-/// They lie too close together for a search to be begun anew for each.
-fn brackets_and_line_ends(text: &[u8]) -> impl Iterator<Item = usize> {
-    let (steps, rest) = text.as_chunks::<LANES>();
-    let in_steps = steps.iter().enumerate().flat_map(|(step, bytes)| {
-        let mut lanes = (equal(bytes, b'[') | equal(bytes, b']') | equal(bytes, b'\n')).to_bitmask();
-        std::iter::from_fn(move || {
-            let lane = NonZeroU32::new(lanes)?.trailing_zeros() as usize;
-            lanes &= lanes - 1;
-            Some(step * LANES + lane)
-        })
-    });
-    in_steps.chain(memchr3_iter(b'[', b']', b'\n', rest).map(|at| text.len() - rest.len() + at))
-}
-
-#[inline(always)]
-fn equal(bytes: &[u8; LANES], byte: u8) -> u8x16 {
-    u8x16::from(*bytes).simd_eq(u8x16::splat(byte))
-}
-
 /// The figure just before the closing bracket. Inner brackets have figures of their own.
 fn own_duration(record: &str) -> Option<f64> {
     let seconds = record.strip_suffix(" secs]").map(|rest| (rest, 1000.0));
     let (rest, unit) = seconds.or_else(|| Some((record.strip_suffix(" ms]")?, 1.0)))?;
-    match decimal(details::last_word(rest)) {
+    match decimal(rest.rsplit(' ').next()?) {
         Ok(("", value)) => Some(value * unit),
         _ => None,
     }
@@ -161,21 +117,23 @@ fn own_duration(record: &str) -> Option<f64> {
 /// The lines of detail that follow a record.
 struct Trailer<'a> {
     /// From G1's `[Eden: ... Heap: ...]` on.
-    heap: Option<&'a [u8]>,
-    times: Option<&'a [u8]>,
+    heap: Option<&'a str>,
+    times: Option<&'a str>,
 }
 
-fn trailer<'a>(block: &'a [u8], record: &Record) -> Trailer<'a> {
-    // Of G1's details, only the last line is wanted.
-    let from = record.details_end.and_then(|end| memrchr(b'\n', &block[..end])).unwrap_or(record.end);
+fn trailer<'a>(block: &'a str, record: &Record) -> Trailer<'a> {
     let mut trailer = Trailer { heap: None, times: None };
-    for line in lines(&block[from..block.len().min(record.end + LONGEST_DETAILS)]).map(<[u8]>::trim_ascii_start) {
-        if line.starts_with(b"[Eden") {
+    for line in
+        lines(&block[record.end..block.floor_char_boundary(record.end + LONGEST_DETAILS)]).map(str::trim_ascii_start)
+    {
+        if line.starts_with("[Eden") {
             trailer.heap = Some(line);
         // A concurrent phase has times of its own, further along its line.
-        } else if line.starts_with(b"[Times") {
+        } else if line.starts_with("[Times") {
             return Trailer { times: Some(line), ..trailer };
-        } else if opens_pause(line) || (line[0].is_ascii_digit() && find(line, "Total time").is_some()) {
+        } else if opens_pause(line.as_bytes())
+            || (line.starts_with(|c: char| c.is_ascii_digit()) && line.contains("Total time"))
+        {
             break;
         }
     }

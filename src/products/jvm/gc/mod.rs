@@ -9,13 +9,14 @@ mod unified;
 
 use std::sync::LazyLock;
 
+use aho_corasick::{AhoCorasick, Input, MatchKind};
 use memchr::{memchr, memrchr};
 
 pub use start::{looks_like_gc, read_header};
 
-use crate::input::{Decoder, LineCounter};
-use crate::model::{Event, Kind, Writer};
-use crate::read::{Citation, Literals, Sink, after, decimal, decimal_after, find};
+use crate::input::LineCounter;
+use crate::model::{Event, Kind, ParsedEvent, Writer};
+use crate::read::{Citation, after, decimal, decimal_after, find};
 use place::{Place, Reading};
 
 #[derive(Clone, Copy)]
@@ -39,33 +40,37 @@ const NEEDLES: [(&str, Needle); 8] = [
     ("Stall (", Needle::Stall),
 ];
 
-static SEARCHER: LazyLock<Literals> = LazyLock::new(|| Literals::new(&NEEDLES.map(|(text, _)| text.as_bytes())));
+static SEARCHER: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let texts = NEEDLES.map(|(text, _)| text);
+    AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(texts).expect("a few literals always build")
+});
 
-pub fn scan_pauses(block: &[u8], lines: &mut LineCounter<'_>, sink: &mut dyn Sink) {
-    let mut emit = |reading: Reading<'_>| {
-        let Reading { end, duration_ms, kind, cited, cited_at } = reading;
-        let event =
-            Event { when: end, duration_ms, line: lines.at(cited_at), writer: Writer::Collector, kind, text: None };
-        sink.push(event, Citation::Piece(cited));
+/// The lines of the block count from 0.
+pub fn scan_pauses(block: &str) -> Vec<(ParsedEvent, Citation)> {
+    let (bytes, mut lines, mut events) = (block.as_bytes(), LineCounter::new(block.as_bytes()), Vec::new());
+    let mut emit = |Reading { end, duration_ms, kind, cited }| {
+        let citation = Citation::of_piece(block, cited);
+        let line = lines.at(citation.start());
+        events.push((Event { when: end, duration_ms, line, writer: Writer::Collector, kind, text: None }, citation));
     };
     let mut pauses = unified::Pauses::default();
-    let (decoder, mut from, mut record_end, mut line_start, mut line_end) = (Decoder::of(block), 0, 0, 0, 0);
-    while let Some(hit) = SEARCHER.find(block, from) {
+    let (mut from, mut record_end, mut line_start, mut line_end) = (0, 0, 0, 0);
+    while let Some(hit) = SEARCHER.find(Input::new(block).range(from..)) {
         let (at, needle) = (hit.start(), NEEDLES[hit.pattern().as_usize()].1);
         from = hit.end();
         // A scavenge inside a CMS remark is part of the remark.
-        if matches!(needle, Needle::LegacyPause) && (at < record_end || !legacy::is_opener(&block[at..])) {
+        if matches!(needle, Needle::LegacyPause) && (at < record_end || !legacy::is_opener(&bytes[at..])) {
             continue;
         }
         if at >= line_end {
-            line_start = memrchr(b'\n', &block[..at]).map_or(0, |end| end + 1);
-            line_end = memchr(b'\n', &block[at..]).map_or(block.len(), |length| at + length);
+            line_start = memrchr(b'\n', &bytes[..at]).map_or(0, |end| end + 1);
+            line_end = memchr(b'\n', &bytes[at..]).map_or(block.len(), |length| at + length);
         }
-        let place = Place { block, decoder, line_start, at, line_end };
+        let place = Place { block, line_start, at, line_end };
         let reading = match needle {
             Needle::LegacyPause => {
                 let record = legacy::Record::at(&place);
-                (record_end, from) = (record.end, record.details_end.unwrap_or(from));
+                record_end = record.end;
                 record.pause(&place)
             }
             Needle::UnifiedPause => pauses.read(&place),
@@ -81,6 +86,7 @@ pub fn scan_pauses(block: &[u8], lines: &mut LineCounter<'_>, sink: &mut dyn Sin
     if let Some(reading) = pauses.unfinished() {
         emit(reading);
     }
+    events
 }
 
 /// Blocks are only cut between the last line of one pause and the first of the next.
@@ -98,15 +104,14 @@ fn stop<'a>(place: &Place<'a>, total_ms: f64, reaching_ms: Option<f64>, from: us
         duration_ms: total_ms,
         kind: Kind::JvmStop { reaching_safepoint_ms: reaching_ms.map(|millis| (millis + 0.5) as u32) },
         cited: &place.block[from..place.line_end],
-        cited_at: place.at,
     })
 }
 
 /// Up to JDK 12.
 fn stopped<'a>(place: &Place<'a>) -> Option<Reading<'a>> {
-    const OPENING: &[u8] = b"Total time for which application threads ";
-    let text = place.decode(place.line_from_needle());
-    let (rest, seconds) = decimal(after(&text, ": ")?).ok().filter(|(rest, _)| rest.starts_with(" sec"))?;
+    const OPENING: &str = "Total time for which application threads ";
+    let text = place.line_from_needle();
+    let (rest, seconds) = decimal(after(text, ": ")?).ok().filter(|(rest, _)| rest.starts_with(" sec"))?;
     let reaching = decimal_after(rest, "took: ").map(|seconds| 1000.0 * seconds);
     let from = if place.before().ends_with(OPENING) { place.at - OPENING.len() } else { place.at };
     stop(place, 1000.0 * seconds, reaching, from)
@@ -114,8 +119,8 @@ fn stopped<'a>(place: &Place<'a>) -> Option<Reading<'a>> {
 
 /// From JDK 13. The fields differ by version, so they are read by name.
 fn safepoint<'a>(place: &Place<'a>) -> Option<Reading<'a>> {
-    let text = place.decode(place.line_from_needle());
-    let millis = |field| Some(after(&text, field)?.split_once(" ns")?.0.parse::<u64>().ok()?.min(1 << 52) as f64 / 1e6);
+    let text = place.line_from_needle();
+    let millis = |field| Some(after(text, field)?.split_once(" ns")?.0.parse::<u64>().ok()?.min(1 << 52) as f64 / 1e6);
     stop(place, millis("Total: ")?, millis("Reaching safepoint: "), place.at)
 }
 

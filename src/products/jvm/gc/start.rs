@@ -34,10 +34,9 @@ pub fn looks_like_gc(head: &str) -> bool {
 
 pub fn read_header(head: &str) -> GcHeader {
     let collector = COLLECTORS.iter().find(|(_, signs)| signs.iter().any(|sign| head.contains(sign)));
-    let start = |line: &[u8]| {
-        let text = std::str::from_utf8(line).ok()?;
+    let start = |text: &str| {
         let message = [": [", ": Total", "] "].iter().filter_map(|end| text.find(end)).min()?;
-        let prefix = &line[..=message];
+        let prefix = &text[..=message];
         let uptime = stamps::uptime(prefix).or_else(|| text[message..].starts_with("] Using ").then_some(0));
         Some(stamps::date(prefix)?.later_by(-uptime?))
     };
@@ -45,7 +44,7 @@ pub fn read_header(head: &str) -> GcHeader {
         head.lines().find(|line| line.contains("GC log file created")).and_then(|line| Stamp::of_line(line.as_bytes()));
     GcHeader {
         collector: collector.map(|(name, _)| *name),
-        jvm_start: lines(head.as_bytes()).find_map(start),
+        jvm_start: lines(head).find_map(start),
         created: created.filter(|(stamp, _)| stamp.clock == Clock::Wall).map(|(stamp, _)| stamp.at),
     }
 }

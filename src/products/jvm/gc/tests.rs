@@ -18,9 +18,7 @@ const LOGS: [(&str, usize, usize, usize); 6] = [
 ];
 
 fn events(text: &[u8]) -> Vec<ParsedEvent> {
-    let mut events = Vec::new();
-    scan_pauses(text, &mut LineCounter::new(text, 1), &mut events);
-    events
+    scan_pauses(&String::from_utf8_lossy(text)).into_iter().map(|(event, _)| event).collect()
 }
 
 fn pauses(text: &str) -> Vec<(f64, Pause)> {

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::input::decode;
 use crate::model::{Kind, Lag, Name, System, Writer};
 use crate::read::{Found, Hit, Need, Table, message, name};
 
@@ -16,7 +15,7 @@ fn described<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     let column = |title| hit.line.split_whitespace().position(|own| own == title);
     let (group, topic, lag) = (column("GROUP"), column("TOPIC")?, column("LAG")?);
     let mut lags: BTreeMap<Option<Name>, Lag> = BTreeMap::new();
-    for row in decode(hit.following).lines().take_while(|row| !row.contains(LISTING_HEADING)) {
+    for row in hit.following.lines().take_while(|row| !row.contains(LISTING_HEADING)) {
         let cells: Vec<&str> = row.split_whitespace().collect();
         let Some(Ok(messages)) = cells.get(lag).map(|cell| cell.parse::<u64>()) else { continue };
         let cell = |column: usize| name(cells.get(column)?);

@@ -112,7 +112,7 @@ fn peer(text: &str) -> Option<Name> {
 
 /// The exception under `Unexpected error from /192.0.2.7; closing connection`.
 fn on_a_connection<'a>(hit: &Hit<'a>, reason: Reason) -> Option<Found<'a>> {
-    let address = peer(after(std::str::from_utf8(hit.header).ok()?, "Unexpected error from ")?);
+    let address = peer(after(hit.header, "Unexpected error from ")?);
     cited(Rejection { address, ..Rejection::of(reason) }, hit.from_needle)
 }
 

@@ -180,10 +180,10 @@ fn failed_send<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 /// An exception that the broker sent has no frames, so then only the application's own words can tell.
 fn is_from_a_send(hit: &Hit<'_>, class: &str) -> bool {
     let has_frame = |package| hit.continuation().take(TELLING_FRAMES).any(|frame| frame.contains(package));
-    let own_words = if hit.borrows_a_stamp() { String::from_utf8_lossy(hit.header) } else { hit.before.into() };
+    let own_words = if hit.borrows_a_stamp() { hit.header } else { hit.before };
     // Any call of any client can time out.
     has_frame(".producer.")
-        || (class != "Timeout" && !has_frame(".consumer.") && !has_frame(".admin.") && speaks_of_sending(&own_words))
+        || (class != "Timeout" && !has_frame(".consumer.") && !has_frame(".admin.") && speaks_of_sending(own_words))
 }
 
 #[cfg(test)]

@@ -81,9 +81,10 @@ pub fn own_id(text: &str) -> Option<Name> {
 }
 
 /// The same for one line, and only from the bracket that opens its message: further on, an id may be a peer's.
-pub fn id_in_the_prefix(line: &str) -> Option<Name> {
+pub fn id_in_the_prefix(line: &str) -> Option<&str> {
     let mut brackets = line.match_indices('[').map(|(at, _)| &line[at..]).take(MOST_BRACKETS_TO_THE_PREFIX);
-    brackets.find_map(|bracket| own_id(bracket.split(']').next()?))
+    let registered = || word_after(line, "INFO Registered broker ").filter(|_| line.contains(" at path "));
+    brackets.find_map(|bracket| own_id(bracket.split(']').next()?)).or_else(registered).map(|id| id.as_str())
 }
 
 /// The stamp and the thread may be in brackets too.

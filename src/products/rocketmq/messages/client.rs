@@ -1,6 +1,5 @@
 //! Failed sends, as the Java, gRPC, Spring and Go clients and their applications log them.
 
-use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 
@@ -92,8 +91,8 @@ fn attempt<'a>(hit: &Hit<'a>, logged_by: LoggedBy, retrying: Retrying) -> Option
     let budget = || integer_after(&exception.as_ref()?.1, "> timeout,");
     let found = Kind::ClientError(error.into()).lasting(integer_after(hit.rest, "RT:").or_else(budget).unwrap_or(0))?;
     Some(match exception {
-        Some((_, Cow::Borrowed(line), from)) => found.citing(&line[from..]),
-        _ => found.citing(hit.from_needle),
+        Some((_, line, from)) => found.citing(&line[from..]),
+        None => found.citing(hit.from_needle),
     })
 }
 
@@ -153,8 +152,7 @@ fn is_from_the_library(hit: &Hit<'_>) -> bool {
 }
 
 fn destination(hit: &Hit<'_>) -> Option<Name> {
-    const LABEL: &str = "destination:";
-    word(&hit.decoder.decode(&hit.header[find(hit.header, LABEL)? + LABEL.len()..]))
+    word_after(hit.header, "destination:")
 }
 
 /// An exception that reached the application.

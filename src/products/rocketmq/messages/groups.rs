@@ -1,6 +1,5 @@
 //! What a broker logs about groups (ConsumerGroupInfo, ConsumerManager and the transaction checker).
 
-use crate::input::decode;
 use crate::model::{GroupNews, Name, Sign, Trigger, Writer};
 use crate::products::common::group_news;
 use crate::read::{Found, Hit, Need, Table, address, address_after, after, find, message, name, word, word_after};
@@ -81,10 +80,7 @@ fn subscription<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 
 /// The properties come before the body, which can be longer than a parser sees.
 fn property(hit: &Hit<'_>, key: &str) -> Option<Name> {
-    const LONGEST_VALUE: usize = 256;
-    let Some(at) = find(hit.header, key) else { return word_after(hit.before, key) };
-    let value = &hit.header[at + key.len()..];
-    word(&decode(&value[..value.len().min(LONGEST_VALUE)]))
+    word_after(hit.header, key).or_else(|| word_after(hit.before, key))
 }
 
 #[cfg(test)]

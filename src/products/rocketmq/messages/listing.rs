@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use crate::input::decode;
 use crate::model::{Kind, Lag, System, Writer};
 use crate::read::{Found, Hit, Need, Table, message, name};
 
@@ -21,7 +20,7 @@ fn of_one_group<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
         return None;
     }
     let mut lag = Lag { system: System::RocketMq, group: None, topics: BTreeSet::new(), messages: 0 };
-    for row in decode(hit.following).lines().take_while(|row| !row.contains(LISTING_HEADINGS[0])) {
+    for row in hit.following.lines().take_while(|row| !row.contains(LISTING_HEADINGS[0])) {
         let [topic, _, _, newest, consumed, ..] = row.split_whitespace().collect::<Vec<_>>()[..] else { continue };
         let (Ok(newest), Ok(consumed)) = (newest.parse::<u64>(), consumed.parse::<u64>()) else { continue };
         match topic.strip_prefix("%RETRY%") {
@@ -48,7 +47,7 @@ fn of_all_groups<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
             messages: messages.parse().ok()?,
         })
     };
-    let lags: Box<[Lag]> = decode(hit.following).lines().filter_map(lag).collect();
+    let lags: Box<[Lag]> = hit.following.lines().filter_map(lag).collect();
     let has_rows = !lags.is_empty();
     Kind::Listing { lags }.found_if(has_rows)
 }

@@ -1,10 +1,16 @@
 //! The lines that a broker writes by the clock (StoreStatsService, PerfCounter, BrokerStatsManager, the watermark).
 
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, tag};
+use nom::character::complete::{char, space0, u32, u64};
+use nom::combinator::opt;
+use nom::multi::fill;
+use nom::sequence::{delimited, preceded, terminated};
+use nom::{IResult, Parser};
+
 use crate::model::{Buckets, Counter, Family, GroupNews, Kind, LATENCY_BUCKETS_MS, SHORTEST_STALL, Sign, Writer};
 use crate::products::common::group_news;
-use crate::read::{
-    Found, Hit, Need, Table, after, decimal_after, find, integer, integer_after, message, name, small_integer,
-};
+use crate::read::{Found, Hit, Need, Table, decimal, find, integer_after, message, name, small_integer};
 use crate::time::{MINUTE, Millis};
 
 /// Windows close after 10 s, and the flush thread looks every 500 ms.
@@ -57,18 +63,21 @@ pub static CONSUMER_STATISTICS: Table = Table {
     messages: &[
         message("[CONSUME_OK_TPS] [", |hit| statistic(hit, Family::ConsumeOk)),
         message("[CONSUME_FAILED_TPS] [", |hit| unless_zero(statistic(hit, Family::ConsumeFailed)?)),
-        message(" [CONSUME_RT] [", listener_time),
+        message(" [CONSUME_RT] [", |hit| unless_zero(statistic(hit, Family::ConsumeMillis)?)),
     ],
 };
 
+/// `2406, PutMessageDistributeTime [<=0ms]:2196 [0~10ms]:198 … [10s~]:0`.
+fn histogram_line(text: &str) -> IResult<&str, Kind> {
+    let bucket = |text| preceded((space0, delimited(char('['), is_not("]"), tag("]:"))), u32).parse(text);
+    let mut counts = [0; LATENCY_BUCKETS_MS.len()];
+    let (rest, puts) = terminated(u32, (is_not("["), fill(bucket, &mut counts))).parse(text)?;
+    Ok((rest, Kind::PutLatency { puts, buckets: Buckets::new(counts) }))
+}
+
 fn histogram<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
-    let (mut counts, mut rest) = ([0; LATENCY_BUCKETS_MS.len()], after(hit.rest, "[")?);
-    for count in &mut counts {
-        rest = &rest[rest.bytes().position(|byte| byte == b':')? + 1..];
-        *count = small_integer(rest)?;
-    }
     let cited = find(hit.rest, "[200~500ms]").map_or(hit.from_needle, |tail| &hit.rest[tail..]);
-    Some(Kind::PutLatency { puts: small_integer(hit.rest)?, buckets: Buckets::new(counts) }.found()?.citing(cited))
+    Some(histogram_line(hit.rest).ok()?.1.found()?.citing(cited))
 }
 
 fn counter<'a>(hit: &Hit<'a>, counter: Counter) -> Option<Found<'a>> {
@@ -89,49 +98,54 @@ fn send_queue<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     Some(Kind::SendQueue { queue_size, queue_wait_ms }.found()?.citing(hit.line))
 }
 
-/// The hourly and daily lines repeat the same traffic, and are left out.
-fn statistic<'a>(hit: &Hit<'a>, family: Family) -> Option<Found<'a>> {
-    let key_end = memchr::memchr(b']', hit.rest.as_bytes())?;
-    let (key, figures) = hit.rest.split_at(key_end);
-    let (key, figure) = match family {
-        Family::GroupBehindBytes => (key.split_once('@')?.1, after(figures, "Value:")?),
-        _ => (key, figures.strip_prefix("] Stats In One Minute, SUM:")?),
-    };
-    let mean = if family == Family::GroupGets { integer_after(figure, "AVGPT:").unwrap_or(0) } else { 0 };
-    let value = integer(figure)?.min(LARGEST_COUNT);
-    let seconds = if family == Family::BrokerPuts { seconds_counted(value, figure) } else { WHOLE_MINUTE };
-    let kind = Kind::Statistic { family, key: name(key)?, value, mean, seconds };
-    Some(kind.found()?.citing(hit.from_needle))
+/// What a line of stats.log says of one key.
+#[derive(Default)]
+struct Figures {
+    sum: u64,
+    per_second: Option<f64>,
+    /// For each request or call.
+    mean: Option<f64>,
 }
 
-/// The counter is sampled every ten seconds, and its rate is over the samples that there are.
-fn seconds_counted(sum: u64, figures: &str) -> u8 {
-    let rate = decimal_after(figures, "TPS:").filter(|rate| *rate > 0.0);
-    rate.map_or(WHOLE_MINUTE, |rate| (10.0 * (sum as f64 / rate / 10.0).round()).clamp(10.0, 60.0) as u8)
+/// `orders] Stats In One Minute, SUM: 3300 TPS: 55.00 AVGPT: 1.00`, or the same for a gauge or a time. The hourly and
+/// daily lines repeat the same traffic, and are left out.
+fn statistics_line(text: &str) -> IResult<&str, (&str, Figures)> {
+    let figure = |label| opt(preceded(tag(label), decimal));
+    let count = (tag("Stats In One Minute, SUM: "), u64, figure(" TPS:"), figure(" AVGPT:"))
+        .map(|(_, sum, per_second, mean)| Figures { sum, per_second, mean });
+    // Newer clients print the calls and their mean milliseconds, where older ones print the sum.
+    let time = (tag("Stats In One Minute, TIMES: "), u64, tag(" AVGRT:"), decimal)
+        .map(|(_, calls, _, mean)| Figures { sum: (calls as f64 * mean) as u64, ..Figures::default() });
+    let gauge = preceded((tag("Stats Every"), is_not(","), tag(", Value:"), space0), u64)
+        .map(|sum| Figures { sum, ..Figures::default() });
+    (terminated(is_not("]"), tag("] ")), alt((count, time, gauge))).parse(text)
+}
+
+fn statistic<'a>(hit: &Hit<'a>, family: Family) -> Option<Found<'a>> {
+    let (_, (key, Figures { sum, per_second, mean })) = statistics_line(hit.rest).ok()?;
+    let key = if family == Family::GroupBehindBytes { key.split_once('@')?.1 } else { key };
+    let mean = mean.filter(|_| family == Family::GroupGets).unwrap_or(0.0) as u32;
+    // The counter is sampled every ten seconds, and its rate is over the samples that there are.
+    let seconds = match per_second.filter(|rate| family == Family::BrokerPuts && *rate > 0.0) {
+        Some(rate) => (10.0 * (sum as f64 / rate / 10.0).round()).clamp(10.0, 60.0) as u8,
+        None => WHOLE_MINUTE,
+    };
+    let kind = Kind::Statistic { family, key: name(key)?, value: sum.min(LARGEST_COUNT), mean, seconds };
+    Some(kind.found()?.citing(hit.from_needle.trim_start()))
 }
 
 fn unless_zero(found: Found<'_>) -> Option<Found<'_>> {
     if matches!(found.kind, Kind::Statistic { value: 0, .. }) { None } else { Some(found) }
 }
 
-/// Older clients print the sum of the milliseconds, and newer ones the calls and their mean.
-fn listener_time<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
-    let Some((key, figures)) = hit.rest.split_once("] Stats In One Minute, TIMES:") else {
-        return unless_zero(statistic(hit, Family::ConsumeMillis)?);
-    };
-    let value = (integer(figures)? as f64 * decimal_after(figures, "AVGRT:")?) as u64;
-    let (key, value) = (name(key)?, value.min(LARGEST_COUNT));
-    let kind = Kind::Statistic { family: Family::ConsumeMillis, key, value, mean: 0, seconds: WHOLE_MINUTE };
-    unless_zero(kind.found()?.citing(hit.from_needle.trim_start()))
-}
-
 /// The key is `queue@topic@group`.
 fn old_messages<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
-    let age_ms = Millis::from(integer_after(hit.rest, "Value:")?);
+    let (_, (key, age)) = statistics_line(hit.rest).ok()?;
+    let age_ms = age.sum.min(u32::MAX.into()) as Millis;
     if age_ms < OLD_MESSAGE {
         return None;
     }
-    let (topic, group) = hit.rest.split_once(']')?.0.split_once('@')?.1.split_once('@')?;
+    let (topic, group) = key.split_once('@')?.1.split_once('@')?;
     let news = GroupNews::of(name(group), Sign::ReadsOldMessages { age_ms }).on(name(topic));
     group_news(news, hit.from_needle)
 }

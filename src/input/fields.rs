@@ -1,0 +1,266 @@
+//! The fields of a record from a log store or a JSON logger, under any of their usual names.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+use strum::EnumCount;
+
+use super::peeled::{Envelope, Label, Peeled};
+use crate::time::{Clock, Offset, Stamp};
+
+#[derive(Clone, Copy, PartialEq, Eq, EnumCount)]
+pub enum Field {
+    Message,
+    Time,
+    Nanoseconds,
+    Level,
+    Trace,
+    Namespace,
+    Pod,
+    Host,
+    Program,
+    ProcessId,
+    File,
+    /// CRI's `P` or `F`.
+    Ending,
+    /// Docker's `stdout` or `stderr`.
+    Channel,
+}
+
+/// Those of ECS, logstash, log4j2, Bunyan, logrus, zap, Fluent Bit, Loki, Grafana, CloudWatch, Alibaba Cloud's SLS, stern
+/// and the journal. A name with dots may as well be nested. Of each list, the first that a record has is taken.
+const NAMES: [(Field, &str); Field::COUNT] = [
+    (Field::Message, "log message msg MESSAGE @message line Line content"),
+    (
+        Field::Time,
+        "__REALTIME_TIMESTAMP @timestamp timestamp time tsNs ts timeMillis datetime date Time Date _time_ __time__ \
+         instant.epochSecond",
+    ),
+    (Field::Nanoseconds, "instant.nanoOfSecond"),
+    (Field::Level, "level log.level severity levelname"),
+    (Field::Trace, "stack_trace error.stack_trace"),
+    (Field::Namespace, "kubernetes.namespace kubernetes.namespace_name namespace _namespace_ __tag__:_namespace_"),
+    (
+        Field::Pod,
+        "kubernetes.pod.name kubernetes.pod_name pod pod_name podName k8s_pod_name _pod_name_ __tag__:_pod_name_",
+    ),
+    (
+        Field::Host,
+        "_HOSTNAME host.name host.hostname hostname host @logStream logStreamName instance __tag__:__hostname__ \
+         __source__",
+    ),
+    (
+        Field::Program,
+        "kubernetes.container.name kubernetes.container_name container containerName _container_name_ \
+         __tag__:_container_name_ SYSLOG_IDENTIFIER _COMM",
+    ),
+    (Field::ProcessId, "_PID"),
+    (Field::File, "log.file.path filename __tag__:__path__"),
+    (Field::Ending, "logtag _p"),
+    (Field::Channel, "stream"),
+];
+
+/// One of the names of a field.
+#[derive(Clone, Copy)]
+pub struct Column {
+    pub field: Field,
+    rank: u8,
+}
+
+static COLUMNS: LazyLock<HashMap<&str, Column>> = LazyLock::new(|| {
+    let of_field = |(field, names): (Field, &'static str)| {
+        (0..).zip(names.split_whitespace()).map(move |(rank, name)| (name, Column { field, rank }))
+    };
+    NAMES.into_iter().flat_map(of_field).collect()
+});
+
+impl Column {
+    pub fn named(name: &str) -> Option<Self> {
+        COLUMNS.get(name).copied()
+    }
+
+    /// People and spreadsheets change the case of titles.
+    pub fn titled(title: &str) -> Option<Self> {
+        let alike = COLUMNS.iter().filter(|(name, _)| name.eq_ignore_ascii_case(title.trim()));
+        alike.map(|(_, column)| *column).min_by_key(|column| column.rank)
+    }
+}
+
+/// An epoch below this counts seconds: as milliseconds it would be in 1973. Each finer unit begins 1,000 times higher.
+const FIRST_EPOCH_MILLIS: f64 = 1e11;
+
+/// One record after another, in the same memory.
+#[derive(Default)]
+pub struct Fields {
+    values: String,
+    /// The rank of the name that gave each field, and where in `values` it is.
+    places: [Option<(u8, Range<u32>)>; Field::COUNT],
+    time: Option<Stamp>,
+    /// The values under other names, a line each.
+    others: String,
+}
+
+impl Fields {
+    pub fn clear(&mut self) {
+        self.values.clear();
+        self.others.clear();
+        (self.places, self.time) = Default::default();
+    }
+
+    pub fn add_text(&mut self, column: Option<Column>, text: &str) {
+        match column {
+            None => {
+                self.others.push_str(text);
+                self.others.push('\n');
+            }
+            Some(_) if !self.wants(column) => {}
+            Some(column @ Column { field: Field::Time, .. }) => match Stamp::at_start(text.as_bytes()) {
+                Some((time, length)) => self.set_time(column, time, &text[..length]),
+                None if let Ok(epoch) = text.parse() => self.add_number(Some(column), epoch),
+                // Kibana writes `Mar 4, 2025 @ 10:00:01.200`.
+                None => Stamp::at_start(text.replace(" @ ", " ").as_bytes())
+                    .into_iter()
+                    .for_each(|(time, _)| self.set_time(column, time, "")),
+            },
+            // Kibana's CSV has `-` for a field that a record lacks.
+            Some(column) if column.field != Field::Message && matches!(text, "" | "-") => {}
+            Some(column) => self.set(column, text),
+        }
+    }
+
+    pub fn add_number(&mut self, column: Option<Column>, number: f64) {
+        match column.filter(|_| self.wants(column)) {
+            Some(column @ Column { field: Field::Time, .. }) => self.set_time(column, stamp_of_epoch(number), ""),
+            Some(Column { field: Field::Nanoseconds, .. }) => {
+                self.time = self.time.map(|time| time.later_by((number / 1e6).clamp(0.0, 999.0) as i64));
+            }
+            _ => {}
+        }
+    }
+
+    /// The same as [`Self::add_text`] with a line feed after the text.
+    pub fn add_line(&mut self, column: Option<Column>, line: &str) {
+        let is_the_message = self.wants(column) && column.is_some_and(|column| column.field == Field::Message);
+        self.add_text(column, line);
+        if let Some((_, place)) = self.places[Field::Message as usize].as_mut().filter(|_| is_the_message) {
+            self.values.push('\n');
+            place.end += 1;
+        }
+    }
+
+    /// It is a usual name, and no better one has given its field.
+    pub fn wants(&self, column: Option<Column>) -> bool {
+        column.is_some_and(|column| {
+            self.places[column.field as usize].as_ref().is_none_or(|(rank, _)| column.rank < *rank)
+        })
+    }
+
+    fn set(&mut self, column: Column, text: &str) {
+        let start = self.values.len() as u32;
+        self.values.push_str(text);
+        self.places[column.field as usize] = Some((column.rank, start..self.values.len() as u32));
+    }
+
+    fn set_time(&mut self, column: Column, time: Stamp, as_written: &str) {
+        self.time = Some(time);
+        self.set(column, as_written);
+    }
+
+    pub fn get(&self, field: Field) -> Option<&str> {
+        self.places[field as usize].as_ref().map(|(_, place)| &self.values[place.start as usize..place.end as usize])
+    }
+
+    pub fn label(&self) -> Label<'_> {
+        Label {
+            namespace: self.get(Field::Namespace),
+            pod: self.get(Field::Pod),
+            host: self.get(Field::Host),
+            program: self.get(Field::Program),
+            process_id: self.get(Field::ProcessId),
+            file: self.get(Field::File),
+        }
+    }
+
+    /// The record as lines of a text log. `None` if it has no message.
+    pub fn peeled(&self) -> Option<Peeled<'_>> {
+        let (message, label, time) = (self.get(Field::Message)?, self.label(), self.time);
+        let is_a_runtimes = matches!(self.places[Field::Message as usize], Some((0, _)));
+        // Docker marks a line that goes on by leaving out its line feed. Shippers, which add to the record, drop it always.
+        let is_dockers = is_a_runtimes
+            && self.get(Field::Channel).is_some()
+            && label.machine().is_none()
+            && self.places[Field::Time as usize].as_ref().is_some_and(|(_, written)| !written.is_empty())
+            && self.others.is_empty();
+        let is_partial = self.get(Field::Ending).map_or(is_dockers && !message.ends_with('\n'), |ending| ending == "P");
+        let message = message.strip_suffix('\n').unwrap_or(message);
+
+        let is_a_log_line = || {
+            is_a_runtimes
+                || message.starts_with('{')
+                || Stamp::at_start(message.trim_start_matches('[').as_bytes()).is_some()
+        };
+        let level = self.get(Field::Level).filter(|_| !is_a_log_line());
+        let text = match (level, self.get(Field::Trace)) {
+            _ if label.is_the_systems() => {
+                let (host, program) = (label.machine().unwrap_or("-"), label.program.unwrap_or_default());
+                Cow::from(format!("{}{host} {program}: {message}", time.map_or(String::new(), spelled)))
+            }
+            (Some(level), _) => self.as_a_text_logger_would(level, message).into(),
+            (None, Some(trace)) => format!("{message}\n{trace}").into(),
+            (None, None) => message.into(),
+        };
+        Some(Peeled {
+            text,
+            envelope: Envelope { label, time, is_partial, is_whole: level.is_some(), has_a_source: true },
+        })
+    }
+
+    /// The time, the level and the message; then the exception, and the other values a line each.
+    fn as_a_text_logger_would(&self, level: &str, message: &str) -> String {
+        let mut text = String::with_capacity(self.values.len() + self.others.len() + 40);
+        match self.get(Field::Time).filter(|as_written| !as_written.is_empty()) {
+            Some(as_written) => text.extend([as_written, " "]),
+            None => text.extend(self.time.map(spelled)),
+        }
+        text.extend(level.chars().map(|letter| letter.to_ascii_uppercase()));
+        text.extend([" ", message, "\n"]);
+        text.extend(self.get(Field::Trace).into_iter().flat_map(|trace| [trace.trim_end(), "\n"]));
+        // ECS has the exception's class and message once more beside its trace.
+        let is_told = |value: &&str| self.get(Field::Trace).is_some_and(|trace| trace.contains(value));
+        text.extend(self.others.split_inclusive('\n').filter(|value| !is_told(&value.trim_end())));
+        text.pop();
+        text
+    }
+}
+
+pub fn stamp_of_epoch(epoch: f64) -> Stamp {
+    let mut millis = epoch * 1e3;
+    while millis >= FIRST_EPOCH_MILLIS * 1e3 && millis.is_finite() {
+        millis /= 1e3;
+    }
+    Stamp { clock: Clock::Zoned(Offset::UTC), ..Stamp::epoch((millis + 0.5).clamp(0.0, 1e14) as i64) }
+}
+
+/// A stamp as text that reads back as the same, with a space after it.
+pub fn spelled(stamp: Stamp) -> String {
+    let mut text = stamp.at.format(if stamp.has_date() { "%FT%T%.3f" } else { "%T%.3f" });
+    if let Clock::Zoned(offset) = stamp.clock {
+        write!(text, "{offset}").expect("a string takes any text");
+    }
+    text + " "
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_epoch_is_read_in_any_unit() {
+        for epoch in [1_709_633_701.2, 1_709_633_701_200.0, 1.709_633_701_2e15, 1.709_633_701_2e18] {
+            assert_eq!(spelled(stamp_of_epoch(epoch)), "2024-03-05T10:15:01.200+00:00 ");
+        }
+    }
+}

@@ -1,0 +1,369 @@
+//! How the records of a container's log or an export are framed and wrapped, and the taking off of all that.
+
+use std::io::{self, Read};
+use std::ops::Range;
+
+use memchr::{memchr_iter, memrchr};
+
+use super::blocks::{Block, Blocks};
+use super::document;
+use super::json::{Scratch, fluent_bit, json_line};
+use super::limits::{LARGEST_EXPORT, LONGEST_RECORD};
+use super::line_counter::LineCounter;
+use super::lines::{Decoder, count_lines};
+use super::ordered::map_in_order;
+use super::peeled::{Envelope, Label, Peeled};
+use super::prefixes::{aws_tail, colours, compose, cri, grep, kubectl_prefix, kubectl_time, logcli, stern, syslog};
+use super::table::Table;
+use crate::time::{Local, Offset, Stamp};
+
+/// Records looked at to recognise the wrappers.
+const SAMPLE: usize = 60;
+/// `kubectl logs --prefix --timestamps` of a JSON logger is three.
+const MOST_LAYERS: usize = 4;
+
+type Layer = for<'a> fn(&'a str, &'a mut Scratch) -> Option<Peeled<'a>>;
+
+/// What shows that a file has a layer.
+#[derive(Clone, Copy)]
+enum Proof {
+    /// Colour is often only on the level, which the lines of a stack trace lack.
+    AnyLine,
+    MostLines,
+    /// The prefix is only words, so a log line has to follow it too.
+    MostLinesAndALog,
+}
+
+/// In the order in which they are tried.
+const LAYERS: [(Layer, Proof); 12] = [
+    (|line, _| colours(line), Proof::AnyLine),
+    (|line, scratch| json_line(line, scratch), Proof::MostLines),
+    (|line, scratch| fluent_bit(line, scratch), Proof::MostLines),
+    (|line, _| cri(line), Proof::MostLines),
+    (|line, _| syslog(line), Proof::MostLines),
+    (|line, scratch| logcli(line, &mut scratch.fields), Proof::MostLines),
+    (|line, _| kubectl_time(line), Proof::MostLines),
+    (|line, _| kubectl_prefix(line), Proof::MostLines),
+    (|line, _| compose(line), Proof::MostLines),
+    (|line, _| grep(line), Proof::MostLines),
+    (|line, _| aws_tail(line), Proof::MostLinesAndALog),
+    (|line, _| stern(line), Proof::MostLinesAndALog),
+];
+
+enum Framing {
+    Lines,
+    Table(Table),
+    Document,
+}
+
+pub struct Wrapping {
+    framing: Framing,
+    /// Where in the file the first record begins, and on which line.
+    pub start: (u64, u32),
+    layers: Vec<Layer>,
+}
+
+/// One record without its wrappers.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    pub text: &'a str,
+    /// The key of its label. `None` if it belongs to the record before it.
+    pub source: Option<&'a str>,
+    pub time: Option<Stamp>,
+    /// When it was written, on some clock that only goes forward.
+    pub order: Option<Local>,
+    pub line: u32,
+    pub is_partial: bool,
+    pub is_whole: bool,
+}
+
+/// The records of one block.
+pub struct Unwrapped {
+    texts: String,
+    places: Vec<Place>,
+    offset: u64,
+    pub first_line: u32,
+    lines: u32,
+}
+
+struct Place {
+    /// Its text and then its source's key, in `texts`.
+    text: Range<usize>,
+    key_end: usize,
+    /// The bytes of the block that it was made from, and the lines of their start and of its message.
+    bytes: Range<usize>,
+    lines: [u32; 2],
+    has_a_source: bool,
+    time: Option<Stamp>,
+    order: Option<Local>,
+    is_partial: bool,
+    is_whole: bool,
+}
+
+impl Wrapping {
+    /// Learns them from the start of a file.
+    pub fn detect(head: &[u8]) -> Self {
+        let text = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(head);
+        let table = || Table::detect(text).map(|(table, start)| (Framing::Table(table), start));
+        let document = document::detect(text).map(|start| (Framing::Document, start));
+        let (framing, start) = document.or_else(table).unwrap_or((Framing::Lines, 0));
+        let start = start + head.len() - text.len();
+        let first_line = 1 + LineCounter::new(head).at(start);
+        let mut wrapping = Self { framing, start: (start as u64, first_line), layers: Vec::new() };
+        while wrapping.layers.len() < MOST_LAYERS {
+            let sample = wrapping.sample(head);
+            let is_wrappable = |record: &Record<'_>| {
+                !record.text.trim_ascii().is_empty()
+                    && !Label::of_key(record.source.unwrap_or_default()).is_the_systems()
+            };
+            let texts = Vec::from_iter(sample.records().filter(is_wrappable).take(SAMPLE).map(|record| record.text));
+            let Some((layer, _)) = LAYERS.iter().find(|(layer, proof)| proof.is_in(*layer, &texts)) else { break };
+            wrapping.layers.push(*layer);
+        }
+        wrapping
+    }
+
+    pub fn is_plain_text(&self) -> bool {
+        matches!(self.framing, Framing::Lines) && self.layers.is_empty()
+    }
+
+    /// The records in the start of the file.
+    pub fn sample(&self, head: &[u8]) -> Unwrapped {
+        let records = &head[self.start.0 as usize..];
+        // Every file is asked, and most have no wrapper.
+        let few_lines = memchr_iter(b'\n', records).nth(2 * SAMPLE).filter(|_| matches!(self.framing, Framing::Lines));
+        self.unwrap(&Block { offset: 0, bytes: records[..few_lines.unwrap_or(records.len())].into() })
+    }
+
+    /// Gives the blocks of `file` in order, for as long as `take` wants more.
+    pub fn for_each_block(
+        &self,
+        mut file: impl Read,
+        block_bytes: usize,
+        mut take: impl FnMut(&Unwrapped) -> bool,
+    ) -> io::Result<()> {
+        let (start, mut next_line) = self.start;
+        io::copy(&mut file.by_ref().take(start), &mut io::sink())?;
+        let longest = if matches!(self.framing, Framing::Document) { LARGEST_EXPORT } else { LONGEST_RECORD };
+        let mut blocks =
+            Blocks::new(file, block_bytes, |bytes| self.last_record_end(bytes)).with_records_up_to(longest);
+        let wants_more = std::cell::Cell::new(true);
+        let take_in_turn = |mut block: Unwrapped| {
+            (block.offset, block.first_line) = (start + block.offset, next_line);
+            next_line = next_line.saturating_add(block.lines);
+            wants_more.set(wants_more.get() && take(&block));
+        };
+        map_in_order(blocks.by_ref().take_while(|_| wants_more.get()), |block| self.unwrap(&block), take_in_turn);
+        blocks.failure.map_or(Ok(()), Err)
+    }
+
+    fn last_record_end(&self, bytes: &[u8]) -> Option<usize> {
+        match self.framing {
+            Framing::Lines => memrchr(b'\n', bytes).map(|end| end + 1),
+            Framing::Table(_) => Table::last_row_end(bytes),
+            Framing::Document => document::items(bytes).last().map(|item| item.end),
+        }
+    }
+
+    pub fn unwrap(&self, block: &Block) -> Unwrapped {
+        let (bytes, mut lines) = (block.bytes.as_slice(), LineCounter::new(&block.bytes));
+        let (mut texts, mut places) =
+            (String::with_capacity(bytes.len()), Vec::with_capacity(count_lines(bytes) as usize + 1));
+        let mut scratches = Vec::from_iter(self.layers.iter().map(|_| Scratch::default()));
+        let mut add = |bytes: Range<usize>, lines: [u32; 2], outer: Peeled<'_>| {
+            peel(&self.layers, &mut scratches, &outer.text, outer.envelope, &mut |text, envelope| {
+                let place = texts.len()..texts.len() + text.len();
+                texts.push_str(text);
+                if envelope.has_a_source {
+                    envelope.label.write_key(&mut texts);
+                }
+                let (order, Envelope { has_a_source, time, is_partial, is_whole, .. }) =
+                    (self.order_of(text, &envelope), envelope);
+                let (key_end, bytes) = (texts.len(), bytes.clone());
+                places.push(Place {
+                    text: place,
+                    key_end,
+                    bytes,
+                    lines,
+                    has_a_source,
+                    time,
+                    order,
+                    is_partial,
+                    is_whole,
+                });
+            });
+        };
+        match &self.framing {
+            Framing::Lines => {
+                let (mut start, unfinished) = (0, (!bytes.ends_with(b"\n")).then_some(bytes.len()));
+                let decoder = Decoder::of(bytes);
+                for (line, end) in (0..).zip(memchr_iter(b'\n', bytes).chain(unfinished)) {
+                    let text = decoder.text_of(start..end);
+                    add(
+                        start..bytes.len().min(end + 1),
+                        [line; 2],
+                        Peeled::of(text.strip_suffix('\r').unwrap_or(&text)),
+                    );
+                    start = end + 1;
+                }
+            }
+            Framing::Table(table) => {
+                table.for_each_row(bytes, |row, peeled| add(row.clone(), [lines.at(row.start); 2], peeled))
+            }
+            Framing::Document => document::for_each_record(bytes, |item, message, peeled| {
+                add(item.clone(), [lines.at(item.start), lines.at(message)], peeled);
+            }),
+        }
+        Unwrapped { texts, places, offset: block.offset, first_line: 0, lines: lines.at(bytes.len()) }
+    }
+
+    /// A spreadsheet spoils a table's own times, but not those in its messages.
+    fn order_of(&self, text: &str, envelope: &Envelope<'_>) -> Option<Local> {
+        match envelope.time.filter(|time| time.has_date()) {
+            Some(time) => Some(time.instant().map_or(time.at, |instant| instant.at(Offset::UTC))),
+            None if matches!(self.framing, Framing::Table(_)) => date_in(text).map(|stamp| stamp.at),
+            None => None,
+        }
+    }
+}
+
+fn peel(
+    layers: &[Layer],
+    scratches: &mut [Scratch],
+    text: &str,
+    outer: Envelope<'_>,
+    take: &mut impl FnMut(&str, Envelope<'_>),
+) {
+    let ([layer, inner_layers @ ..], [scratch, inner_scratches @ ..]) = (layers, scratches) else {
+        return take(text, outer);
+    };
+    match layer(text, scratch).filter(|_| !outer.label.is_the_systems()) {
+        Some(inner) => peel(inner_layers, inner_scratches, &inner.text, outer.around(inner.envelope), take),
+        None => peel(inner_layers, inner_scratches, text, outer, take),
+    }
+}
+
+impl Unwrapped {
+    pub fn records(&self) -> impl DoubleEndedIterator<Item = Record<'_>> {
+        self.places.iter().map(|place| Record {
+            text: &self.texts[place.text.clone()],
+            source: place.has_a_source.then(|| &self.texts[place.text.end..place.key_end]),
+            time: place.time,
+            order: place.order,
+            line: self.first_line.saturating_add(place.lines[1]),
+            is_partial: place.is_partial,
+            is_whole: place.is_whole,
+        })
+    }
+
+    /// For each record, the bytes of the file that give it again, and their first line.
+    pub fn origins(&self) -> impl Iterator<Item = (Range<u64>, u32)> {
+        self.places.iter().map(|Place { bytes, lines, .. }| {
+            (self.offset + bytes.start as u64..self.offset + bytes.end as u64, self.first_line.saturating_add(lines[0]))
+        })
+    }
+}
+
+impl Proof {
+    fn is_in(self, layer: Layer, sample: &[&str]) -> bool {
+        let mut scratch = Scratch::default();
+        let holds_a_log = |line: Peeled<'_>| date_in(&line.text).is_some() || line.text.starts_with("{\"");
+        let peeled = Vec::from_iter(sample.iter().filter_map(|line| layer(line, &mut scratch).map(holds_a_log)));
+        match self {
+            Self::AnyLine => !peeled.is_empty(),
+            Self::MostLines => peeled.len() > sample.len() / 2,
+            Self::MostLinesAndALog => peeled.len() > sample.len() / 2 && peeled.contains(&true),
+        }
+    }
+}
+
+pub fn date_in(line: &str) -> Option<Stamp> {
+    Stamp::of_line(line.as_bytes()).map(|(stamp, _)| stamp).filter(|stamp| stamp.has_date())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    const LINE: &str = "2024-03-12 14:05:09 INFO main - x";
+
+    /// The line number, the machine and the text of each record.
+    fn read(file: &str) -> Vec<String> {
+        let mut records = Vec::new();
+        let take = |block: &Unwrapped| {
+            let machine = |record: &Record<'_>| {
+                Label::of_key(record.source.unwrap_or_default()).machine().unwrap_or("-").to_owned()
+            };
+            records
+                .extend(block.records().map(|record| format!("{} {} {}", record.line, machine(&record), record.text)));
+            true
+        };
+        Wrapping::detect(file.as_bytes()).for_each_block(file.as_bytes(), 50, take).unwrap();
+        records
+    }
+
+    #[test]
+    fn every_wrapper_gives_back_the_line() {
+        for wrapped in [
+            format!("2024-03-12T06:05:09.000000000Z stdout F {LINE}"),
+            format!("mq-1/store.log:212:{LINE}"),
+            format!(r#"{{"log":"{LINE}\n","stream":"stdout","time":"2024-03-12T06:05:09.0Z"}}"#),
+            format!("2024-03-12T06:05:09Z {{}} {LINE}"),
+            LINE.replace("INFO", "^[[32mINFO^[[m"),
+        ] {
+            assert_eq!(read(&wrapped), [format!("1 - {LINE}")], "{wrapped}");
+        }
+    }
+
+    #[test]
+    fn every_label_names_the_machine() {
+        for wrapped in [
+            format!("[pod/mq-1/broker] 2024-03-12T06:05:09.000000000Z {LINE}"),
+            format!("\x1b[36mmq-1  |\x1b[0m {LINE}"),
+            format!("Mar  2 06:05:09 mq-1 java[812]: {LINE}"),
+            format!("2024-03-12T06:05:09+0000 mq-1 sh: {LINE}"),
+            format!("mq-1 broker {LINE}"),
+            format!(r#"2024-03-12T06:05:09Z {{container="broker", pod="mq-1"}}   {LINE}"#),
+            format!("2024-03-12T06:05:09.000000+00:00 mq-1 {LINE}"),
+            format!(r#"kube.x: [1710223509.0, {{"log":"{LINE}","kubernetes":{{"pod_name":"mq-1","host":"node"}}}}]"#),
+            format!(r#"{{"_source":{{"message":"{LINE}","log":{{"level":"INFO"}},"host":{{"name":"mq-1"}}}}}}"#),
+            format!(r#"{{"labels":{{"pod":"mq-1"}},"line":"{LINE}","timestamp":"2024-03-12T06:05:09Z"}}"#),
+            format!(r#"{{"message":"{LINE}","nodeName":"node","podName":"mq-1","containerName":"broker"}}"#),
+            format!(
+                r#"{{"__source__":"192.0.2.1","__tag__:__hostname__":"mq-1","__time__":"1710223509","content":"{LINE}"}}"#
+            ),
+        ] {
+            assert_eq!(read(&wrapped), [format!("1 mq-1 {LINE}")], "{wrapped}");
+        }
+    }
+
+    #[test]
+    fn every_reply_gives_its_records_and_their_lines() {
+        for reply in [
+            json!({"took": 1, "hits": {"hits": [{"_source": {"host": {"name": "mq-1"}, "message": LINE}}]}}),
+            json!({"_scroll_id": "x", "hits": {"hits": [{"fields": {"host.name": ["mq-1"], "message": [LINE]}}]}}),
+            json!({"status": "success", "data": {"result": [{"stream": {"pod": "mq-1"}, "values": [["1741082401000000000", LINE]]}]}}),
+            json!({"events": [{"logStreamName": "mq-1", "timestamp": 1_741_082_401_000_u64, "message": LINE}]}),
+            json!({"results": [[{"field": "@logStream", "value": "mq-1"}, {"field": "@message", "value": LINE}]]}),
+            json!([{"line": LINE, "timestamp": "1741082401000000000", "fields": {"pod": "mq-1"}}]),
+        ] {
+            let pretty = format!("{reply:#}");
+            let number = pretty.lines().position(|each| each.contains(LINE)).unwrap() + 1;
+            assert_eq!(read(&pretty), [format!("{number} mq-1 {LINE}")]);
+            assert_eq!(read(&reply.to_string()), [format!("1 mq-1 {LINE}")]);
+        }
+    }
+
+    #[test]
+    fn a_row_is_cited_by_its_first_line() {
+        let table = format!("Export\r\npod;message\r\nmq-1;\"{LINE}\n\tat a.B\"\r\n\r\nmq-2;{LINE}\r\n");
+        assert_eq!(read(&table), [format!("3 mq-1 {LINE}\n\tat a.B"), format!("6 mq-2 {LINE}")]);
+    }
+
+    #[test]
+    fn a_listing_is_not_taken_for_the_output_of_stern() {
+        assert!(Wrapping::detect(b"my-group orders 0 100\nmy-group orders 1 90\n").is_plain_text());
+    }
+}
