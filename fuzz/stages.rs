@@ -24,21 +24,10 @@ mod time;
 use std::sync::LazyLock;
 
 use model::{Event, LineRef, ParsedEvent, Placed};
-use read::{Catalogue, Citation, ReadSettings, Sink, Wanted};
+use read::{Catalogue, ReadSettings, Wanted};
 use time::{Instant, Stamp};
 
-/// Checks what must hold of any event.
-struct Checker {
-    lines: u64,
-}
-
-impl Sink for Checker {
-    fn push(&mut self, event: ParsedEvent, text: Citation<'_>) {
-        assert!(event.line > 0);
-        check(Event { text: Some(text.excerpt()), ..event }, self.lines);
-    }
-}
-
+/// What must hold of any event.
 fn check(event: ParsedEvent, lines: u64) {
     let event = event.at(Placed { end: Instant(0), file: 0, stretch: 0, whole_seconds: false });
     assert!(u64::from(event.line) <= lines);
@@ -46,15 +35,12 @@ fn check(event: ParsedEvent, lines: u64) {
     assert!(!products::quote_of(LineRef::of(&event)).unwrap_or_default().contains(char::is_control));
 }
 
-fn checker(bytes: &[u8]) -> Checker {
-    Checker { lines: input::count_lines(bytes) + 1 }
-}
-
 pub fn line(bytes: &[u8]) {
     static CATALOGUE: LazyLock<&Catalogue> = LazyLock::new(|| Catalogue::new(&products::formats(), Vec::new()));
     let wanted = Wanted { minutes_of_notices: true, topics: true, every_event: false };
     let (formats, settings) = (products::formats(), ReadSettings::new(|| &CATALOGUE, wanted));
-    let digest = read::Lane::short(input::Origin::default(), bytes.into(), &formats, &settings).into_digest(None);
+    let text = input::decode_block(bytes);
+    let digest = read::Lane::short(input::Origin::default(), &text, None, &formats, &settings).into_digest(None);
     let lines = digest.lines + 1;
     digest.events.into_iter().for_each(|event| check(event, lines));
     let tallies = digest.notices.iter().flat_map(|wording| &wording.tallies);
@@ -68,17 +54,20 @@ pub fn stamp(bytes: &[u8]) {
 }
 
 pub fn gc(bytes: &[u8]) {
-    let as_a_gc_log = [b"[GC ", bytes].concat();
-    if let Some(gc) = read::at_a_glance(&products::formats(), "", &as_a_gc_log, true).hints.gc {
-        (gc.scan)(bytes, &mut input::LineCounter::new(bytes, 1), &mut checker(bytes));
+    let text = input::decode_block(bytes);
+    if let Some(gc) = read::at_a_glance(&products::formats(), "", &format!("[GC {text}"), true).hints.gc {
+        for (event, citation) in (gc.scan)(&text) {
+            check(Event { text: Some(citation.excerpt(text.as_bytes())), ..event }, input::count_lines(bytes));
+        }
     }
 }
 
 /// No wrapper and no repair may add a line, or evidence would name the wrong one.
 pub fn wrapper(bytes: &[u8]) {
-    let mut unwrapper = input::Unwrapper::detect(bytes);
-    unwrapper.feed(bytes);
-    let lines = input::count_lines(bytes);
-    assert!(unwrapper.streams.iter().all(|stream| input::count_lines(&stream.pending) <= lines));
-    assert_eq!(input::count_lines(&input::repair_paste(bytes.into())), lines);
+    let (wrapping, lines) = (input::Wrapping::detect(bytes), input::count_lines(bytes));
+    let mut streams = input::Streams::new(&wrapping.sample(bytes), None);
+    let add = |record: input::Record<'_>| _ = streams.add(record);
+    input::oldest_first(input::Seekable::Held(bytes), &wrapping, 64, add).unwrap();
+    assert!(streams.all.iter().flat_map(|stream| &stream.line_numbers).all(|line| u64::from(*line) <= lines + 1));
+    assert_eq!(input::count_lines(input::repair_paste(&input::decode_block(bytes)).as_bytes()), lines);
 }

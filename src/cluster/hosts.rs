@@ -44,7 +44,13 @@ pub fn assign(digests: &[Digest], recognised: &[Recognised], deployments: Deploy
     forget_what_is_above(&mut leaves, root, names, digests);
     leaves.sort_by(|a, b| a.directories.cmp(&b.directories));
     for folder in leaves.chunk_by_mut(|a, b| a.directories == b.directories) {
-        part_hosts(folder, names, |leaf| broker_in(&digests[leaf.index], deployments));
+        // The pages of one export may each hold one pod.
+        let machine = |leaf: &Leaf<'_>| digests[leaf.index].origin.machine.clone();
+        if BTreeSet::from_iter(folder.iter().filter_map(machine)).len() > 1 {
+            folder.iter_mut().for_each(|leaf| leaf.directories.extend(machine(leaf)));
+        } else {
+            part_hosts(folder, names, |leaf| broker_in(&digests[leaf.index], deployments));
+        }
     }
     let branches = Tree { root, names }.hosts(leaves.iter().collect());
 

@@ -47,6 +47,8 @@ pub struct Origin {
     pub host: Option<String>,
     /// A wrapper names the pod that wrote it.
     pub is_a_pods: bool,
+    /// The pod or host that a wrapper names.
+    pub machine: Option<String>,
 }
 
 impl Origin {
@@ -148,7 +150,7 @@ fn walk(argument: &Argument, sources: &mut Vec<Source>) {
             steps: root.iter().cloned().chain(below.map(|step| step.to_string_lossy().into_owned())).collect(),
             steps_above: root.len().saturating_sub(1),
             host: argument.host.clone(),
-            is_a_pods: false,
+            ..Origin::default()
         };
         Source { origin, path: Some(path.into()), size, refused, held: None, bytes_read: AtomicU64::new(0) }
     };

@@ -18,11 +18,12 @@ pub fn stream_origins(file: &Origin, labels: &[Label<'_>]) -> Vec<Origin> {
     let has_several_files = labels.iter().map(|label| &label.file).collect::<BTreeSet<_>>().len() > 1;
 
     let origin_of = |label: &Label<'_>| {
-        let mut origin = Origin { is_a_pods: label.pod.is_some(), ..file.clone() };
+        let machine = label.machine().map(|machine| machine.replace(['/', '\\'], "-"));
+        let mut origin = Origin { is_a_pods: label.pod.is_some(), machine: machine.clone(), ..file.clone() };
         let mut name = origin.steps.pop().unwrap_or_default();
         if has_several_machines {
             origin.steps.extend(label.namespace.filter(|_| names_repeat).map(Into::into));
-            origin.steps.extend(label.machine().map(|machine| machine.replace(['/', '\\'], "-")));
+            origin.steps.extend(machine);
         }
         match label.file {
             // grep's paths hold the hosts' directories, and a shipper's only those on one host.

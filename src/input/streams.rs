@@ -1,10 +1,10 @@
 //! Sorts unwrapped records into a stream of plain lines for each pod, host, program and file.
 
 use foldhash::HashMap;
+use memchr::memchr_iter;
 
 use super::fields::spelled;
 use super::limits::{LONGEST_RECORD, MOST_STREAMS};
-use super::lines::count_lines;
 use super::peeled::Label;
 use super::wrapping::{Record, Unwrapped, date_in};
 use crate::time::{Clock, Instant, Local, Millis, Offset, SECOND};
@@ -126,9 +126,7 @@ impl Stream {
             self.note_time(record);
         }
         self.text.push_str(record.text);
-        if memchr::memchr(b'\n', record.text.as_bytes()).is_some() {
-            self.line_numbers.extend(std::iter::repeat_n(record.line, count_lines(record.text.as_bytes()) as usize));
-        }
+        self.line_numbers.extend(memchr_iter(b'\n', record.text.as_bytes()).map(|_| record.line));
         self.is_in_a_partial_line = record.is_partial && self.text.len() < LONGEST_RECORD;
         if !self.is_in_a_partial_line {
             self.text.push('\n');

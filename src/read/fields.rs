@@ -29,9 +29,11 @@ pub fn after<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
 #[inline]
 pub fn find(text: &(impl AsRef<[u8]> + ?Sized), marker: &str) -> Option<usize> {
     let (text, marker) = (text.as_ref(), marker.as_bytes());
-    let rare =
-        marker.iter().position(|byte| !matches!(byte, b' ' | b'a'..=b'z')).unwrap_or(marker.len().checked_sub(1)?);
-    memchr_iter(marker[rare], text.get(rare..)?).find(|at| text[*at..].starts_with(marker))
+    let (rare, last) = (marker.iter().position(|byte| *byte != b' ').unwrap_or(0), marker.len().checked_sub(1)?);
+    let rare = marker.iter().position(|byte| !matches!(byte, b' ' | b'a'..=b'z')).unwrap_or(rare);
+    let is_at =
+        |at: &usize| text.get(at + last) == marker.last() && text[*at] == marker[0] && text[*at..].starts_with(marker);
+    memchr_iter(marker[rare], text.get(rare..)?).find(is_at)
 }
 
 /// Whether the text holds any of the markers.

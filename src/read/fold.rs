@@ -13,6 +13,7 @@ use crate::text::Excerpt;
 use crate::time::Stamp;
 
 pub struct Fold<'a> {
+    formats: Formats<'a>,
     kept: Kept<'a>,
     notices: Tallies,
     /// Its logger or its shipper writes records twice.
@@ -29,6 +30,7 @@ pub struct Fold<'a> {
 impl<'a> Fold<'a> {
     pub fn new(formats: Formats<'a>, settings: &'a ReadSettings, is_doubled: bool) -> Self {
         Self {
+            formats,
             kept: Kept::new(formats, settings),
             notices: Tallies::new(settings.wanted.minutes_of_notices),
             is_doubled,
@@ -82,7 +84,7 @@ impl<'a> Fold<'a> {
         if self.is_doubled && self.unpaired_notices.pairs_off(notice.stamp, notice.remark.wording.key()) {
             return;
         }
-        let first_record = || (in_the_file(notice.line), notice.quotes(block, in_the_file));
+        let first_record = || (in_the_file(notice.line), notice.quotes(block, self.formats, in_the_file));
         let new_tally = self.notices.add(&notice.remark, notice.stamp, first_record);
         let raised = notice.remark.wording.entry().and_then(|entry| entry.raises).filter(|_| !notice.remark.is_aside);
         if let (Some(raised), Some(tally)) = (raised, new_tally) {

@@ -7,6 +7,8 @@ use crate::time::Stamp;
 
 /// Stamped lines looked at to recognise a layout.
 const SAMPLE_LINES: usize = 40;
+/// Among the collector's lines, fewer of another kind are ones that its threads have garbled.
+const FEWEST_OWN_LINES: usize = 5;
 /// Fewer records that come twice may be real repeats.
 const FEWEST_PAIRS: usize = 3;
 
@@ -31,15 +33,15 @@ impl<'a> Head<'a> {
         };
         let all = lines(text).filter_map(split);
         let mut stamped = Vec::from_iter(all.clone().filter(|line| !is_the_jvms(line)).take(SAMPLE_LINES));
-        if stamped.is_empty() {
-            stamped.extend(all.take(SAMPLE_LINES));
+        if stamped.len() < FEWEST_OWN_LINES {
+            stamped = all.take(SAMPLE_LINES).collect();
         }
         Self { file_name, text, stamped }
     }
 
     /// A stamp with the clock that most of its lines have.
     pub fn usual_stamp(&self) -> Option<Stamp> {
-        let stamps = self.stamped.iter().filter(|(_, rest)| !rest.starts_with(" GC log file")).map(|(stamp, _)| *stamp);
+        let stamps = self.stamped.iter().map(|(stamp, _)| *stamp);
         stamps
             .clone()
             .find(|own| 2 * stamps.clone().filter(|other| other.clock == own.clock).count() > stamps.clone().count())

@@ -42,7 +42,8 @@ impl<'a> Lanes<'a> {
             let head = &stream.text[..stream.text.floor_char_boundary(GLANCE)];
             Lane::new(named(self.origin, stream), head, false, self.formats, self.settings)
         });
-        let overgrown = stream.text.rfind('\n').filter(|_| stream.text.len() > LONGEST_RECORD).map(|end| end + 1);
+        let overgrown =
+            (stream.text.len() > LONGEST_RECORD).then(|| stream.text.rfind('\n')).flatten().map(|end| end + 1);
         if let Some(cut) = last_record_start(stream.text.as_bytes(), lane.profile().boundary()).or(overgrown) {
             lane.take(&stream.text[..cut], Some(&stream.line_numbers));
             stream.line_numbers.drain(..count_lines(&stream.text.as_bytes()[..cut]) as usize);

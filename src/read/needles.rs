@@ -11,8 +11,8 @@ const GRAM: usize = size_of::<u64>();
 const STRIDE: usize = 8;
 /// The part of a needle whose grams are looked for. Needles shorter than this are left to the SIMD search.
 const WINDOW: usize = GRAM + STRIDE - 1;
-/// Each gram sets two bits of one word, in a table that fits the first-level cache.
-const FILTER_BITS: u32 = 11;
+/// A filter of this many slots fits the first-level cache, and few of some thousand grams share one.
+const SLOT_BITS: u32 = 14;
 const BUCKET_BITS: u32 = 12;
 /// Up to this many needles, the SIMD search alone is the quicker.
 const FEW: usize = 3;
@@ -22,7 +22,8 @@ pub type Occurrence = (usize, usize);
 
 pub struct Needles {
     needles: Vec<&'static [u8]>,
-    filter: Box<[u64; 1 << FILTER_BITS]>,
+    /// Each slot has all the bits of the tags of its grams.
+    filter: Box<[u16; 1 << SLOT_BITS]>,
     /// Empty if no needle is looked for by its grams.
     buckets: Vec<Vec<Gram>>,
     short: Option<(AhoCorasick, Vec<usize>)>,
@@ -53,11 +54,11 @@ impl Needles {
                 None => short.push(index),
             }
         }
-        let mut filter = Box::new([0; 1 << FILTER_BITS]);
+        let mut filter = Box::new([0; 1 << SLOT_BITS]);
         let mut buckets = Vec::from_iter((0..if grams.is_empty() { 0 } else { 1 << BUCKET_BITS }).map(|_| Vec::new()));
         for gram in grams {
-            let (word, bits) = marks(gram.bytes);
-            filter[word] |= bits;
+            let (slot, tag) = slot_and_tag(gram.bytes);
+            filter[slot] |= tag;
             buckets[bucket(gram.bytes)].push(gram);
         }
         let literals: Vec<&[u8]> = short.iter().map(|index| needles[*index]).collect();
@@ -80,21 +81,15 @@ impl Needles {
     }
 
     fn add_long_ones(&self, text: &[u8], found: &mut Vec<Occurrence>) {
-        let may_be_a_needles = |bytes: &[u8; STRIDE]| {
-            let (word, bits) = marks(gram(bytes));
-            self.filter[word] & bits == bits
-        };
-        // A branch for each gram would be mispredicted at every candidate.
-        for (index, batch) in text.as_chunks::<STRIDE>().0.chunks(u64::BITS as usize).enumerate() {
-            let mut candidates =
-                batch.iter().rev().fold(0_u64, |later, bytes| 2 * later + u64::from(may_be_a_needles(bytes)));
-            while candidates != 0 {
-                self.confirm(text, STRIDE * (index * u64::BITS as usize + candidates.trailing_zeros() as usize), found);
-                candidates &= candidates - 1;
+        for (index, bytes) in text.as_chunks::<STRIDE>().0.iter().enumerate() {
+            let (slot, tag) = slot_and_tag(gram(bytes));
+            if tag & !self.filter[slot] == 0 {
+                self.confirm(text, STRIDE * index, found);
             }
         }
     }
 
+    #[cold]
     fn confirm(&self, text: &[u8], at: usize, found: &mut Vec<Occurrence>) {
         let seen = gram(&text[at..]);
         for own in self.buckets[bucket(seen)].iter().filter(|own| own.bytes == seen && own.offset <= at) {
@@ -115,13 +110,8 @@ fn hash(gram: u64) -> u64 {
     gram.wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
-/// A word of the filter, and two bits in it.
-fn marks(gram: u64) -> (usize, u64) {
-    let hash = hash(gram);
-    (
-        (hash >> (u64::BITS - FILTER_BITS)) as usize,
-        1_u64.wrapping_shl((hash >> 47) as u32) | 1_u64.wrapping_shl((hash >> 41) as u32),
-    )
+fn slot_and_tag(gram: u64) -> (usize, u16) {
+    ((hash(gram) >> (u64::BITS - SLOT_BITS)) as usize, (hash(gram) >> (u64::BITS - SLOT_BITS - u16::BITS)) as u16)
 }
 
 fn bucket(gram: u64) -> usize {

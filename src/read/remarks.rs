@@ -139,12 +139,14 @@ impl<'a> Finder<'a> {
 
 impl Sighting {
     /// Few records are ever shown, so the work is left until now.
-    pub fn quotes(&self, block: &[u8], in_the_file: impl Fn(u32) -> u32) -> Option<Quotes> {
+    pub fn quotes(&self, block: &[u8], formats: Formats<'_>, in_the_file: impl Fn(u32) -> u32) -> Option<Quotes> {
         let rest = &decode(&block[self.rest.clone()]);
         let (pattern, texts) = (self.pattern.clone()?, told_lines(rest));
         let exception = texts[1..].iter().rev().find_map(|text| exception_in(text)).and_then(|exception| {
             let above = &rest.as_bytes()[..rest.as_bytes().element_offset(exception.as_bytes().first()?)?];
-            Some((in_the_file(self.line + count_lines(above) as u32), Quote::of_exception(exception)))
+            let is_a_products = signed(formats, exception.split([':', ' ']).next()?).is_some();
+            let quote = if is_a_products { Quote::of_products_exception(exception) } else { Quote::of_exception(exception) };
+            Some((in_the_file(self.line + count_lines(above) as u32), quote))
         });
         Some(Quotes { message: matched_words(texts[0], pattern), exception })
     }

@@ -93,6 +93,14 @@ impl Quote {
         Self::cut(&exception[package..], public_length(exception).saturating_sub(package))
     }
 
+    /// The same if a product threw it under a known message. Its names are kept, up to where it may quote a value.
+    pub fn of_products_exception(exception: &str) -> Self {
+        let named = &exception[exception.split([':', ' ']).next().unwrap_or_default().rfind('.').map_or(0, |dot| dot + 1)..];
+        let lower = named.to_ascii_lowercase();
+        let values = ["value", "key ", "'", "\"", "{"].iter().filter_map(|opening| lower.find(opening));
+        Self::of_start(named, values.fold(named.len(), usize::min))
+    }
+
     /// Of a line in an unknown layout: its stamp with `9` for each digit, and the words that follow.
     pub fn of_layout(line: &str) -> Self {
         const LONGEST_STAMP: usize = 40;
@@ -260,6 +268,17 @@ mod tests {
                 ("java.io.IOException: Input/output error", "IOException: Input/output error"),
                 ("java.nio.file.AccessDeniedException: /srv/data", "AccessDeniedException: /srv/data"),
                 ("java.lang.NullPointerException", "NullPointerException"),
+            ],
+        );
+    }
+
+    #[test]
+    fn a_products_exception_keeps_its_partition_and_no_value() {
+        assert_quotes(
+            Quote::of_products_exception,
+            [
+                ("kafka.KafkaException: Error for partition payroll-3", "KafkaException: Error for partition payroll-3"),
+                ("kafka.ConfigException: Invalid value tulip for x", "ConfigException: Invalid…"),
             ],
         );
     }

@@ -88,3 +88,24 @@ fn output_is_the_same_in_any_zone_locale_and_thread_count() {
         .unwrap();
     assert_eq!(String::from_utf8(there.stdout).unwrap(), text(&[SLOW_DISK]));
 }
+
+#[test]
+fn a_stray_stamp_with_an_offset_moves_no_file() {
+    let logs = files_of("rmq-slow-disk-4.5.2");
+    let mut with_strays = logs.clone();
+    let application = with_strays.get_mut("app-1/app.log").unwrap();
+    *application =
+        [b"2026-12-25T11:26:40Z entrypoint: starting\n", &application[..], b"{\"at\":\"2026-12-25T11:32:05Z\"}"]
+            .concat();
+    assert_eq!(diagnose(&with_strays)["client_errors"], diagnose(&logs)["client_errors"]);
+}
+
+#[test]
+fn an_epoch_beats_the_offset_that_a_gc_log_prints_for_the_same_start() {
+    let server = "[2024-03-11 22:00:05,000] INFO Kafka startTimeMs: 1710216005000 (org.apache.kafka.common.utils.AppInfoParser)\n\
+        [2024-03-11 22:00:05,100] INFO [KafkaServer id=0] started (kafka.server.KafkaServer)\n";
+    let gc = "2024-03-11T22:00:03.000+0700: 3.000: [GC pause (G1 Evacuation Pause) (young), 0.0100000 secs]\n";
+    let diagnosis = diagnose(&files([("kafka-0/server.log", server), ("kafka-0/kafkaServer-gc.log", gc)]));
+    assert_eq!(diagnosis["time_zone"], "UTC-06:00");
+    assert_eq!(diagnosis["files"][0]["first"], "2024-03-11T22:00:03.000-06:00");
+}

@@ -45,7 +45,11 @@ fn lines<'a>(records: impl Iterator<Item = &'a Record>, line: impl Fn(&Record) -
 }
 
 fn table<'a>(titles: [&str; 3], records: impl Iterator<Item = &'a Record>, pattern: &str) -> String {
-    let mut table = csv::Writer::from_writer(Vec::new());
+    delimited(b',', titles, records, pattern)
+}
+
+fn delimited<'a>(by: u8, titles: [&str; 3], records: impl Iterator<Item = &'a Record>, pattern: &str) -> String {
+    let mut table = csv::WriterBuilder::new().delimiter(by).from_writer(Vec::new());
     table.write_record(titles).unwrap();
     records.for_each(|record| table.write_record([&record.time(pattern), &record.pod, &record.line]).unwrap());
     String::from_utf8(table.into_inner().unwrap()).unwrap()
@@ -73,6 +77,15 @@ fn exports() -> Vec<(&'static str, String)> {
         ("search.json", format!("{:#}", json!({"took": 1, "hits": {"hits": hits}}))),
         ("kibana.csv", table(["@timestamp", "kubernetes.pod.name", "message"], newest(), "%b %-d, %Y @ %T%.3f")),
         ("insights.csv", table(["@timestamp", "@logStream", "@message"], newest(), "%F %T%.3f")),
+        (
+            "excel.csv",
+            format!(
+                "My export\nsep=;\n{}",
+                delimited(b';', ["Time", "Pod", "Message"], oldest(), "%F %T").replace("INFO", "\x1b[32mINFO\x1b[m")
+            ),
+        ),
+        ("sls.tsv", delimited(b'\t', ["__time__", "__tag__:__hostname__", "content"], oldest(), "%s")),
+        ("pages.ndjson", lines(all[all.len() / 2..].iter().chain(&all[..all.len() / 2]), |r| ecs(r).to_string())),
         ("events.json", format!("{:#}", json!({"events": events}))),
         ("tail.txt", lines(oldest(), |r| format!("{} {} {}", r.time("%FT%T%.6f+00:00"), r.pod, r.line))),
         ("loki.json", loki.to_string()),
@@ -106,9 +119,12 @@ fn every_export_gives_the_answer_of_the_plain_files_and_cites_its_own_lines() {
 }
 
 #[test]
-fn brokers_poured_together_without_a_label_are_refused_by_name() {
-    let logs = Logs::of(&files([("all.log", &lines(records().iter(), |record| record.line.clone()))]));
-    assert!(refusal(&[&logs.path()]).contains("the lines of several brokers (1, 2 and 3)"));
+fn brokers_that_share_a_file_each_get_the_lines_that_name_them() {
+    let diagnosis = answer(&files([("kafka/server.log", &lines(records().iter(), |record| record.line.clone()))]));
+    let names = list(&diagnosis["hosts"][0]["processes"]).iter().map(|process| &process["name"]);
+    assert_eq!(Vec::from_iter(names), ["1", "2", "3"]);
+    assert_has(diagnosis["summary"].as_str().unwrap(), &["(broker 2)"]);
+    assert_has(&diagnosis["missing"].to_string(), &["name none of them"]);
 }
 
 #[test]
@@ -205,4 +221,38 @@ fn a_directory_that_was_given_names_its_host() {
     let logs = Logs::of(&pods().into_iter().map(moved).collect());
     let diagnosis = json(&[&logs.join("data/x/kafka-1"), &logs.join("home/y/kafka-2")]);
     assert_eq!(host(&diagnosis, "kafka-2")["verdict"], "faulty");
+}
+
+#[test]
+fn whole_records_in_any_order_give_the_same_counts() {
+    let mut records = Vec::new();
+    for (name, bytes) in
+        only(&files_of("rmq-slow-disk-4.5.2"), |name| name.contains("rocketmqlogs") && name.starts_with("mq"))
+    {
+        for line in String::from_utf8(bytes).unwrap().lines().filter(|line| line.starts_with("20")) {
+            let (pod, time) = (&name[..4], line[..19].replace(' ', "T") + "+08:00");
+            records.push(json!({"time": time, "pod": pod, "filename": name, "log": line}).to_string() + "\n");
+        }
+    }
+    let figures =
+        |export: Vec<u8>| host(&diagnose(&Files::from([("all.jsonl".into(), export)])), "mq-2")["figures"].clone();
+    let in_order = figures(records.concat().into());
+    assert_eq!(in_order["slow_flushes"], 16);
+    fastrand::Rng::with_seed(1).shuffle(&mut records);
+    assert_eq!(
+        [figures(records.concat().into()), figures(gzip(records.concat().as_bytes()))],
+        [in_order.clone(), in_order]
+    );
+}
+
+#[test]
+fn records_that_name_no_pod_make_no_host() {
+    let line = |labels: &str| {
+        format!(
+            "2026-03-12T06:05:09Z {{{labels}}} 2026-03-12 14:05:09 INFO FlushRealTimeService - Flush data to disk costs 900 ms\n"
+        )
+    };
+    let diagnosis = answer(&files([("loki.txt", &["pod=\"mq-1\"", "", "pod=\"mq-2\""].map(line).concat())]));
+    assert_eq!(Vec::from_iter(list(&diagnosis["hosts"]).iter().map(|host| &host["name"])), ["mq-1", "mq-2"]);
+    assert_has(&diagnosis["missing"].to_string(), &["--include-label pod"]);
 }

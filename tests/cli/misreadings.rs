@@ -136,3 +136,62 @@ fn words_that_spell_an_errors_name_are_not_that_error() {
     assert!(!String::from_utf8_lossy(&output.stdout).contains("FLOW_CONTROL"));
     assert_has(&text(&["explain", "NotLeaderOrFollowerException"]), &["NOT_LEADER_OR_FOLLOWER"]);
 }
+
+#[test]
+fn an_archive_that_fails_its_checksum_is_named() {
+    let (log, mut archive) = (
+        b"2026-03-12 14:05:09 INFO FlushRealTimeService - Flush data to disk costs 900 ms\n",
+        tar::Builder::new(Vec::new()),
+    );
+    let mut header = tar::Header::new_gnu();
+    header.set_size(log.len() as u64);
+    archive.append_data(&mut header, "store.log", &log[..]).unwrap();
+    let mut packed = gzip(&archive.into_inner().unwrap());
+    let checksum = packed.len() - 8;
+    packed[checksum] ^= 1;
+    assert_has(&diagnose(&Files::from([("mq-1.tgz".into(), packed)]))["missing"].to_string(), &["mq-1.tgz", "damaged"]);
+}
+
+#[test]
+fn records_that_are_written_twice_count_once() {
+    let logs = only(&files_of("kafka-restart-4.1.0"), |name| name.ends_with("/server.log"));
+    let doubled = map_lines(&logs, |_, line| {
+        if line.starts_with("[20") && line.ends_with(')') { format!("{line}\n{line}") } else { line.into() }
+    });
+    let gist = |files: &Files| {
+        let diagnosis = diagnose(files);
+        (
+            verdicts(&diagnosis),
+            diagnosis["summary"].clone(),
+            list(&diagnosis["notices"]).iter().map(|notice| number(&notice["count"])).max(),
+        )
+    };
+    assert_eq!(gist(&doubled), gist(&logs));
+}
+
+#[test]
+fn collections_on_standard_output_hide_nothing_of_the_broker() {
+    let logs = only(&files_of("kafka-crash-4.1.0"), |name| name.starts_with("kafka-2/"));
+    let (gc, server) = (&logs["kafka-2/kafkaServer-gc.log"], &logs["kafka-2/server.log"]);
+    for times in [1, 1 + 70_000 / gc.len()] {
+        let diagnosis =
+            diagnose(&Files::from([("kafka-2/pod.log".into(), [gc.repeat(times), server.clone()].concat())]));
+        assert_eq!(verdicts(&diagnosis), ["kafka-2 faulty crash"]);
+        assert!(number(&diagnosis["hosts"][0]["processes"][0]["gc"]["pauses"]) > 0);
+    }
+}
+
+#[test]
+fn a_container_that_is_made_again_is_one_broker() {
+    let boot = |time: &str, name: &str, ip: u8| {
+        let quiet =
+            format!("2026-03-12 {time} INFO BrokerControllerScheduledThread1 - dispatch behind commit log 0 bytes\n");
+        format!(
+            "2026-03-12 {time} INFO main - The broker[{name}, 192.0.2.{ip}:10911] boot success.\n{}",
+            quiet.repeat(150)
+        )
+    };
+    let diagnosis =
+        diagnose(&files([("mq-1/broker.log", &(boot("14:00:00", "4f2a9c", 11) + &boot("14:02:00", "b81e07", 12)))]));
+    assert_eq!(host(&diagnosis, "mq-1")["processes"][0]["name"], "b81e07");
+}

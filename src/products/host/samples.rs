@@ -215,4 +215,12 @@ mod tests {
             [HostFact::Cpu { stolen_percent: 20, waiting_percent: 7 }, HostFact::Swapping { pages_in: 100 }]
         );
     }
+
+    #[test]
+    fn sar_starts_each_section_again_from_a_reboot() {
+        let text = "Linux 5.15.0 (mq-2) \t2026-12-25 \t_x86_64_\t(2 CPU)\n00:00:01 CPU %iowait %steal\n00:10:01 all 1.00 0.00\n\
+            02:03:12 LINUX RESTART (2 CPU)\n02:10:01 CPU %iowait %steal\n12:00:01 all 1.00 0.00\n19:30:01 all 1.00 0.00\n\
+            02:10:01 tps wkB/s await %util DEV\n02:20:01 5.00 10.00 900.00 99.00 vda";
+        assert_eq!(read::<Samples>(text).pop().unwrap().1, "2026-12-25 02:20:01");
+    }
 }

@@ -1,7 +1,7 @@
 //! JDK 9 and later: a pause is the line `GC(n) Pause ... N.NNNms`, whatever decorators and tags surround it.
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag};
+use nom::bytes::complete::{tag, take_till1};
 use nom::character::complete::{char, digit1, one_of, space0};
 use nom::combinator::{eof, opt};
 use nom::multi::fold_many0;
@@ -36,7 +36,8 @@ fn figures(text: &str) -> IResult<&str, Figures> {
         heap.map(|heap_after_percent| Figures { heap_after_percent, duration_ms: None }),
         terminated(decimal, (tag("ms"), eof))
             .map(|millis| Figures { heap_after_percent: None, duration_ms: Some(millis) }),
-        alt((delimited(char('('), is_not(")"), char(')')), is_not(" "))).map(|_| Figures::default()),
+        alt((delimited(char('('), take_till1(|c| c == ')'), char(')')), take_till1(|c| c == ' ')))
+            .map(|_| Figures::default()),
     ));
     let join = |earlier: Figures, word: Figures| Figures {
         heap_after_percent: word.heap_after_percent.or(earlier.heap_after_percent),

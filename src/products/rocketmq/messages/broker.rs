@@ -86,7 +86,7 @@ fn release<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 }
 
 fn client_id(text: &str) -> Option<Name> {
-    Some(after(text, "clientId=")?.split_once(", ")?.0.into())
+    name(after(text, "clientId=")?.split_once(',')?.0)
 }
 
 fn boot<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {

@@ -1,7 +1,7 @@
 //! The lines that a broker writes by the clock (StoreStatsService, PerfCounter, BrokerStatsManager, the watermark).
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag};
+use nom::bytes::complete::{tag, take_till};
 use nom::character::complete::{char, space0, u32, u64};
 use nom::combinator::opt;
 use nom::multi::fill;
@@ -69,9 +69,9 @@ pub static CONSUMER_STATISTICS: Table = Table {
 
 /// `2406, PutMessageDistributeTime [<=0ms]:2196 [0~10ms]:198 … [10s~]:0`.
 fn histogram_line(text: &str) -> IResult<&str, Kind> {
-    let bucket = |text| preceded((space0, delimited(char('['), is_not("]"), tag("]:"))), u32).parse(text);
+    let bucket = |text| preceded((space0, delimited(char('['), take_till(|c| c == ']'), tag("]:"))), u32).parse(text);
     let mut counts = [0; LATENCY_BUCKETS_MS.len()];
-    let (rest, puts) = terminated(u32, (is_not("["), fill(bucket, &mut counts))).parse(text)?;
+    let (rest, puts) = terminated(u32, (take_till(|c| c == '['), fill(bucket, &mut counts))).parse(text)?;
     Ok((rest, Kind::PutLatency { puts, buckets: Buckets::new(counts) }))
 }
 
@@ -116,9 +116,9 @@ fn statistics_line(text: &str) -> IResult<&str, (&str, Figures)> {
     // Newer clients print the calls and their mean milliseconds, where older ones print the sum.
     let time = (tag("Stats In One Minute, TIMES: "), u64, tag(" AVGRT:"), decimal)
         .map(|(_, calls, _, mean)| Figures { sum: (calls as f64 * mean) as u64, ..Figures::default() });
-    let gauge = preceded((tag("Stats Every"), is_not(","), tag(", Value:"), space0), u64)
+    let gauge = preceded((tag("Stats Every"), take_till(|c| c == ','), tag(", Value:"), space0), u64)
         .map(|sum| Figures { sum, ..Figures::default() });
-    (terminated(is_not("]"), tag("] ")), alt((count, time, gauge))).parse(text)
+    (terminated(take_till(|c| c == ']'), tag("] ")), alt((count, time, gauge))).parse(text)
 }
 
 fn statistic<'a>(hit: &Hit<'a>, family: Family) -> Option<Found<'a>> {
