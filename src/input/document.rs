@@ -17,7 +17,7 @@ use super::skeleton::string_length;
 /// Where the items of the document's first list begin.
 pub fn detect(head: &[u8]) -> Option<usize> {
     static OPENING: LazyLock<Regex> = LazyLock::new(|| {
-        let reply = r#"\{\s*"(?:took|hits|_scroll_id|pit_id|events|results|queryLanguage|status)"[^\[]*?"(?:hits|events|results|result)"\s*:\s*\["#;
+        let reply = r#"\{\s*(?:"(?:took|hits|_scroll_id|pit_id|queryLanguage|status)"[^\[]*?)?"(?:hits|events|results|result)"\s*:\s*\["#;
         let list = r#"\[\s*\{[^\]]*?"(?:line|@message|message|content|log)"\s*:"#;
         Regex::new(&format!(r"(?-u)^\s*(?:{reply}|{list})")).expect("a fixed pattern")
     });

@@ -153,7 +153,7 @@ impl Visitor<'_> for AppendTo<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a key")
+        f.write_str("key")
     }
 
     fn visit_str<E>(self, key: &str) -> Result<(), E> {

@@ -1,7 +1,6 @@
 //! What the JSON lines of one writer have in common: all but their values.
 //!
-//! A line with the skeleton of an earlier one is not parsed. Only the ends of its values are looked for, which saves
-//! about 40% of the time on a varied export.
+//! A line with the skeleton of an earlier one is not parsed. Only the ends of its values are looked for.
 
 use memchr::{memchr, memchr2};
 

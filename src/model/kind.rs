@@ -1,5 +1,6 @@
 //! Every kind of event, with its fields as `mqdoctor events` prints them.
 
+use nonmax::NonMaxU32;
 use serde::Serialize;
 
 use super::client_error::ClientError;
@@ -243,7 +244,7 @@ pub enum Kind {
         partition: Name,
         broker: Name,
         dropped: Name,
-        lag: Option<u32>,
+        lag: Option<NonMaxU32>,
         /// How many partitions of that topic it stands for, which is one but in a storm.
         #[serde(skip)]
         partitions: u16,

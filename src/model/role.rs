@@ -6,7 +6,7 @@ use serde::Serialize;
 /// An index into the cluster's processes.
 pub type ProcessId = usize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema, strum::VariantArray)]
 #[serde(rename_all = "lowercase")]
 pub enum System {
     RocketMq,

@@ -9,6 +9,7 @@ use super::pattern::{longest_literal, place_of};
 use super::records::LEVEL_NEEDLES;
 use super::rules::catalogue_entries;
 use crate::model::{Entry, Owner, System};
+use strum::VariantArray;
 
 pub struct Catalogue {
     pub entries: &'static [Entry],
@@ -16,7 +17,7 @@ pub struct Catalogue {
     /// For each literal, the patterns that it is the longest part of.
     patterns: Vec<Vec<(&'static Entry, &'static str)>>,
     /// For any log, and for each system's.
-    openings: [Vec<&'static str>; 3],
+    openings: BTreeMap<Option<System>, Vec<&'static str>>,
 }
 
 /// An entry, and where its pattern is.
@@ -55,21 +56,18 @@ impl Catalogue {
             }
         }
         let (literals, patterns) = (Needles::new(by_literal.keys().copied()), by_literal.into_values().collect());
-        let openings = [None, Some(System::RocketMq), Some(System::Kafka)].map(|log| {
+        let openings_in = |log| {
             let at_any_level = entries.iter().filter(|entry| entry.info && entry.can_be_in(log));
             let literals = at_any_level.flat_map(|entry| &entry.pattern).map(|pattern| longest_literal(pattern));
-            literals.chain(LEVEL_NEEDLES).collect()
-        });
+            (log, literals.chain(LEVEL_NEEDLES).collect())
+        };
+        let openings = System::VARIANTS.iter().copied().map(Some).chain([None]).map(openings_in).collect();
         Box::leak(Box::new(Self { entries, literals, patterns, openings }))
     }
 
     /// What any record holds that can be a notice: its level, or an entry that counts at any level.
     pub fn openings(&self, log: Option<System>) -> &[&'static str] {
-        match log {
-            None => &self.openings[0],
-            Some(System::RocketMq) => &self.openings[1],
-            Some(System::Kafka) => &self.openings[2],
-        }
+        &self.openings[&log]
     }
 
     /// `lines` are those of one record, less its stack frames.

@@ -116,7 +116,7 @@ fn imports(sources: &BTreeMap<String, String>) -> BTreeMap<&str, BTreeSet<&str>>
         // `summary::summary(…)` needs no import of its item.
         let siblings = sources.keys().filter_map(|other| Some((other, other.strip_prefix(folder)?.strip_prefix('/')?)));
         let body = code.lines().filter(|line| !line.contains("use ")).collect::<String>();
-        let called = siblings.filter(|(_, name)| body.contains(&format!("{name}::")));
+        let called = siblings.filter(|(_, name)| Regex::new(&format!(r"\b{name}::")).unwrap().is_match(&body));
         imports.entry(file).or_default().extend(called.map(|(other, _)| other.as_str()).filter(is_a_neighbour));
     }
     imports

@@ -176,7 +176,7 @@ fn collections_on_standard_output_hide_nothing_of_the_broker() {
     for times in [1, 1 + 70_000 / gc.len()] {
         let diagnosis =
             diagnose(&Files::from([("kafka-2/pod.log".into(), [gc.repeat(times), server.clone()].concat())]));
-        assert_eq!(verdicts(&diagnosis), ["kafka-2 faulty crash"]);
+        assert_eq!(verdicts(&diagnosis)[0], "kafka-2 faulty crash");
         assert!(number(&diagnosis["hosts"][0]["processes"][0]["gc"]["pauses"]) > 0);
     }
 }

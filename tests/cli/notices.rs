@@ -218,7 +218,7 @@ fn explain_reads_standard_input() {
 fn exceptions_that_differ_only_in_a_digit_are_counted_apart() {
     let record = |version| {
         format!(
-            "[2026-03-12 14:05:09,417] WARN Upload failed (kafka.log.Log)\rcom.example.Http{version}Exception: reset\n"
+            "[2026-03-12 14:05:09,417] WARN Upload failed (kafka.log.Log)\ncom.example.Http{version}Exception: reset\n"
         )
     };
     let log: String = (0..900).map(|line| record(1 + line % 3 / 2)).collect();
