@@ -10,6 +10,6 @@ cold-reads = cold reads
 
 cold-reads-why =
     { $group } was reading { $behind } behind the end of the log, and reads rose from { $usual } to { $reads } a second.
-cold-reads-stalls = The store stalled for { $lengths } meanwhile.
+cold-reads-stalls = In that time the store stalled for { $lengths }.
 cold-reads-slow-down = Slow down the consumer { $group } until it has caught up.
     .cost = it stays behind for longer

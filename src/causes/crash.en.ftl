@@ -16,21 +16,22 @@ crash-recovered = { $times ->
    *[other] It did not shut down cleanly, and had to recover its store on the next start ({ TIMES($times) }).
 }
 crash-log-breaks-off = { $times ->
-    [one] Its log breaks off with no sign of a shutdown.
-   *[other] Its log breaks off with no sign of a shutdown ({ TIMES($times) }).
+    [one] Its log ends suddenly, with no sign of a shutdown.
+   *[other] Its log ends suddenly, with no sign of a shutdown ({ TIMES($times) }).
 }
-crash-killed = The shell of its start script saw it die of SIGKILL, which is what the kernel's OOM killer sends.
-crash-or-stop = Its peers lost it some time after its log ends, so it may as well have been shut down.
+crash-killed = The shell of its start script reported SIGKILL, which is the signal that the kernel's OOM killer sends.
+crash-or-stop = Its peers lost it some time after its log ends, so a clean shutdown is possible too.
 crash-likely = { $who } seems to have crashed
 crash-went-down = { $who } went down
 crash-find-the-killer =
     Find what ended it: `journalctl -k` for the OOM killer, the supervisor's or Kubernetes' events, hs_err files, the
     host's uptime.
     .cost = none
-crash-stop-gently = Stop it with SIGTERM and a grace period of minutes, and leave its container memory beyond the heap.
+crash-stop-gently =
+    Stop it with SIGTERM and a grace period of minutes, and give its container more memory than the heap.
     .cost = slower deployments
-no-crash-shut-down = it went through its shutdown steps
-no-crash-announced = it asked the controller for leave to stop
+no-crash-shut-down = it ran its shutdown steps
+no-crash-announced = it asked the controller for a controlled shutdown
 no-crash-ran-on = the same process ran throughout
 
 maybe-crash-unseen = the end of that run is in none of these files

@@ -10,11 +10,11 @@ disk-full = full disk
     .remedy = Free space or grow the volume, and alert well before the limit. A shorter retention deletes unread messages too.
 
 disk-full-marked = The store's disk reached { $percent }%, and the broker refused writes for { $length }.
-disk-nearly-full = { $who } was so short of disk space that it deleted files by force
+disk-nearly-full = { $who } was so low on disk space that it deleted files by force
 disk-full-deleted-early =
-    Its disk passed the mark for forced cleaning (85% by default), and { COUNT($files, "commit log file") } went whatever
-    their age.
-disk-full-no-space = Writes failed for want of space.
+    Its disk passed the limit for forced cleaning (85% by default), and { COUNT($files, "commit log file") } had to be
+    deleted, expired or not.
+disk-full-no-space = Writes failed: no space was left.
 disk-full-quoted =
     Its refusals say that a disk of its store was { $percent }% full. It refuses from 90% until it is back under 85%
     (under 90% from 4.7.1 to 4.9.8).

@@ -1,6 +1,6 @@
 error-retry-elsewhere =
-    The message was not stored, so it is safe to send again. The Java client retries this code by itself only from 5.3.0,
-    and only for a synchronous send to no chosen queue. A longer timeout on the broker does not end the stall behind it.
+    The message was not stored, so it is safe to send again. The Java client retries this code by itself only from
+    5.3.0, and only for a synchronous send that does not choose a queue. A longer broker timeout does not fix the stall.
 error-maybe-stored =
     The message may have been stored, so a retry can duplicate it. Find the cause on the broker that the first attempt
     went to.
@@ -11,7 +11,7 @@ error-timeout-clean-queue =
     .remedy = { error-retry-elsewhere }
 error-pcbusy-clean-queue =
     One put had held the commit log's lock for longer than osPageCacheBusyTimeOutMills (1 s), so the broker emptied its
-    send queue. Despite the name, no figure about the page cache is read.
+    send queue. Despite the name, the broker checks only the lock time, not the page cache.
     .remedy = { error-retry-elsewhere }
 error-rejectrequest =
     The request was refused on arrival: a put had held the lock for over 1 s, or no transient buffer was free. From 5.0
@@ -35,15 +35,15 @@ error-flush-disk-timeout = Under SYNC_FLUSH, the flush took longer than syncFlus
     .remedy = { error-stored }
 error-flush-slave-timeout = The master stored the message, but its slave did not confirm it in time.
     .remedy = { error-stored }
-error-slave-not-available = The master stored the message, but has no slave that is near enough to wait for.
+error-slave-not-available = The master stored the message, but has no slave, or the slave is too far behind.
     .remedy = { error-stored }
 error-timeout =
     No reply came within sendMsgTimeout (3 s). A timeout of only a few milliseconds is a retry that had no time left,
     and says nothing about the broker that it names.
     .remedy = { error-maybe-stored }
 error-send-failed =
-    The connection closed with the request in flight. Clients close it themselves after any timeout, so the broker need
-    not have gone down.
+    The connection closed with the request in flight. Clients close it themselves after any timeout, so the broker may
+    still have been running.
     .remedy = { error-maybe-stored }
 error-connect-failed = No connection could be made, or no time was left to make one.
     .remedy = The message was not stored. Check that the broker is running.
@@ -53,7 +53,7 @@ error-not-leader-for-partition =
         Let the producer retry: with retries=0 each of these is a failed send. With acks=all the record may have been
         stored, so a retry without idempotence can duplicate it.
 error-network-exception =
-    The connection closed before the reply came. Up to 3.4 the client's own timeout reads the same.
+    The connection closed before the reply came. Up to 3.4 the client's own timeout gives the same error.
     .remedy = { error-maybe-stored }
 error-request-timed-out = The leader waited too long for its followers, or the record ran out of time in the producer.
     .remedy = { error-maybe-stored }
@@ -77,7 +77,7 @@ error-system-error = RocketMQ's code 1, which stands for any exception in the br
     .remedy = Read the text after `DESC:`.
 error-login = The broker did not accept the client's credentials.
     .remedy = The message was not stored. Correct the user and its secret.
-error-not-authorized = The client is known, but no ACL allows it this. The topic need not exist.
+error-not-authorized = The client is known, but no ACL allows this operation. The topic may not even exist.
     .remedy = The message was not stored. The broker's authorizer log names the right that is missing.
 error-handshake = The client and the listener did not agree on TLS, on a certificate or on the SASL mechanism.
     .remedy = The message was not sent. The innermost exception says which.
@@ -89,7 +89,8 @@ error-flow-control = The broker limits the rate of these requests, or the number
     .remedy = The message was not stored. Send it again later, or with another delivery time.
 error-too-many-requests = The proxy's own queue was full, or it passed on a broker's refusal.
     .remedy = The message was not stored, and the client sends it again.
-error-leader-not-available = The partition has no leader: an election is under way, or all its in-sync replicas are away.
+error-leader-not-available =
+    The partition has no leader: an election is under way, or all its in-sync replicas are offline.
     .remedy = The record was not stored. Let the producer retry.
 error-sequence = The broker's record of this idempotent producer has a gap, or has expired.
     .remedy = Look for a failover with lost records just before, or for a retention shorter than the producer's pauses.

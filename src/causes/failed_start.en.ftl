@@ -4,12 +4,12 @@ failed-start = failed start
         The process began to start and gave up: a port in use, a store that it may not write, a lock held by another
         instance, or bad settings.
     .detected-by =
-        In Kafka, a fatal error during start-up. In RocketMQ, `Failed to initialize` or a like line, a store that does not
-        load, or a start that runs its shutdown hook before `boot success`.
+        In Kafka, a fatal error during start-up. In RocketMQ, `Failed to initialize` or a similar line, a store that
+        does not load, or a start that runs its shutdown hook before `boot success`.
     .remedy =
-        Fix what the exception under the cited line names, and keep the supervisor from restarting it in a tight loop.
+        Fix what the exception under the cited line names, and do not let the supervisor restart it without a delay.
 
-failed-start-why = It gave up starting { TIMES($times) }.
+failed-start-why = It failed to start { TIMES($times) }.
 failed-start-no-boot-line = It ran its shutdown hook before it had logged `boot success`.
 failed-start-or-signal = No file here has the error, so it may also have been stopped while it started.
 failed-start-succeeded = A start succeeded at { $time }.
@@ -18,7 +18,7 @@ failed-start-read-the-output =
     No cited line has the error. Read what it printed (nohup.out, `journalctl -u`, `kubectl logs --previous`), and its
     logs at that time.
     .cost = none
-failed-start-back-off = Have the supervisor back off and alert after a few failed starts.
+failed-start-back-off = Make the supervisor wait longer and alert after a few failed starts.
     .cost = none
 failed-start-fix = Fix `{ $exception }`, and start it again.
     .cost = none

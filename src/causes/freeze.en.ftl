@@ -1,8 +1,8 @@
 freeze = freeze
     .claim = { $who } froze
     .meaning =
-        The whole process stood still without collecting garbage: a paused or migrated VM, swapping, a CPU quota,
-        SIGSTOP, or a JVM waiting for one thread or for its own log file.
+        The whole process was paused, but not by GC: a paused or migrated VM, swapping, a CPU quota, SIGSTOP, or a JVM
+        waiting for one thread or for its own log file.
     .detected-by =
         Gaps in the once-a-second watermarks or a Kafka timeout that fired late, a GC log that covers them and shows no
         work, and no slow flush across them. Or the GC log itself: wall time far above CPU time, or a long wait for a
@@ -12,19 +12,19 @@ freeze = freeze
         cannot say which it was; `sar`, `vmstat` and cpu.stat can, and mqdoctor reads them.
 
 freeze-starved =
-    A GC pause lasted { $length } but used { $cpu } of CPU: the JVM was waiting, not collecting ({ TIMES($times) }).
+    A GC pause lasted { $length } but used { $cpu } of CPU: the JVM was waiting, not doing GC ({ TIMES($times) }).
 freeze-safepoint =
-    The JVM waited up to { $length } for a thread to reach a safepoint, which is not collection ({ TIMES($times) }).
+    The JVM waited up to { $length } for a thread to reach a safepoint, which is not GC ({ TIMES($times) }).
 freeze-or-disk =
     A thread that waits for a slow disk does the same. On a RocketMQ broker, store.log would tell the two apart.
-freeze-other-stop = The JVM was stopped for up to { $length } with no collection under way ({ TIMES($times) }).
+freeze-other-stop = The JVM was stopped for up to { $length } with no GC running ({ TIMES($times) }).
 freeze-no-pulse =
-    The once-a-second watermarks stopped { TIMES($times) }, for up to { $longest }, with no collection to match.
+    The once-a-second watermarks stopped { TIMES($times) }, for up to { $longest }, with no GC at those times.
 freeze-late-timers =
-    Its own timers show that it stood still { TIMES($times) }, for up to { $longest }, with no collection to match.
-freeze-flush-thread = The flush thread fell silent too, although no flush was slow.
+    Its own timers show that it was paused { TIMES($times) }, for up to { $longest }, with no GC at those times.
+freeze-flush-thread = The flush thread stopped logging too, although no flush was slow.
 freeze-expelled =
-    The cluster lost it for { $length }. It did not restart, collect or complain of its peers in that time.
+    The cluster lost it for { $length }. It did not restart, pause for GC or report errors about its peers in that time.
 freeze-log-safepoints =
     Log which operation held the JVM: -Xlog:safepoint from JDK 9, and before that -XX:+PrintSafepointStatistics.
     .cost = none
@@ -35,10 +35,10 @@ freeze-check-the-host =
 freeze-own-cores =
     Give it cores and memory of its own, with no swap or CPU quota, and keep the GC log off the data disk.
     .cost = fewer workloads on each host
-no-freeze-only-name-server = the watermarks went on, but for any wait for the name server
+no-freeze-only-name-server = the watermarks continued, except for any wait for the name server
 no-freeze-steady-pulse = the watermarks did not pause at these times
 no-freeze-kept-logging = it kept logging, and its timers fired on time
-no-freeze-collections = collections fill the times at which it stood still
+no-freeze-collections = GC explains the times when it was paused
 
-no-freeze-small-part = it stood still for only { $length } of these { $total }
-maybe-freeze = it stood still for { $length } in which no collection was at work
+no-freeze-small-part = it was paused for only { $length } of these { $total }
+maybe-freeze = it was paused for { $length } with no GC running

@@ -1,8 +1,8 @@
 gc-pause = GC
-    .claim = { $who } stopped for garbage collection
+    .claim = { $who } was paused by GC
     .meaning =
-        The JVM stopped every thread to collect garbage, for long enough that requests timed out or the cluster gave up
-        on the process.
+        The JVM stopped every thread to collect garbage, for long enough that requests timed out or the cluster dropped
+        the process.
     .detected-by =
         Time spent collecting covers most of the stall. Time spent reaching the safepoint, and a pause that got under a
         quarter of its length in CPU, are not counted: tuning the heap would not help those. ZGC's allocation stalls
@@ -12,14 +12,14 @@ gc-pause = GC
         collections need their caller found, and evacuation failures need more reserve.
 
 gc-pause-why = { $times ->
-    [one] Collections stopped the JVM for { $longest }.
-   *[other] Collections stopped the JVM { TIMES($times) }, for up to { $longest } and { $total } in all.
+    [one] GC paused the JVM for { $longest }.
+   *[other] GC paused the JVM { TIMES($times) }, for up to { $longest } and { $total } in all.
 }
 gc-pause-allocation = Threads waited for the collector to free memory { TIMES($times) }, for { $lengths }.
-gc-pause-expelled = That outlasted its session, so the cluster dropped it.
-gc-pause-heap-stays-full = Full collections left the heap at least { $percent }% full: the data is live, not garbage.
+gc-pause-expelled = That was longer than its session timeout, so the cluster dropped it.
+gc-pause-heap-stays-full = Full GCs left the heap at least { $percent }% full: the data is live, not garbage.
 gc-pause-among-them = Among them: { $kinds }.
-gc-full-collections = { COUNT($count, "full collection") }
+gc-full-collections = { COUNT($count, "full GC") }
 gc-explicit = calls to System.gc()
 gc-heap-dump = heap dumps
 gc-metaspace = a full metaspace
@@ -33,21 +33,21 @@ gc-pause-find-the-caller =
 gc-pause-stop-dumping = Stop taking heap dumps or histograms of the live process.
     .cost = none
 gc-pause-histogram = While it takes no traffic, see what fills the heap: `jcmd PID GC.class_histogram`.
-    .cost = one more full collection, which stops it for as long as these did
+    .cost = one more full GC, which pauses it for as long as these did
 gc-pause-more-heap = Give the JVM more heap (-Xms and -Xmx) if that data has to be there.
     .cost = takes memory from the page cache; over its container's limit, it is killed
 gc-pause-mark-earlier = Have G1 start marking earlier: lower -XX:InitiatingHeapOccupancyPercent, and raise -XX:G1ReservePercent.
     .cost = more CPU for concurrent marking
 gc-pause-larger-regions = Raise -XX:G1HeapRegionSize to over twice the largest batch. Up to JDK 17 the most is 32m.
     .cost = coarser regions
-no-gc-only-short = the longest real collection took { $longest }
-no-gc-none-ran = no real collection ran in that time
+no-gc-only-short = the longest real GC pause was { $longest }
+no-gc-none-ran = no real GC ran in that time
 
-no-gc-other-times = the collections came at other times
-no-gc-small-part = collections fill only { $collecting } of these { $total }
-maybe-gc = collections fill { $collecting } of these { $total }
-gc-pause-read-the-phases = The heap did not run short. Read the cited pause's details for the phase that took the time.
+no-gc-other-times = the GC pauses came at other times
+no-gc-small-part = GC took only { $collecting } of these { $total }
+maybe-gc = GC took { $collecting } of these { $total }
+gc-pause-read-the-phases = The heap did not run out. Read the cited pause's details for the phase that took the time.
     .cost = none
 gc-pause-sweep-earlier = Have CMS start earlier: lower -XX:CMSInitiatingOccupancyFraction.
     .cost = more CPU for concurrent marking
-gc-pause-back-to-back = Some came back to back, so that it stood still for up to { $longest }.
+gc-pause-back-to-back = Some came one right after another, and paused it for up to { $longest }.

@@ -1,5 +1,5 @@
 missing-topic = missing topic
-    .claim = { $who } uses a topic that does not exist
+    .claim = { $who } used a topic that did not exist
     .meaning =
         The topic's name is misspelt, it was never created or was deleted, or the client talks to another cluster.
         Nothing was sent, so nothing was stored.
@@ -8,11 +8,11 @@ missing-topic = missing topic
         sends, the cluster has to go on saying so for half a minute.
     .remedy = Correct the name, or create the topic.
 
-missing-topic-claim = { $who } uses { KNOWN($topic) ->
-   *[yes] topic { $topic }, which the cluster does not know
-    [no] a topic that the cluster does not know
+missing-topic-claim = { $who } used { KNOWN($topic) ->
+   *[yes] topic { $topic }, which the cluster did not know
+    [no] a topic that the cluster did not know
 }
-missing-topic-no-route-claim = { $who } finds no broker for { KNOWN($topic) ->
+missing-topic-no-route-claim = { $who } found no broker for { KNOWN($topic) ->
    *[yes] topic { $topic }
     [no] its topic
 }
@@ -23,4 +23,4 @@ missing-topic-why = The cluster answered that it does not know { KNOWN($topics) 
 missing-topic-no-route = It never learnt where to send { KNOWN($topics) ->
    *[yes] { $topics }
     [no] to
-}. Mostly the topic does not exist, but a read-only topic and a cluster that is out of reach read the same.
+}. Usually the topic does not exist, but a read-only topic or an unreachable cluster looks the same.

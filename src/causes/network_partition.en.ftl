@@ -4,13 +4,14 @@ network-partition = network partition
         The broker kept running, but its packets did not reach its peers or its coordinator. From outside this looks
         exactly like a freeze.
     .detected-by =
-        Only its own log tells: it goes on writing timeouts, on time and towards everyone, while the others lose only
+        Only its own log tells: it keeps logging timeouts, without delay and for every peer, while the others lose only
         it. A RocketMQ broker fails to register while sends to it go unanswered. If only some packets are lost, sends to
         it time out again and again while its watermarks and puts are on time.
     .remedy = Look at that host's link, switch port, firewall rules and overlay network.
 
-network-partition-why = It kept running and logged { COUNT($timeouts, "timeout") } towards the rest of the cluster.
-network-partition-expelled = The others, who could reach each other, dropped it from the cluster for { $length }.
+network-partition-why =
+    It kept running and logged { COUNT($timeouts, "timeout") } on requests to the rest of the cluster.
+network-partition-expelled = The others could reach each other, and dropped it from the cluster for { $length }.
 network-partition-unanswered = Sends to it got no answer for { $length } around that time.
 network-partition-check =
     Check that host's network at that time: link flaps in `dmesg`, `ip -s link`, conntrack, firewall and overlay
@@ -18,6 +19,6 @@ network-partition-check =
     .cost = none
 network-partition-redundant-links = Give brokers redundant links, and spread the replicas of each partition over racks.
     .cost = more network hardware; each replica that moves is copied in full
-no-partition-no-timeouts = a broker that is cut off keeps logging timeouts, and it wrote none until it woke
+no-partition-no-timeouts = a broker that is cut off keeps logging timeouts, and it logged none until it resumed
 
-maybe-partition = it logged { COUNT($timeouts, "timeout") } towards the rest of the cluster in that time
+maybe-partition = it logged { COUNT($timeouts, "timeout") } on requests to the rest of the cluster in that time

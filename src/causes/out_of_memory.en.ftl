@@ -1,17 +1,17 @@
 out-of-memory = out of memory
     .claim = { $who } ran out of memory
     .meaning =
-        A thread died of OutOfMemoryError. The stock scripts do not stop the JVM then, so it may go on running without
-        the threads that it needs.
+        A thread ended with OutOfMemoryError. The default scripts do not stop the JVM then, so it may go on running
+        without the threads that it needs.
     .detected-by =
         `java.lang.OutOfMemoryError` in a server's log or standard output. A kill by the kernel is reported as a
         crash, with its reason if the kernel's log is there.
     .remedy = Restart the process, have it exit and dump its heap next time, and size the memory that the error names.
 
-out-of-memory-why = It logged OutOfMemoryError, which ends the thread that meets it.
+out-of-memory-why = It logged OutOfMemoryError, which ends the thread that gets it.
 out-of-memory-ran-on = No restart follows, so it may still be running without threads that it needs.
 out-of-memory-restart = Restart it, after any change to its limits.
-    .cost = it is away until it has recovered
+    .cost = it is down until it has recovered
 out-of-memory-exit =
     If a supervisor restarts it, add -XX:+ExitOnOutOfMemoryError and -XX:+HeapDumpOnOutOfMemoryError, with
     -XX:HeapDumpPath off the data disk.

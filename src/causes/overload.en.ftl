@@ -1,14 +1,14 @@
 overload = overload
     .claim = { $who } was overloaded
     .meaning =
-        Puts were quick, but more requests arrived than the send threads could work off, so they aged in the queue and
-        were shed. A higher rate that the broker keeps up with is no fault.
+        Puts were quick, but more requests arrived than the send threads could handle, so they waited too long in the
+        queue and were dropped. A higher rate that the broker keeps up with is no fault.
     .detected-by =
         A long send queue, in the watermarks or in the errors' `size of queue`, without slow puts. stats.log names the
         topic.
     .remedy = Slow down or spread out the producer that surged, or give its topic queues on more brokers.
 
-overload-why = The send queue backed up to a median of { $queue } requests, and not behind slow puts.
+overload-why = The send queue backed up to a median of { $queue } requests, and slow puts were not the reason.
 overload-why-without-logs =
     The send queue backed up to a median of { $queue } requests; a stall of the store rarely leaves so many.
 overload-queue-full = over 10,000

@@ -13,8 +13,8 @@ page-cache-stall = page cache stall
 
 page-cache-stall-why = { COUNT($puts, "put") } held the lock for { $lengths }, with no slow flush at those times.
 page-cache-stall-short =
-    Requests were shed in the minutes that had puts of 200 ms and more, and no surge shows. Stalls this short are not
-    logged, so a disk that is only briefly slow would look the same.
+    Requests were dropped in the minutes with puts of 200 ms or more, and the logs show no traffic spike. Stalls this
+    short are not logged, so a disk that is only briefly slow would look the same.
 page-cache-stall-dump = A thread dump shows a send thread inside the memory copy.
 page-cache-stall-check-memory =
     Check memory pressure at those times: `sar -B` (pgscand, majflt), `sar -W`, and the container's memory limit.

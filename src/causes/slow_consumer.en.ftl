@@ -1,5 +1,5 @@
 slow-consumer = slow consumer
-    .claim = { $who } has a consumer that polls too slowly
+    .claim = { $who } had a consumer that polled too slowly
     .meaning =
         A group reads less than is written, so its backlog grows. In Kafka, a member that takes longer than
         max.poll.interval.ms over one batch also leaves its group, and the batch is processed again. The brokers are
@@ -10,7 +10,7 @@ slow-consumer = slow consumer
         timeout has expired`, from the consumer or its coordinator. A backlog that is shrinking is no fault.
     .remedy = Speed the listener up, or add threads or instances. In Kafka, take fewer records at a time.
 
-slow-consumer-why = It overran { KNOWN($limit) ->
+slow-consumer-why = It exceeded { KNOWN($limit) ->
    *[yes] its poll interval of { $limit } ms
     [no] its poll interval
 } { TIMES($times) }, and left { KNOWN($group) ->

@@ -1,7 +1,7 @@
 slow-disk = slow disk
     .claim = { $who } has a slow disk
     .meaning =
-        The device under the message store takes seconds over writes that should take milliseconds. A flush runs outside
+        The device under the message store takes seconds for writes that should take milliseconds. A flush runs outside
         the put lock, so slow flushes alone fail no send; sends fail once a put needs a page that is being written out.
     .detected-by =
         RocketMQ: slow flushes outside garbage collections, PERF_COUNTER maxima, or under SYNC_FLUSH slow puts that wait
@@ -22,7 +22,7 @@ slow-disk-counters = PERF_COUNTER shows a flush of 200 ms or more in { COUNT($wi
 slow-disk-lock-held = { COUNT($puts, "put") } held the lock for { $lengths }, blocking all writers.
 slow-disk-jvm-stops =
     The { COUNT($stops, "JVM stop") } of up to { $longest } did not cause this: the JVM was waiting for the stalled put,
-    not collecting.
+    not doing GC.
 slow-disk-dump = A thread dump shows the flush thread inside the system call.
 slow-disk-probe =
     Run `mqdoctor probe { $store } -o disk.json` here and on a healthy peer, then `mqdoctor diff` the two results.
@@ -34,6 +34,6 @@ no-slow-disk-no-flush = no flush took 500 ms
 no-slow-disk-inside = the { COUNT($waits, "wait") } on the disk fell inside these stalls
 
 no-slow-disk-other-times = the { COUNT($waits, "long wait") } on the disk came at other times
-no-slow-disk-small-part = waits on the disk fill only { $waited } of these { $total }
-maybe-slow-disk = waits on the disk fill { $waited } of these { $total }
+no-slow-disk-small-part = waits on the disk took only { $waited } of these { $total }
+maybe-slow-disk = waits on the disk took { $waited } of these { $total }
 no-slow-disk-samples = no device in the host's samples took over { $longest }

@@ -1,5 +1,5 @@
 slow-replica = slow replica
-    .claim = { $who } kept its master waiting
+    .claim = { $who }, a slave, delayed its master
     .meaning =
         A SYNC_MASTER only answers once its slave has the message. When the slave or the link to it stalls, the master's
         clients time out although the master is fine.
@@ -12,8 +12,8 @@ slow-replica = slow replica
         guarantee that an acknowledged message outlives the master.
 
 slow-replica-why =
-    Puts on { $master } waited for this replica in { COUNT($stalls, "stall") } of up to { $longest }, outside any stall
-    of their own.
+    Puts on { $master } waited for this replica in { COUNT($stalls, "stall") } of up to { $longest }, while the master
+    itself was not stalled.
 slow-replica-or-link = Its own logs show no stall then, which points to the link between the two.
 slow-replica-no-logs = Its logs are not here, so it may be the replica or the link to it.
 slow-replica-fix = Fix this replica or its link; { $master } needs nothing.

@@ -11,7 +11,7 @@ storage-failure = storage failure
 
 storage-failure-why = { KNOWN($exception) ->
    *[yes] An operation on its files failed with `{ $exception }`.
-    [no] An operation on its files failed, and not for want of space or descriptors.
+    [no] An operation on its files failed, and not from a lack of space or descriptors.
 }
 storage-failure-replace = If the disk is failing, replace it.
     .cost = messages that have no other replica must be consumed or copied off first, or they are lost

@@ -1,6 +1,6 @@
 undetermined = undetermined
     .claim = { $who } shows trouble that these logs do not explain
-    .meaning = Something was wrong, but the logs at hand fit more than one cause. The finding lists the candidates.
+    .meaning = Something was wrong, but these logs fit more than one cause. The finding lists the candidates.
     .detected-by = Errors, silences or complaints that no other cause accounts for.
     .remedy = Fetch the files listed as missing and run the diagnosis again.
 
@@ -8,12 +8,12 @@ undetermined-clue = { KNOWN($longest) ->
    *[yes] { $what } ({ TIMES($times) }, for up to { $longest }).
     [no] { $what } ({ TIMES($times) }).
 }
-clue-silence = It stood still
+clue-silence = It was paused
 clue-expelled = The cluster dropped it
 clue-cut-off = It could not reach its coordinator
 clue-slow-put = Puts were slow outside the lock
 clue-fell-behind = A leader dropped it from the in-sync replicas
-clue-replication = Replication between it and its peers broke down, at one end or between them
+clue-replication = Replication between it and its peers failed, at one end or on the network
 clue-evicted = Its consumer was dropped from its group
 undetermined-errors = { COUNT($attempts, "attempt") } from { $clients } failed with { $errors }.
 undetermined-everywhere = They went to every broker at once, and no broker shows a cause.
@@ -24,8 +24,8 @@ undetermined-rejected =
     That means that one put had the lock for over a second, that it was a slave, or that its write buffers were all taken.
 undetermined-rejected-without-a-stall = Its store shows no slow put, so it was a slave or had no free write buffer.
 undetermined-disk-not-full =
-    Its fullest disk was at { $percent }%, which is below the default marks. It may have been a slave, stopping, not the
-    leader, or unable to write a queue or the index.
+    Its fullest disk was at { $percent }%, which is below the default limits. It may have been a slave, stopping, not
+    the leader, or unable to write a queue or the index.
 undetermined-read-the-error = Read the error in the application's log: it says what was wrong.
     .cost = none
 undetermined-candidates = Candidates: { $causes }.

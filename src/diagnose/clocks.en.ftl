@@ -4,11 +4,11 @@ clock-zone = { $count ->
 }
 clock-from-flag = from --tz
 clock-from-stamps = { $hosts ->
-    [one] its stamps say so
-   *[other] their stamps say so
+    [one] from its timestamps
+   *[other] from their timestamps
 }
-clock-from-epoch = from an epoch beside a stamp
-clock-from-container = from the container's stamps
+clock-from-epoch = from a Unix time in a log line
+clock-from-container = from the container's timestamps
 clock-from-product = RocketMQ's fixed zone
 clock-from-same-host = from another log of that host
 clock-from-alignment = inferred from how the logs line up
@@ -20,14 +20,14 @@ dated-by-first-line = the process's first log line, so pauses were some seconds 
 clock-skew = { $client }'s clock seems about { $skew } { $is_ahead ->
     [yes] ahead of
    *[no] behind
-} the brokers': its errors fit their trouble only then, and were moved by that much.
+} the brokers': its errors were shifted by that much, as only then do they match the brokers' problems.
 clock-skews =
-    The clocks of { $clients } seem off by up to { $skew }: their errors fit the brokers' trouble only then, and were
-    moved by that much.
+    The clocks of { $clients } seem off by up to { $skew }: their errors were shifted by that much, as only then do they
+    match the brokers' problems.
 clock-from-connection = from a client id that a broker logged too
 clock-step =
     { $host }'s clock jumped about { $length } forward at { $time }, by its GC log's uptimes. The gap in its logs was
-    taken for that, although a suspended machine would leave the same.{ $others ->
+    treated as that jump, but a suspended machine would look the same.{ $others ->
         [0] {""}
        *[other] {" "}The logs show { COUNT($others, "more such jump") }.
     }

@@ -5,4 +5,4 @@ everyday-on-hosts = on { COUNT($hosts, "host") }
 everyday-store-stalls = { COUNT($count, "slow flush or put", "slow flushes or puts") } (up to { $longest })
 everyday-pauses = { COUNT($count, "JVM pause") } (up to { $longest })
 everyday-replica-drops = { COUNT($count, "brief ISR drop") }
-everyday-attempts = { COUNT($count, "stray send error") }
+everyday-attempts = { COUNT($count, "isolated send error") }

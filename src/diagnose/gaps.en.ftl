@@ -1,19 +1,19 @@
 missing-all-logs = No logs from { $hosts }. Fetch { $files }.
 missing-log = No { $log } from { $hosts }, so { $consequence }.
 missing-most-of-log =
-    The { $log } of { $hosts } has none of its once-a-minute lines, so what it lacks proves nothing. Fetch all of it.
+    The { $log } of { $hosts } has none of its once-a-minute lines, so it may be incomplete. Fetch the whole file.
 missing-period = The { $log } of { $hosts } does not cover the incident, so { $consequence }.
 missing-clients =
     No client log, so failed sends cannot be counted: brokers do not log them. Fetch { $files } from a producer's host.
 missing-brokers = No logs from the brokers, so none of them can be judged.
 missing-application-log =
-    No application log from { $hosts }, so sends that finally failed cannot be told from those that a retry saved.
-missing-dropped-lines = The client on { $hosts } dropped log lines under load, so its counts are lower bounds.
+    No application log from { $hosts }, so it is not known which sends finally failed and which succeeded on a retry.
+missing-dropped-lines = The client on { $hosts } dropped log lines under load, so the real counts may be higher.
 missing-gc-dates =
     The GC log of { $hosts } has no dates, so its pauses cannot be matched with anything. Add -XX:+PrintGCDateStamps, or
     from JDK 9 the `time` decorator to -Xlog.
 missing-gc-owner =
-    { $files } could belong to more than one JVM on its host, and was not used. Hand over only the broker's.
+    { $files } could belong to more than one JVM on its host, and was not used. Give only the broker's.
 missing-zone = Nothing shows the time zone of { $hosts }. Give it with --tz, or add that host's GC log.
 missing-more-files = { COUNT($files, "more file") } had problems too; --format json lists every file.
 missing-whole-logs = To judge a broker, fetch { $files } from it.
@@ -26,6 +26,6 @@ missing-in-pods =
     These logs came from pods, whose files are not in their output. Copy those with `kubectl cp POD:DIRECTORY POD`, and
     add `kubectl logs POD --previous` for a container that restarted.
 missing-namesakes =
-    { $hosts } ran as broker { $id } at the same time. What a line says of that id goes to the host whose name begins like its
-    writer's, or to none. If these are two clusters, put each in a directory of its own.
+    { $hosts } ran as broker { $id } at the same time. A line about that id counts for the host whose name begins like
+    that of the host that logged it, or for none. If these are two clusters, put each in a directory of its own.
 missing-lines = The { $log } of { $hosts } is empty, or has no line that mqdoctor can use.

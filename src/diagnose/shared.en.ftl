@@ -1,5 +1,5 @@
 shared-stalls =
-    Its stalls coincide with those of { $others }. That points to something that they share, such as storage or a
+    It stalled at the same times as { $others }. That points to something that they share, such as storage or a
     hypervisor.
 shared-check-storage =
     Find what storage { $hosts } share (an array, a network volume, a hypervisor's disk), and read its latency and

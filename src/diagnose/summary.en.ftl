@@ -12,7 +12,7 @@ process-on-host = { $host }'s { $role ->
 on-period = { $clause } on { $period } ({ $zone })
 between-times = { $clause } at some time between { $from } and { $to } ({ $zone })
 before-time = { $clause } at some time before { $from } ({ $zone })
-attempts-failed = { COUNT($attempts, "send attempt") } failed
+attempts-failed = { COUNT($attempts, "send error") }
 explains-some = It explains { $explained } of { COUNT($errors, "send error") }
 explains-all = { $errors ->
     [one] It explains the one send error
@@ -28,16 +28,16 @@ summary-unexplained = { $claim }: { $failed }.
 summary-only-fits = { $claim }. It may be the cause of { $fitting } of { COUNT($errors, "send error") }.
 summary-explains = { $claim }. { $explains }.
 summary-explains-and-fits = { $claim }. { $explains }, and may have caused { $fitting } more.
-summary-ongoing = It was still going when the logs end.
+summary-ongoing = It was still going on at the end of the logs.
 summary-quiet-since = It did not happen again in the last { $length } of the logs.
-summary-too-soon = The logs end { $length } later, too soon to call it over.
+summary-too-soon = The logs end { $length } later, so it may not be over.
 summary-brokers-healthy = { $brokers ->
     [one] The broker is healthy.
    *[other] The brokers are healthy.
 }
 summary-records-lost = Acknowledged messages were lost.
 summary-records-at-risk = Messages may have been lost.
-summary-part-of = It was one step of many: { $work }.
+summary-part-of = It was part of a larger operation: { $work }.
 summary-shared = { $hosts } stalled at the same moments, which points to something that they share.
 summary-others = In the same incident, { $claims }.
 summary-worst-and-latest = That is the worst and the latest of { $incidents } incidents.
@@ -45,11 +45,11 @@ summary-worst = { KNOWN($day) ->
    *[yes] That is the worst of { $incidents } incidents; in the latest, on { $day } at { $time }, { $claim }.
     [no] That is the worst of { $incidents } incidents; in the latest, { $claim }.
 }
-summary-serious-too = Apart from that, { $hosts } logged something serious.
+summary-serious-too = Apart from that, { $hosts } logged a serious message.
 summary-behind = It is { COUNT($messages, "message") } behind.
-summary-about-behind = It is an estimated { COUNT($messages, "message") } behind.
+summary-about-behind = It is about { COUNT($messages, "message") } behind.
 summary-other-groups = { $count ->
-    [one] Group { $groups } has a fault of its own.
-   *[other] Groups { $groups } have faults of their own.
+    [one] Group { $groups } has a separate fault.
+   *[other] Groups { $groups } have separate faults.
 }
-summary-back = It was back for the last { $length } of the logs.
+summary-back = It was running again for the last { $length } of the logs.

@@ -1,6 +1,8 @@
 down-exactly = It was down for { $length }.
-down-at-most = It was down for at most { $length }: it last showed itself at { $last_seen }, and was running again at { $back }.
-down-at-least = It last logged at { $last_seen } and was found gone at { $gone }, so it was down for at least { $length }.
+down-at-most =
+    It was down for at most { $length }: it was last seen at { $last_seen }, and was running again at { $back }.
+down-at-least =
+    It last logged at { $last_seen }. From { $gone }, when it was found down, it was down for at least { $length }.
 down-for-at-least = It was down for at least { $length }.
 down-since-unknown = No log shows when it stopped.
 down-several-times = It was down { TIMES($times) }, for { $length } in all.
@@ -10,6 +12,6 @@ at-least = at least { $length }
 at-most = at most { $length }
 about = about { $length }
 it-halted = It halted.
-it-ended = Its run then ended with no shutdown.
-it-was-stopped = It was then stopped in good order.
+it-ended = The process then ended without a shutdown.
+it-was-stopped = It was then shut down cleanly.
 starts-failed-too = It also failed to start { TIMES($times) }.

@@ -8,5 +8,5 @@ fanout-several-topics = the files show several topics ({ $names }). Choose one w
 fanout-counted-producers =
     The client logs show { COUNT($producers, "producer") }, whichever topics they write. Give --producers if there are
     others.
-fanout-even-spread = Leaders are taken to be spread evenly over the brokers.
-fanout-without-rate = Without --rate, every producer is taken to write to every leader often enough to stay connected.
+fanout-even-spread = Leaders are assumed to be spread evenly over the brokers.
+fanout-without-rate = Without --rate, every producer is assumed to write to every leader often enough to stay connected.

@@ -4,7 +4,7 @@ action-order = { $text }{ KNOWN($command) ->
 }
 action-terms = { SAME($cost, none) ->
     [yes] {""}
-   *[no] Cost: { $cost }.
+   *[no] Risk: { $cost }.
 }{ KNOWN($undo) ->
    *[yes] {" "}To undo it: { $undo }.
     [no] {""}

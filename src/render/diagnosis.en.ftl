@@ -1,6 +1,6 @@
 heading-finding = { $host }: { $cause }, { $confidence }
 heading-also = Also
-heading-cost = Cost
+heading-cost = Impact
 heading-missing = Missing
 field-why = Why
 field-recurs = Recurs

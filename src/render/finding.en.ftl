@@ -2,10 +2,10 @@ confidence-high = high confidence
 confidence-medium = medium confidence
 confidence-low = low confidence
 rival = { CAPITALISED($cause) }: { $reason }.
-sends-all-saved = No send finally failed: retries saved them all.
+sends-all-saved = No send finally failed: all succeeded on a retry.
 sends-none-failed = No application's log has a send that finally failed.
 sends-failed = { COUNT($failed, "send") } finally failed.
-sends-failed-and-saved = { COUNT($failed, "send") } finally failed; retries saved { $saved }.
+sends-failed-and-saved = { COUNT($failed, "send") } finally failed; { $saved } more succeeded on a retry.
 sends-unknown = How many sends finally failed is not in these logs.
 sends-possibly-stored =
     { COUNT($attempts, "attempt") } got no answer. Those messages may have been stored, so a retry can duplicate them.
@@ -13,10 +13,10 @@ client-impact = { KNOWN($length) ->
    *[yes] { $host }: { $troubles } over { $length }.
     [no] { $host }: { $troubles }.
 }
-client-attempts = { COUNT($count, "failed attempt") }
+client-attempts = { COUNT($count, "send error") }
 client-commits = { COUNT($count, "failed commit") }
 client-rebalances = { COUNT($count, "rebalance") }
-client-connections = connection errors
+client-connections = errors or warnings
 status-and-reason = { $status }. { $reason }
 status-confirmed = confirmed
 status-possible = possible

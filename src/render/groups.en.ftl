@@ -6,8 +6,8 @@ estimated-count = ~{ $messages }
 groups-estimated = ~ marks an estimate.
 more-groups = { COUNT($count, "more group") }: { $groups }. --format json has them all.
 victim = { KNOWN($messages) ->
-   *[yes] Group { $name } was held up by it ({ $what }), and fell an estimated { COUNT($messages, "message") } behind.
-    [no] Group { $name } was held up by it ({ $what }).
+   *[yes] Group { $name } was delayed by it ({ $what }), and fell about { COUNT($messages, "message") } behind.
+    [no] Group { $name } was delayed by it ({ $what }).
 }
 more-victims = So { $count ->
     [one] was one more group.
@@ -15,6 +15,6 @@ more-victims = So { $count ->
 }
 flow-of = Group { $name } on { $topic }
 heading-flows = In and out
-column-minute-to = Minute to
+column-minute-to = Minute ending
 column-in = In/s
 column-out = Out/s

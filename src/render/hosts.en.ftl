@@ -28,4 +28,4 @@ role-and-others = { $role } +{ $others }
 more-hosts = { COUNT($count, "more host") } { $verdict }: { $hosts }.
 role-title = { $role }
 figures-period = The table's figures are for { $period }.
-figures-left-out = It has none for { $hosts }, whose trouble came at another time.
+figures-left-out = It has none for { $hosts }, whose problems came at another time.

@@ -3,22 +3,22 @@ heading-timeline = Timeline
 heading-cause = Cause
 heading-actions = Actions
 impact-period = { $is_ongoing ->
-    [yes] { $period } ({ $zone }): { $length }, and still going when the logs end.
+    [yes] { $period } ({ $zone }): { $length }, and still going on at the end of the logs.
    *[no] { $period } ({ $zone }): { $length }.
 }
 impact-undated = The lines carry no dates.
 impact-no-client-log = Without a client log, failed sends cannot be counted.
 impact-no-errors = No client logged a failed send.
-impact-errors = { COUNT($attempts, "send attempt") } failed. { $outcome }
+impact-errors = { COUNT($attempts, "send error") }, one for each failed attempt. { $outcome }
 impact-topics = Topics: { $topics }.
 impact-more-clients = { COUNT($clients, "more client") } were affected too.
 impact-data-loss = Data loss: { $status }
 column-to-blame = Host to blame
 column-error = Error
-column-attempts = Attempts
+column-attempts = Send errors
 claim-and-confidence = { $claim } ({ $confidence }).
 minor-findings = Also, { $claims }.
-against-a-peer = What sets it apart from { $peer }, which is healthy.
+against-a-peer = How it differs from { $peer }, which is healthy.
 of-host = { $host }: { $text }
 rival-still-possible = Still possible. { $reason }
 rival-not-checked = Not checked. { $reason }

@@ -4,8 +4,8 @@ probe-appended =
     { COUNT($runs, "flush", "flushes") } took { $median } ms at the median and { $worst } ms at worst. The longest
     append took { $append } ms.
 probe-compare =
-    A disk is only slow next to another. Save this with `-o FILE.json`, do the same on a healthy host, and
-    `mqdoctor diff` the two.
+    These times mean little until you compare two disks. Save this with `-o FILE.json`, do the same on a healthy host,
+    and `mqdoctor diff` the two.
 probe-fill = Fill
 probe-force = Force
 probe-longest-append = Longest append
@@ -21,7 +21,7 @@ column-force = Force, ms
 column-limit = Limit, ms
 column-flushes-over = Flushes over
 column-appends-over = Intervals with an append over
-column-effect = Where an append is, the broker
-limit-sheds = sheds queued sends
+column-effect = If an append is over, the broker
+limit-sheds = drops queued sends
 limit-logs = logs the flush or put
 limit-rejects = rejects new sends

@@ -1,5 +1,5 @@
 title-all-clear = All clear
-title-no-cause = No cause found, and no all-clear
+title-no-cause = No cause found, but health is not confirmed
 title-incident = { KNOWN($day) ->
    *[yes] Incident of { $day }: { $claim }
     [no] Incident: { $claim }
@@ -18,7 +18,7 @@ earlier-incidents = { COUNT($earlier, "more incident") } came earlier; --since a
 on-and-off = on and off for { $length }
 label-rolling-restart = rolling restart
 opening-length = Length: { $length }.{ KNOWN($clients) ->
-   *[yes] {" "}It hit { $clients }.
+   *[yes] {" "}It affected { $clients }.
     [no] {""}
 }{ KNOWN($failed) ->
    *[yes] {" "}{ COUNT($failed, "send") } finally failed.

@@ -2,7 +2,7 @@ timeline-empty = Nothing happened: these logs show no stall, start, stop, change
 timeline-zone = Times are in { $zone }.
 entry-over = { $is_a_state ->
     [yes] { $what }, for { $length }
-   *[no] { $what }, within { $length }
+   *[no] { $what }, over { $length }
 }
 entry-with-errors = { $what }: { $errors }
 entries-together = { $first }; { $second }

@@ -47,7 +47,7 @@ fn the_transient_pool_needs_a_restart_and_is_not_for_dledger() {
 #[test]
 fn the_terminal_gives_the_risk_of_asynchronous_replication() {
     let screen = prose(&[&recording("rmq-slow-replica-4.7.1")]).replace(" \\ ", " ");
-    let advice = "-b 192.0.2.11:10911 -k brokerRole -v ASYNC_MASTER Cost: a failure of the master then loses";
+    let advice = "-b 192.0.2.11:10911 -k brokerRole -v ASYNC_MASTER Risk: a failure of the master then loses";
     assert!(screen.contains(advice), "{screen}");
 }
 

@@ -79,7 +79,7 @@ fn each_of_many_groups_gets_its_own_cause() {
         assert_eq!(causes(name), [cause], "{name}");
     }
     assert_eq!([causes("healthy").len(), causes("newcomer").len()], [0, 0]);
-    assert!(why(&diagnosis, "stuck").contains("/0 of t-stuck is held up by the message at offset 3."));
+    assert!(why(&diagnosis, "stuck").contains("/0 of t-stuck was blocked by the message at offset 3."));
     assert!(why(&diagnosis, "failing").contains("java.lang.IllegalStateException"));
     assert!(!diagnosis["clocks"].to_string().contains("ahead") && !diagnosis["clocks"].to_string().contains("behind"));
 }
@@ -167,7 +167,7 @@ fn a_stop_is_a_fault_while_it_lasts_and_a_warning_once_it_is_made_good() {
     assert_eq!(group_verdicts(&of_minutes(&[&stopped])), ["billing faulty stopped-consumer"]);
     let over = of_minutes(&[&stopped, &[(6000, 24_000, 32), LEVEL]]);
     assert_eq!(group_verdicts(&over), ["billing warning stopped-consumer"]);
-    assert!(why(&over, "billing").ends_with("an estimated 18,000 messages had piled up. It has caught up since."));
+    assert!(why(&over, "billing").ends_with("the backlog was about 18,000 messages. It has caught up since."));
     assert_eq!(over["groups"][0]["behind"], 0);
 }
 

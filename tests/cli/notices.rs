@@ -37,7 +37,7 @@ fn a_serious_message_makes_a_warning_and_leads_the_answer() {
         "kafka/corrupt-record ERROR 50 2026-12-25T11:46:00.000+00:00 2026-12-25T11:46:04.900+00:00"
     );
     assert!(prose(&[&logs.path()]).starts_with("kafka-1 logged a serious message 50 times."));
-    assert!(text(&["report", &logs.path()]).contains("# No cause found, and no all-clear"));
+    assert!(text(&["report", &logs.path()]).contains("# No cause found, but health is not confirmed"));
 }
 
 #[test]

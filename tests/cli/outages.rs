@@ -29,18 +29,18 @@ fn a_master_keeps_its_role_in_the_table_and_its_successor_is_told() {
 #[test]
 fn starts_that_end_in_the_shutdown_hook_failed_and_quote_their_error() {
     assert_eq!(verdicts(&diagnose_fixture("outages/port-in-use")), ["mq-2 faulty failed-start"]);
-    assert_says("port-in-use", &["gave up starting 3 times", "BindException: Address already in use", "not back"]);
+    assert_says("port-in-use", &["failed to start 3 times", "BindException: Address already in use", "not back"]);
 }
 
 #[test]
 fn a_jvm_that_only_collects_is_not_down() {
     assert_eq!(verdicts(&diagnose_fixture("outages/only-collecting")), ["mq-2 faulty gc-pause"]);
-    assert_says("only-collecting", &["272 full collections", "last showed itself at 17:21:39"]);
+    assert_says("only-collecting", &["272 full GCs", "was last seen at 17:21:39"]);
 }
 
 #[test]
 fn an_hour_without_a_line_is_an_hour_and_no_crash() {
-    assert_says("silent-hour", &["stood still (once, for up to 61 min)", "Candidates: gc-pause, freeze."]);
+    assert_says("silent-hour", &["was paused (once, for up to 61 min)", "Candidates: gc-pause, freeze."]);
 }
 
 #[test]

@@ -121,7 +121,7 @@ fn a_broker_that_works_again_is_up_although_its_start_is_missing() {
     let restart = &host(&diagnosis, "kafka-1")["findings"][0];
     assert_eq!(
         restart["summary"],
-        "It was stopped in good order. It was down for at most 30 min: it last showed itself at 10:00:00, and was running again at 10:30:00."
+        "It was shut down cleanly. It was down for at most 30 min: it was last seen at 10:00:00, and was running again at 10:30:00."
     );
 }
 

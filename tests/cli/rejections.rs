@@ -19,11 +19,11 @@ fn brokers_only(name: &str) -> Files {
 #[test]
 fn the_answer_names_the_topic_the_principal_the_address_and_the_limit() {
     for (name, sentences) in [
-        ("kafka-missing-topic-3.9.1", ["app-1 uses topic ordres, which", "--describe --topic ordres"]),
-        ("kafka-access-denied-acl-4.1.0", ["No ACL allows User:refund-service", "refused 192.0.2.101 51 times"]),
+        ("kafka-missing-topic-3.9.1", ["app-1 used topic ordres, which", "--describe --topic ordres"]),
+        ("kafka-access-denied-acl-4.1.0", ["No ACL allowed User:refund-service", "refused 192.0.2.101 51 times"]),
         ("kafka-too-few-replicas-2.8.2", ["A write needs 3 replicas, and there were 2", "66 sends finally failed"]),
         ("rmq-wrong-address-4.5.2", ["could not connect to 192.0.2.11:9867", "It was still going"]),
-        ("rmq-oversized-message-5.3.3", ["limit is 524288 bytes", "too soon to call it over"]),
+        ("rmq-oversized-message-5.3.3", ["limit is 524288 bytes", "so it may not be over"]),
     ] {
         let printed = prose(&[&recording(name)]);
         assert_has(&printed, &sentences);
@@ -143,7 +143,7 @@ fn refusals_are_read_by_the_brokers_state() {
 fn a_topic_that_any_restart_stops_is_named() {
     let printed = printed("two-of-two-replicas");
     assert_has(&printed, &["min.insync.replicas=2: topic ledger refused writes", "6 sends finally failed."]);
-    assert!(!printed.contains("min.insync.replicas=1") && !printed.contains("saved"));
+    assert!(!printed.contains("min.insync.replicas=1") && !printed.contains("succeeded on a retry"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ fn it_opens_with_what_happened_to_whom_for_how_long_and_whether_it_is_over() {
     let report = text(&["report", &recording("kafka-crash-4.1.0")]);
     let opening = report.split("\n|").next().unwrap();
     for words in
-        ["kafka-2 (broker 2) crashed", "It was back", "Length: at least 44 s", "It hit app-1", "Kafka 4.1.0 on"]
+        ["kafka-2 (broker 2) crashed", "running again", "Length: at least 44 s", "It affected app-1", "Kafka 4.1.0 on"]
     {
         assert!(opening.contains(words), "{words} in {opening}");
     }
@@ -17,7 +17,7 @@ fn it_opens_with_what_happened_to_whom_for_how_long_and_whether_it_is_over() {
 fn it_has_no_row_to_skip_and_one_value_for_the_longest_collection() {
     let report = text(&["report", SLOW_DISK]);
     assert!(!report.contains("too little data") && !report.contains("| none |\n"), "{report}");
-    assert!(report.contains("| 42 ms |") && report.contains("collection took 42 ms") && !report.contains("| 57 |"));
+    assert!(report.contains("| 42 ms |") && report.contains("GC pause was 42 ms") && !report.contains("| 57 |"));
 }
 
 #[test]

@@ -4,8 +4,8 @@ failing-consumer = failing consumer
         The listener throws, or asks for messages again. Each is retried with growing delays, and after the last try it
         becomes a dead letter that nobody reads.
     .detected-by =
-        One delivery in twenty, and ten a minute, failed for two minutes or more; or five messages became dead
-        letters in one spell. Without counts, ten exceptions from the listener over 30 s or more.
+        One delivery in twenty, and ten a minute, failed for two minutes or more; or five messages became dead letters
+        in one period. Without counts, ten exceptions from the listener over 30 s or more.
     .remedy = Fix the listener or what it calls, and then process the dead letters from the group's %DLQ% topic.
 
 failing-gist = { KNOWN($rate) ->

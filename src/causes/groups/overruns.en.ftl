@@ -1,7 +1,7 @@
-overrun-claim = { $who } took too long over its messages
+overrun-claim = { $who } took too long to process its messages
 overrun-polls-gist = { COUNT($times, "poll timeout") }
 overrun-polls-why =
-    A member overran its poll interval { TIMES($times) }, and left the group each time. What it had not committed is
+    A member exceeded its poll interval { TIMES($times) }, and left the group each time. What it had not committed is
     delivered again.
 overrun-returns-gist = left and came back { TIMES($times) }
 overrun-returns-why =

@@ -9,7 +9,7 @@ stopped-consumer = stopped consumer
     .remedy = Start the application again.
 
 stopped-gist = { $written }/s in, none out
-stopped-why = It was due { $written } messages a second from { $topic }, and fetched none for { $length }.
+stopped-why = It had { $written } new messages a second to read from { $topic }, and fetched none for { $length }.
 stopped-emptied = Its last member left at { $time }.
 stopped-nobody-there = it had no member left
 stopped-members-unknown = no line shows that its members left, so they may hang, or read from a slave whose log is missing

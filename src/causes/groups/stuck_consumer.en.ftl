@@ -10,14 +10,16 @@ stuck-consumer = stuck consumer
 
 stuck-gist = { $queue } at offset { $offset }
 stuck-why = { KNOWN($topic) ->
-   *[yes] Queue { $queue } of { $topic } is held up by the message at offset { $offset }.
-    [no] Queue { $queue } is held up by the message at offset { $offset }.
+   *[yes] Queue { $queue } of { $topic } was blocked by the message at offset { $offset }.
+    [no] Queue { $queue } was blocked by the message at offset { $offset }.
 }
-stuck-overtaken = It stayed unfinished while thousands of later messages were done, so the queue is no longer fetched.
-stuck-retried = An orderly listener failed on it { TIMES($times) } in { $length }, and takes nothing else from that queue.
+stuck-overtaken =
+    It stayed unfinished while thousands of later messages were done, so the consumer stopped fetching from the queue.
+stuck-retried =
+    An orderly listener failed on it { TIMES($times) } in { $length }, and took nothing else from that queue.
 stuck-unmoved = For at least { $length } the queue's buffer stayed full and began with that message.
 stuck-timed-out = The listener did not return within the consume timeout, so its thread may still be blocked.
 stuck-others = { $queues ->
-    [one] One more queue is held up too.
-   *[other] { $queues } more queues are held up too.
+    [one] One more queue was blocked too.
+   *[other] { $queues } more queues were blocked too.
 }

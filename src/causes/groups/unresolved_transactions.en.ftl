@@ -7,9 +7,9 @@ unresolved-transactions = unresolved transactions
     .remedy = Reconcile the discarded messages with the database, and have the producer answer checks from it.
 
 unresolved-gist = { COUNT($messages, "message") } discarded
-unresolved-why = The brokers gave up on { COUNT($messages, "transactional message") } of this producer group{ KNOWN($topics) ->
+unresolved-why = The brokers discarded { COUNT($messages, "transactional message") } of this producer group{ KNOWN($topics) ->
    *[yes] {" "}to { $topics }.
     [no] {"."}
 } No consumer gets them.
-unresolved-undecided = Its producers answered { COUNT($checks, "check") } with UNKNOW, or threw.
+unresolved-undecided = Its producers answered { COUNT($checks, "check") } with UNKNOW or an exception.
 unresolved-nobody = For { COUNT($checks, "check") }, none of its producers was connected.

@@ -17,4 +17,4 @@ host-check-the-device =
 host-repair-the-device =
     If { $device } holds the store, stop the broker and copy off what can be read. Then check the file system or replace
     the device.
-    .cost = the broker is away until then, and with it any data that has no other copy; a repair can drop damaged files
+    .cost = the broker is down until then, and with it any data that has no other copy; a repair can drop damaged files

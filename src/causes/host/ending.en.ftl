@@ -18,11 +18,11 @@ ended-host-full = the host ran out of memory and the kernel killed a JVM{ KNOWN(
     [no] { "" }
 }
 ended-out-of-memory = the kernel killed { $owner } for lack of memory
-ended-without-native-memory = the JVM gave up because the system refused it memory
-ended-without-heap = the JVM ran out of memory, and ended itself as -XX:+CrashOnOutOfMemoryError tells it to
+ended-without-native-memory = the JVM exited because the system refused it memory
+ended-without-heap = the JVM ran out of memory, and exited because -XX:+CrashOnOutOfMemoryError is set
 ended-by-jvm-crash = the JVM crashed ({ $signal })
 ended-by-reboot = the host booted
-ended-by-signal = { $owner } died of { $signal }, from a sender that is not named
+ended-by-signal = { $owner } was killed by { $signal } from an unknown sender
 
 host-ease-the-probe =
     Find why the probe failed. If the broker was only busy or recovering, raise its failureThreshold and add a

@@ -1,5 +1,5 @@
 story-went-down = went down
-story-found-gone = was found gone
+story-found-gone = was found down
 story-last-logged = logged for the last time
 story-came-back = came back
-story-running-again = was running again by now
+story-running-again = was running again by this time

@@ -1,2 +1,2 @@
 gc-log = GC log
-checked-gc-log = Long collections and starved JVMs, in the GC logs.
+checked-gc-log = Long GC pauses and JVMs short of CPU, in the GC logs.

@@ -4,5 +4,5 @@ fetch-kafka-client = the application's log
 ## What follows "No GC log from kafka-1, so".
 
 without-kafka-gc-log =
-    GC cannot be told from a freeze. It is kafkaServer-gc.log, beside server.log. Strimzi needs gcLoggingEnabled for it,
-    and Bitnami -Xlog:gc in KAFKA_OPTS
+    a GC pause and a freeze look the same. It is kafkaServer-gc.log, beside server.log. Strimzi needs gcLoggingEnabled
+    for it, and Bitnami -Xlog:gc in KAFKA_OPTS

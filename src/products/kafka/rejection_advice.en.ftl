@@ -7,9 +7,10 @@ kafka-try-login =
     application's security settings in FILE. Then correct the user, password or mechanism there.
     .cost = the application has to be restarted
 kafka-list-acls =
-    As an administrator, confirm with `{ $acls } --command-config FILE --list --topic
-    { $topic } --resource-pattern-type match`. If it is meant to have access, add the ACL.
-    .cost = where access is open for want of any ACL, the first one locks everyone else out
+    As an administrator, confirm with
+    `{ $acls } --command-config FILE --list --topic { $topic } --resource-pattern-type match`. If it should have access,
+    add the ACL.
+    .cost = where access is open because there is no ACL, the first one locks everyone else out
 kafka-match-listener =
     `openssl s_client -connect { $address }` shows whether that port speaks TLS, and its certificate. Give the client
     the listener's security.protocol, sasl.mechanism and trust store.

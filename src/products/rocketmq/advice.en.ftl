@@ -1,8 +1,8 @@
-rocketmq-stop-writing = If sends are failing, take the broker out of writing until it is fixed.
+rocketmq-stop-writing = If sends are failing, make the broker read-only until it is fixed.
     .cost =
         its load goes to { $hosts }; sends fail for a topic with no queues there, and ordered messages change queue
 rocketmq-stop-writing-to-memory =
-    If flushes still fail, take the broker out of writing, and let its consumers catch up before you restart it or its
+    If flushes still fail, make the broker read-only, and let its consumers catch up before you restart it or its
     machine.
     .cost = sends fail unless another master has queues of their topic
 rocketmq-pool =
@@ -13,7 +13,7 @@ rocketmq-pool =
         5 GiB of locked memory; messages reach consumers and slaves up to 200 ms later; a crash of the process loses
         acknowledged messages
 rocketmq-flush-asynchronously =
-    If the disk has to stay, put flushDiskType=ASYNC_FLUSH in broker.conf, so that puts no longer wait for it.
+    If you must keep the disk, put flushDiskType=ASYNC_FLUSH in broker.conf, so that puts no longer wait for it.
     .cost = a host failure loses acknowledged messages that were not yet flushed
 rocketmq-warm-files = Have each new commit log file touched and locked in memory before it is used.
     .cost = a burst of writes the size of each file, and two files' worth of locked memory (`ulimit -l`)
@@ -49,7 +49,7 @@ rocketmq-shorten-retention = Alert at 75% use. If messages filled the disk, keep
     }, once `mqadmin consumerProgress` shows no group that far behind.
     .cost = older messages of every topic are deleted for good, unread and delayed ones too
 rocketmq-drain-before-stopping =
-    If each of its topics has queues on another master, take the broker out of writing 40 s before you stop it.
+    If each of its topics has queues on another master, make the broker read-only 40 s before you stop it.
     .cost = slower roll-outs; ordered messages change queue
 rocketmq-set = mqadmin updateBrokerConfig -n { $server } -b { $address } -k { $key } -v { $value }
 rocketmq-set-rewrites-the-file =
@@ -57,8 +57,8 @@ rocketmq-set-rewrites-the-file =
 rocketmq-set-back = the same command with `-v { $old }`
 rocketmq-set-back-unknown = the same command with the old value, which `mqadmin getBrokerConfig` shows beforehand
 rocketmq-stop-writing-if-not-alone =
-    If sends are failing, and only if `mqadmin topicRoute` shows another healthy master for each of its topics, take the
-    broker out of writing until it is fixed.
+    If sends are failing, and only if `mqadmin topicRoute` shows another healthy master for each of its topics, make the
+    broker read-only until it is fixed.
     .cost = these logs show no other master, and without one every send fails; ordered messages change queue
 rocketmq-go-asynchronous = If sends are failing and the slave cannot be fixed soon, run { $master } as ASYNC_MASTER.
     .cost = a failure of the master then loses acknowledged messages that the slave has not yet got

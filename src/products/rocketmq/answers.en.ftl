@@ -1,8 +1,8 @@
-happened-becomes-master = becomes master
-happened-becomes-slave = becomes slave
+happened-becomes-master = became master
+happened-becomes-slave = became slave
 happened-commit-log-deletion = { COUNT($count, "commit log deletion") }
 rocketmq-collateral = a client that waits for one broker has no time left for its retries on the others
 rocketmq-effect-read-only =
-    That takes the broker out of writing. It refuses ordered topics at once, and clients stop sending to it at their next
+    That stops writes to the broker. It refuses ordered topics at once, and clients stop sending to it at their next
     refresh of routes.
 rocketmq-effect-empty-pool = The pool's buffers are only made at a start, so on a running broker no send finds one.

@@ -1,1 +1,1 @@
-bears-on-nothing = holds nothing that bears on a diagnosis
+bears-on-nothing = holds nothing that a diagnosis uses

@@ -4,6 +4,6 @@ fetch-rocketmq-client = ~/logs/rocketmqlogs/rocketmq_client.log and the applicat
 ## What follows "No store.log from mq-1, so".
 
 without-store-log = the disk cannot be judged. It is in ~/logs/rocketmqlogs, older parts in otherdays
-without-rocketmq-gc-log = GC cannot be told from a freeze. It is /dev/shm/*mq*_gc*, and is lost on reboot
+without-rocketmq-gc-log = a GC pause and a freeze look the same. It is /dev/shm/*mq*_gc*, and is lost on reboot
 without-watermark-log = freezes and queueing cannot be seen. It is in ~/logs/rocketmqlogs
-without-stats-log = load cannot be put down to a topic. It is in ~/logs/rocketmqlogs
+without-stats-log = the load of each topic is not known. It is in ~/logs/rocketmqlogs

@@ -4,11 +4,11 @@ rocketmq-topic-route =
     .cost = a topic created under a misspelt name hides the mistake, and one that exists would be reset to 8 queues
 rocketmq-check-plain-acl =
     Compare the application's access key with its account in conf/plain_acl.yml, on every broker. Correct the
-    application's keys, or that account's topicPerms if it is meant to have access.
+    application's keys, or that account's topicPerms if it should have access.
     .cost = the application has to be restarted for new keys; the brokers read the file again by themselves
 rocketmq-list-acls =
     As an administrator, confirm with `mqadmin listAcl -n { $server } -c { $cluster }`, or before 5.3 in
-    conf/plain_acl.yml. Correct the application's keys, or grant the right if it is meant to have access.
+    conf/plain_acl.yml. Correct the application's keys, or grant the right if it should have access.
     .cost = the application has to be restarted for new keys
 rocketmq-match-tls =
     Compare tls.server.mode on the broker's command line with the client's useTLS, and make the client agree. If it is
@@ -23,8 +23,8 @@ rocketmq-check-broker-ip =
     and set brokerIP1 to one that its clients can reach.
     .cost = that broker has to be restarted
 rocketmq-check-size =
-    See maxMessageSize in `mqadmin getBrokerConfig -n { $server } -c { $cluster }`. Send less, or raise it in every
-    broker.conf and in the producer alike. A request over 16 MiB is still refused.
+    See maxMessageSize in `mqadmin getBrokerConfig -n { $server } -c { $cluster }`. Send less, or raise it both in every
+    broker.conf and in the producer. A request over 16 MiB is still refused.
     .cost =
         the brokers have to be restarted, as some buffers keep the old size; a large put holds the lock that all writers
         need for longer

@@ -4,4 +4,4 @@ story-took-over = { KNOWN($delay) ->
     }
 story-took-over-at-once = { $host } took over as master within a second or two
 story-master-stalled = stalled as the master
-story-back-as-slave = was a slave from now on
+story-back-as-slave = was a slave from then on
