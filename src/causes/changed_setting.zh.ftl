@@ -5,7 +5,7 @@ changed-setting = 配置变更
     .remedy = 除非本意就是拒绝写入，否则回滚该配置。
 
 changed-setting-claim = { $who } 在 { $key } 变更后出现发送失败
-changed-setting-why = { $attempts } 次尝试失败，紧接在 { $time } 的变更之后开始：{ $change }。
+changed-setting-why = { $time } 的变更之后随即出现发送错误，共 { $attempts } 次：{ $change }。
 changed-setting-undone = { $time } 再次修改该配置后，失败停止。
 changed-setting-undo = 除非本意就是拒绝写入，否则把它改回原值。
     .cost = 失去这次变更想要的效果

@@ -9,8 +9,8 @@ crash = 崩溃
     .remedy = 在内核日志和进程管理器的日志中查是谁杀掉了它。把它们连同 hs_err 文件或 `kubectl describe pod` 的输出放进该主机的目录，mqdoctor 会读取。
 
 crash-recovered = { $times ->
-    [1] 进程未正常关闭，下次启动时不得不恢复存储。
-   *[other] 进程未正常关闭，下次启动时不得不恢复存储（{ $times } 次）。
+    [1] 进程异常退出，重启时执行了存储恢复。
+   *[other] 进程异常退出，重启时执行了存储恢复（{ $times } 次）。
 }
 crash-log-breaks-off = { $times ->
     [1] 其日志突然中断，没有任何关闭迹象。

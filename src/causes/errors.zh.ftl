@@ -8,16 +8,16 @@ error-timeout-clean-queue =
     说明请求量超出了 Broker 的处理能力。
     .remedy = { error-retry-elsewhere }
 error-pcbusy-clean-queue =
-    某次写入持有 CommitLog 锁的时间超过 osPageCacheBusyTimeOutMills（1 s），Broker 因此清空了发送队列。名字虽如此，
-    它并不读取任何 PageCache 指标。
+    某次写入持有 CommitLog 锁的时间超过 osPageCacheBusyTimeOutMills（1 s），Broker 因此清空了发送队列。
+    虽然名字里有 PageCache，Broker 实际只看持锁时间。
     .remedy = { error-retry-elsewhere }
 error-rejectrequest =
     请求一到达就被拒绝：某次写入持锁超过 1 s，或 TransientStorePool 没有空闲缓冲区。从 5.0 起，
     从节点收到发送请求也返回这个错误。
     .remedy = { error-retry-elsewhere }
 error-pc-synchronized =
-    发送线程发现另一次写入已持锁超过 1 s。在 DLedger 模式下，它也表示等待仲裁组确认的条目过多，
-    在 4.x 中还可能是仲裁组没有及时应答。
+    发送线程发现另一次写入已持锁超过 1 s。在 DLedger 模式下，它也表示等待多数派确认的条目过多，
+    在 4.x 中还可能是多数派没有及时应答。
     .remedy =
         5.3.0 之前的 Broker 以错误码 1 返回它，客户端会自动重试。消息未存储；但在 4.x 的 DLedger 模式下可能已经存储，
         重试会造成重复。

@@ -6,7 +6,7 @@ failed-start = 启动失败
         或在 `boot success` 之前就执行了关闭钩子。
     .remedy = 按所引日志行下方的异常修复问题，并避免进程管理器不停地反复拉起它。
 
-failed-start-why = 启动中途放弃 { $times } 次。
+failed-start-why = 启动失败 { $times } 次。
 failed-start-no-boot-line = 还没输出 `boot success` 就执行了关闭钩子。
 failed-start-or-signal = 现有文件里都没有对应的错误，所以也可能是在启动过程中被停止的。
 failed-start-succeeded = { $time } 有一次启动成功。

@@ -6,7 +6,7 @@ gc-pause = GC
         调堆参数对它们没有用。ZGC 的分配阻塞计入。
     .remedy =
         取决于 GC 为什么耗时长。堆一直是满的，需要做堆转储或加内存；显式 GC 需要找到调用方；
-        对象转移失败需要加大预留空间。
+        Evacuation Failure 需要加大预留空间。
 
 gc-pause-why = { $times ->
     [1] GC 使 JVM 停顿 { $longest }。
@@ -20,7 +20,7 @@ gc-full-collections = { $count } 次 Full GC
 gc-explicit = System.gc() 调用
 gc-heap-dump = 堆转储
 gc-metaspace = 元空间已满
-gc-evacuation-failure = 对象转移失败
+gc-evacuation-failure = Evacuation Failure
 gc-concurrent-failure = 并发回收未能及时完成
 gc-humongous = 巨型对象分配
 gc-pause-find-the-caller =
@@ -37,8 +37,8 @@ gc-pause-mark-earlier = 让 G1 提前开始标记：调小 -XX:InitiatingHeapOcc
     .cost = 并发标记占用更多 CPU
 gc-pause-larger-regions = 把 -XX:G1HeapRegionSize 调到最大批次的两倍以上。JDK 17 及以前最大为 32m。
     .cost = Region 粒度变粗
-no-gc-only-short = 真正的回收最长只有 { $longest }
-no-gc-none-ran = 该时段没有发生真正的回收
+no-gc-only-short = GC 实际回收耗时最长 { $longest }
+no-gc-none-ran = 该时段 GC 没有实际执行回收
 
 no-gc-other-times = 回收发生在其他时间
 no-gc-small-part = 这 { $total } 中回收只占 { $collecting }

@@ -20,6 +20,6 @@ restart-find-how = 如果不是计划内的，到进程管理器或 Kubernetes �
 restart-find-who = 如果不是计划内的，查是谁发的信号：发布、存活探针，还是节点排空。
     .cost = 无
 no-restart-cut-short = 关闭流程已开始，但中途被打断
-no-restart-unclean = 如果是正常关闭，存储应处于已关闭状态
+no-restart-unclean = 日志显示它没有正常关闭
 no-restart-no-signal = 此前没有信号或关闭日志
 no-restart-killed = 主机记录显示它是被强制终止的

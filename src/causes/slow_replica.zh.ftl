@@ -1,10 +1,10 @@
 slow-replica = 副本慢
-    .claim = { $who } 拖慢了主节点
+    .claim = { $who } 作为从节点拖慢了主节点
     .meaning = SYNC_MASTER 要等从节点收到消息后才响应。从节点或主从链路卡顿时，即使主节点正常，它的客户端也会超时。
     .detected-by =
         在主节点自身的卡顿之外，出现由 GroupTransferService 完成的慢写入，或主从传输超时。
         不采用 `Slave fall behind master`：4.x 即使根本没有从节点也会输出它。诊断结果记在副本名下。
-    .remedy = 解决拖慢副本的问题，其自身日志往往会给出原因。改为异步复制可以免去等待，但也失去了相应的保证。
+    .remedy = 解决拖慢副本的问题，其自身日志往往会给出原因。改为异步复制可以免去等待，但主节点故障时，已发送成功的消息可能丢失。
 
 slow-replica-why =
     { $master } 上的写入因等待该副本卡顿 { $stalls } 次，最长 { $longest }，且都不在主节点自身的卡顿期间。

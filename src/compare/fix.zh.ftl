@@ -1,5 +1,5 @@
 fix-absence = { KNOWN($later) ->
-   *[yes] 该故障（{ $cause }）在 { $later } 的 { $quiet } 日志中没有出现
+   *[yes] 该故障（{ $cause }）在 { $later } 的日志（共 { $quiet }）中没有出现
     [no] 该故障（{ $cause }）在此后的 { $quiet } 内没有再出现
 }
 fix-fixed = 已经修复。{ $absence }，当前每秒写入 { $after } 次，故障时为 { $before } 次。

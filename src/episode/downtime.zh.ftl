@@ -1,6 +1,6 @@
 down-exactly = 停机 { $length }。
 down-at-most = 停机至多 { $length }：最后一次有活动是在 { $last_seen }，{ $back } 时已恢复运行。
-down-at-least = 最后一条日志在 { $last_seen }，{ $gone } 被发现已下线，因此至少停机 { $length }。
+down-at-least = 最后一条日志在 { $last_seen }，{ $gone } 被发现已下线，此后至少停机 { $length }。
 down-for-at-least = 至少停机 { $length }。
 down-since-unknown = 没有日志显示它是何时停止的。
 down-several-times = 停机 { $times } 次，总时长：{ $length }。

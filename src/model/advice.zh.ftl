@@ -4,7 +4,7 @@ action-order = { $text }{ KNOWN($command) ->
 }
 action-terms = { SAME($cost, none) ->
     [yes] {""}
-   *[no] 代价：{ $cost }。
+   *[no] 风险：{ $cost }。
 }{ KNOWN($undo) ->
    *[yes] 回退：{ $undo }。
     [no] {""}

@@ -1,6 +1,6 @@
 heading-finding = { $host }：{ $cause }，{ $confidence }
 heading-also = 其他诊断结果
-heading-cost = 代价
+heading-cost = 影响
 heading-missing = 缺失信息
 field-why = 依据
 field-recurs = 反复出现

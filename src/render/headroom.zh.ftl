@@ -1,4 +1,4 @@
-heading-headroom = 余量
+heading-headroom = 运行概况
 column-last-line = 最后一行日志
 column-peak-puts = 峰值写入/秒
 column-put-tail = 99.9% 的写入

@@ -5,9 +5,9 @@ column-puts = 写入/秒
 column-slow-flushes = 慢刷盘
 column-longest-gc = 最长 GC
 column-isr-drops = 移出 ISR
-column-fencings = 被隔离
+column-fencings = 隔离次数
 column-longest-freeze = 最长冻结
-column-longest-put = 最长写入
+column-longest-put = 最慢写入
 column-queue-depth = 队列长度
 column-disk-use = 磁盘使用率
 column-downtime = 停机时长
@@ -33,4 +33,4 @@ role-title = { $role ->
    *[other] { $role }
 }
 figures-period = 表中数据的时段为 { $period }。
-figures-left-out = { $hosts } 的问题发生在其他时间，因此表中没有它的数据。
+figures-left-out = 以下主机的问题发生在其他时间，表中没有其数据：{ $hosts }。

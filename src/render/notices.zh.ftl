@@ -17,4 +17,4 @@ notice-in-brief = { $hosts }，{ $count } 次{ $with_incident ->
     [no] 。
 }
 wordings-of-rating = { $rating } { $wordings } 种
-other-notices = 另读取了 { $records } 条日志，按模板分为：{ $ratings }（见 --format json）。
+other-notices = 另有 { $records } 条日志未列出，按模板分为：{ $ratings }（见 --format json）。

@@ -21,7 +21,7 @@ opening-length = 持续时间：{ $length }。{ KNOWN($clients) ->
    *[yes] 受影响的有 { $clients }。
     [no] {""}
 }{ KNOWN($failed) ->
-   *[yes] { $failed } 次发送最终失败。
+   *[yes] 最终失败的发送有 { $failed } 次。
     [no] {""}
 }
 opening-versions = 版本：{ $versions }

@@ -1,6 +1,6 @@
 slow-group-claim = { $who } 消费过慢
 slow-group-gist = 写入 { $written } 条/秒，消费 { $read } 条/秒
-slow-group-why = 它每秒应从 { $topic } 消费 { $written } 条消息，实际消费了 { $read } 条。
+slow-group-why = { $topic } 每秒新增 { $written } 条待消费的消息，该组每秒只消费 { $read } 条。
 slow-group-listener = { KNOWN($before) ->
    *[yes] 其监听器处理每条消息耗时 { $length }（此前：{ $before }）。
     [no] 其监听器处理每条消息耗时 { $length }。

@@ -8,7 +8,7 @@ stopped-consumer = 消费停止
     .remedy = 重新启动应用。
 
 stopped-gist = 写入 { $written } 条/秒，没有消费
-stopped-why = 它每秒应从 { $topic } 消费 { $written } 条消息，但在 { $length } 内一条也没有拉取。
+stopped-why = { $topic } 每秒新增 { $written } 条待消费的消息，但该组在 { $length } 内一条也没有拉取。
 stopped-emptied = 它的最后一个成员于 { $time } 退出。
 stopped-nobody-there = 它已没有任何成员
 stopped-members-unknown = 没有日志显示其成员已退出，所以它们可能是卡住了，也可能在从某个缺少日志的从节点消费

@@ -40,4 +40,4 @@ kafka-list-quotas =
 kafka-count-replicas =
     用 `{ $topics } --describe --topic { $topic }` 对比 Replicas、
     Isr 和 min.insync.replicas。有副本不同步就先恢复它；如果都已同步，则增加副本，或调小该 Topic 的 min.insync.replicas。
-    .cost = 新副本要复制整个分区；调小后，一个 Broker 故障就可能丢失已确认的消息
+    .cost = 新副本要复制整个分区；调小后，一个 Broker 故障就可能丢失已发送成功的消息

@@ -1,4 +1,4 @@
-rocketmq-stop-writing = 如果发送正在失败，先对该 Broker 禁写，修复后再恢复。
+rocketmq-stop-writing = 如果仍有发送失败，先对该 Broker 禁写，修复后再恢复。
     .cost = 它的负载转到 { $hosts }；在那里没有队列的 Topic 会发送失败，顺序消息会换队列
 rocketmq-stop-writing-to-memory = 如果刷盘仍然失败，先对该 Broker 禁写，等消费者追平进度后，再重启它或它所在的机器。
     .cost = 除非其他主节点上有同一 Topic 的队列，否则发送会失败
@@ -6,7 +6,7 @@ rocketmq-pool =
     如果别无他法且使用 ASYNC_FLUSH，在 broker.conf 中写入 transientStorePoolEnable=true，使写入不再等待内存页。
     必须先让 -XX:MaxDirectMemorySize 和容器的内存上限在堆之外留出 5 GiB 以上，否则 Broker 无法启动。
     切勿对运行中的 Broker 动态设置，否则所有发送都会失败。
-    .cost = 锁定 5 GiB 内存；消息到达消费者和从节点最多晚 200 ms；进程崩溃会丢失已确认的消息
+    .cost = 锁定 5 GiB 内存；消息到达消费者和从节点最多晚 200 ms；进程崩溃会丢失已发送成功的消息
 rocketmq-flush-asynchronously = 如果只能继续用这块磁盘，在 broker.conf 中写入 flushDiskType=ASYNC_FLUSH，使写入不再等待磁盘。
     .cost = 主机故障会丢失已确认但尚未刷盘的消息
 rocketmq-warm-files = 让每个新的 CommitLog 文件在使用前先预热并锁定在内存中。
@@ -45,10 +45,10 @@ rocketmq-set-rewrites-the-file = { $cost }；该命令还会把全部配置写�
 rocketmq-set-back = 用 `-v { $old }` 再执行同一条命令
 rocketmq-set-back-unknown = 用原值再执行同一条命令，原值可事先用 `mqadmin getBrokerConfig` 查看
 rocketmq-stop-writing-if-not-alone =
-    如果发送正在失败，并且 `mqadmin topicRoute` 显示它的每个 Topic 都还有别的正常主节点，才对该 Broker 禁写，
+    如果仍有发送失败，并且 `mqadmin topicRoute` 显示它的每个 Topic 都还有别的正常主节点，才对该 Broker 禁写，
     修复后再恢复。
     .cost = 这些日志中没有其他主节点，若确实没有，所有发送都会失败；顺序消息会换队列
-rocketmq-go-asynchronous = 如果发送正在失败且从节点短时间内修不好，把 { $master } 改为 ASYNC_MASTER。
+rocketmq-go-asynchronous = 如果仍有发送失败，且从节点短时间内修不好，把 { $master } 改为 ASYNC_MASTER。
     .cost = 此时主节点一旦故障，已确认但从节点尚未收到的消息就会丢失
 rocketmq-go-synchronous = 从节点追平后，用 `-v SYNC_MASTER` 再执行同一条命令
 rocketmq-make-room =
