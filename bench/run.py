@@ -26,6 +26,29 @@ LINES_THAT_MATTER = (
 DUCKDB = "import duckdb, sys; print(duckdb.connect(config={'threads': 2}).execute(sys.argv[1]).fetchall())"
 FLEET_LIMIT_MIB = 512
 
+GREP = ("ripgrep", f'rg --no-ignore -j2 "{LINES_THAT_MATTER}" "$1"')
+SUM_BY_TOPIC = "awk '{ sum[$6] += $12 } END { for (topic in sum) print topic, sum[topic] }'"
+GREP_AND_AWK = ("ripgrep and awk", f'rg --no-ignore -j2 -I TOPIC_PUT_NUMS "$1" | {SUM_BY_TOPIC}')
+
+
+def on_the_events(select: str) -> tuple[list[str], tuple[str, str]]:
+    """DuckDB is spared the logs: it starts from what `events` made of them."""
+    of_the_file = select.replace("events", "read_csv('$2', sample_size=-1)")
+    return ["query", select], ("DuckDB", f'"$3" -c "$4" "{of_the_file}"')
+
+
+COMMANDS = [
+    (["report"], GREP),
+    (["timeline"], GREP),
+    (["events"], GREP),
+    (["show", "12:00"], ("ripgrep", 'rg --no-ignore -j2 -C5 " 12:00:00" "$1"')),
+    (["stats", "--by", "topic"], GREP_AND_AWK),
+    (["query", "select topic, sum(puts) from topics group by topic"], GREP_AND_AWK),
+    on_the_events("select * from events limit 10"),
+    on_the_events("select host, max(duration_ms * 2) from events group by host"),
+    on_the_events("select * from events"),
+]
+
 
 @dataclass
 class Row:
@@ -99,6 +122,18 @@ class Bench:
     def start_to_exit(self, *arguments: str | Path) -> list[str]:
         return [f"{1000 * self.costs([self.binary, *arguments])[0].wall:.0f} ms", ""]
 
+    def beside_a_peer(self, arguments: list[str], peer: str, logs: Path) -> list[str]:
+        """`peer` is a shell command, in which $1 is the logs and $2 their events as CSV."""
+        events = self.work / "events.csv"
+        if not events.exists():
+            subprocess.run([self.binary, "events", logs, "-o", events], check=True)
+        ours, usual, other = self.costs(
+            [self.binary, *arguments, logs, "--threads", "2"],
+            self.diagnose(logs),
+            ["sh", "-c", peer, "sh", logs, events, sys.executable, DUCKDB],
+        )
+        return [*seconds(ours.wall), f"{ours.mib:.0f}", f"{ours.wall / usual.wall:.1f}", *seconds(other.wall)]
+
     def memory(self, logs: Path) -> list[str]:
         cost = once(self.diagnose(logs))
         return [size(logs), *seconds(cost.cpu, cost.wall), f"{cost.mib:.0f}", str(FLEET_LIMIT_MIB)]
@@ -122,6 +157,13 @@ class Bench:
                 Row("RocketMQ's last hour, with `--since`", [ROCKETMQ_FILES], self.last_hour),
                 Row("`fixtures/slow-disk`, start to exit", [], partial(self.start_to_exit, incident)),
                 Row("a paste given to `explain`", [], partial(self.start_to_exit, "explain", paste)),
+            ],
+        )
+        yield (
+            "Command, beside its peer | Wall | Peak MiB | Wall ÷ `diagnose`'s | The peer's wall",
+            [
+                Row(f"`{' '.join(arguments)}`, {name}", [ROCKETMQ_FILES], partial(self.beside_a_peer, arguments, peer))
+                for arguments, (name, peer) in COMMANDS
             ],
         )
         yield (

@@ -51,4 +51,7 @@ mod render;
 
 mod cli;
 
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
+
 pub use cli::run;

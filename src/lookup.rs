@@ -2,7 +2,7 @@
 
 use crate::causes::all_causes;
 use crate::model::{Cause, Entry, ErrorCode};
-use crate::phrase::Phrase;
+use crate::phrase::{Arg, EntryPart, Phrase};
 use crate::products::{error_in, event_meaning, formats};
 use crate::read::{Catalogue, events_in, records_of_a_paste, told_lines};
 
@@ -52,6 +52,21 @@ pub fn look_up(text: &str, catalogue: &'static Catalogue) -> Vec<Explanation> {
         found.extend(mentions(text, catalogue));
     }
     found
+}
+
+/// The entries that have every one of `words` in their id, patterns or texts.
+pub fn search(
+    words: &[String],
+    catalogue: &'static Catalogue,
+    in_words: impl Fn(&Arg) -> String,
+) -> Vec<&'static Entry> {
+    let has_them_all = |entry: &&'static Entry| {
+        let texts = [EntryPart::Meaning, EntryPart::Check].into_iter().filter_map(|part| entry.text(part));
+        let own = [&entry.id].into_iter().chain(&entry.pattern).chain(&entry.exception).cloned();
+        let all = Vec::from_iter(own.chain(texts.map(|text| in_words(&text.into())))).join("\n").to_lowercase();
+        words.iter().all(|word| all.contains(&word.to_lowercase()))
+    };
+    catalogue.entries.iter().filter(has_them_all).collect()
 }
 
 /// The name that `text` is a slip for.

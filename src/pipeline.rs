@@ -4,12 +4,12 @@ use crate::cluster::{Bound, TimeSettings, assemble};
 use crate::diagnose::{Diagnosis, diagnose};
 use crate::input::Source;
 use crate::model::Entry;
-use crate::products::{Observations, deployments, formats, observe};
-use crate::read::{Catalogue, ReadSettings, Wanted, read};
+use crate::products::{Observations, deployments, formats, observe, quote_of};
+use crate::read::{Catalogue, Digest, Place, ReadSettings, Sought, Wanted, read};
 use crate::time::{HOUR, Local, Millis};
 
-/// Two wall clocks differ by at most this.
-const WIDEST_ZONE_GAP: Millis = 26 * HOUR;
+/// Two wall clocks differ by at most 26 hours, and `--around` reaches back a little.
+const WIDEST_ZONE_GAP: Millis = 27 * HOUR;
 
 pub struct Analysis {
     pub observations: Observations<'static>,
@@ -19,10 +19,16 @@ pub struct Analysis {
 pub fn analyse(sources: &[Source], time: &TimeSettings, rules: Vec<Entry>, wanted: Wanted) -> &'static Analysis {
     let wanted = Wanted { minutes_of_notices: wanted.minutes_of_notices || time.is_narrowed(), ..wanted };
     let reading = ReadSettings {
-        skim_before: time.since.map(earliest_reading),
+        skim_before: time.since.or(time.around).and_then(earliest_reading),
         ..ReadSettings::new(|| Catalogue::new(&formats(), rules), wanted)
     };
     analyse_as(&reading, sources, time)
+}
+
+/// The lines around some places. What `analyse` keeps of a file is too little for that.
+pub fn read_again(sources: &[Source], rules: Vec<Entry>, places: Vec<Place>, each_side: usize) -> Vec<Digest> {
+    let usual = ReadSettings::new(|| Catalogue::new(&formats(), rules), Wanted::default());
+    read(sources, &formats(), &ReadSettings { sought: Some(Sought { places, each_side, quote_of }), ..usual })
 }
 
 fn analyse_as(reading: &ReadSettings, sources: &[Source], time: &TimeSettings) -> &'static Analysis {
@@ -34,8 +40,8 @@ fn analyse_as(reading: &ReadSettings, sources: &[Source], time: &TimeSettings) -
 }
 
 /// The least that any wall clock can have shown at `since`. No file's zone is known while it is being read.
-fn earliest_reading(since: Bound) -> Local {
-    Local(since.in_zone(None).0 - WIDEST_ZONE_GAP)
+fn earliest_reading(since: Bound) -> Option<Local> {
+    (!matches!(since, Bound::TimeOfDay(_))).then(|| Local(since.instant(None, None).0 - WIDEST_ZONE_GAP))
 }
 
 /// It is needed until the process ends, and freeing it piece by piece would only delay that.

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mqdoctor_fuzz::stamp(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mqdoctor::fuzzing::stamp(bytes));

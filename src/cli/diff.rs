@@ -110,7 +110,7 @@ fn subjects(cluster: &Cluster, sides: &[Argument], split: Option<Bound>) -> Resu
 
     let a = broker_in(cluster, &sides[0])?;
     if let Some(split) = split {
-        let at = split.in_zone(cluster.zone.as_ref());
+        let at = cluster.instant(split);
         let logged = processes[a].logged_span();
         if !logged.is_some_and(|logged| logged.contains(at)) {
             let period = logged.and_then(|logged| cluster.period(logged)).map_or("no dated period".into(), plainly);

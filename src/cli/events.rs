@@ -13,7 +13,7 @@ use super::values;
 use crate::phrase::Arg;
 use crate::read::Wanted;
 use crate::render::{CsvWriter, plainly};
-use crate::sql::{EVENT_COLUMNS, event_rows};
+use crate::sql::{Cell, EVENT_COLUMNS, event_rows};
 
 /// Print the parsed events, for jq, a spreadsheet or a database
 #[derive(clap::Args)]
@@ -59,7 +59,11 @@ pub fn run(Arguments { paths, kind: kinds, host: hosts, read, output }: &Argumen
         words.finish_data(&mut event);
         Some(event)
     });
-    output.write(|out| write(out, format, rows.by_ref()))?;
+    match format {
+        Format::Csv => output.write(|out| write_csv(out, rows.by_ref())),
+        Format::Json => output.write(|out| write_list(out, rows.by_ref())),
+        _ => output.write_json_lines(rows.by_ref()),
+    }?;
     if !kinds.is_empty() {
         // A reader that stops early, as `head` does, leaves kinds unseen.
         rows.for_each(drop);
@@ -72,20 +76,26 @@ pub fn run(Arguments { paths, kind: kinds, host: hosts, read, output }: &Argumen
     Ok(())
 }
 
-fn write(out: &mut dyn io::Write, format: Format, mut events: impl Iterator<Item = Value>) -> io::Result<()> {
-    match format {
-        Format::Csv => {
-            let mut csv = CsvWriter::new(out, EVENT_COLUMNS.map(|(name, _)| name))?;
-            events.try_for_each(|event| csv.row(EVENT_COLUMNS.iter().map(|(name, _)| &event[name])))?;
-            csv.finish()
+fn write_csv(out: &mut dyn io::Write, events: impl Iterator<Item = Value>) -> io::Result<()> {
+    let names = EVENT_COLUMNS.map(|(name, _)| name);
+    let place_of: foldhash::HashMap<&str, usize> = names.into_iter().zip(0..).collect();
+    let mut csv = CsvWriter::new(out, names)?;
+    for event in events {
+        let mut row = [const { Cell::Null }; EVENT_COLUMNS.len()];
+        for (name, value) in event.as_object().into_iter().flatten() {
+            if let Some(place) = place_of.get(name.as_str()) {
+                row[*place] = value.into();
+            }
         }
-        Format::Json => {
-            write!(out, "[")?;
-            events
-                .enumerate()
-                .try_for_each(|(index, event)| write!(out, "{}\n{event}", if index == 0 { "" } else { "," }))?;
-            writeln!(out, "\n]")
-        }
-        _ => events.try_for_each(|event| writeln!(out, "{event}")),
+        csv.row(row)?;
     }
+    csv.finish()
+}
+
+fn write_list(out: &mut dyn io::Write, events: impl Iterator<Item = Value>) -> io::Result<()> {
+    write!(out, "[")?;
+    for (index, event) in events.enumerate() {
+        write!(out, "{}\n{}", if index == 0 { "" } else { "," }, serde_json::to_string(&event)?)?;
+    }
+    writeln!(out, "\n]")
 }

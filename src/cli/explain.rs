@@ -1,41 +1,57 @@
 //! `mqdoctor explain`.
 
-use std::io::{self};
+use std::io;
 
 use anyhow::{Context, Result, bail};
 
 use super::output::{Format, OutputFlags};
 use super::rules::RulesFlag;
+use crate::causes::all_causes;
 use crate::input::{GLANCE, decode, read_at_most};
-use crate::lookup::{Explanation, close_name, look_up};
-use crate::model::Entry;
+use crate::lookup::{Explanation, close_name, look_up, search};
+use crate::model::{Cause, Entry};
+use crate::phrase::{Arg, phrase};
 use crate::products::formats;
 use crate::read::Catalogue;
-use crate::render::explanation;
+use crate::render::{Language, Words, explanation};
 
 /// Say what a cause, an error or a log line means, and what to do
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  mqdoctor explain slow-disk\n  mqdoctor explain PCBUSY_CLEAN_QUEUE\n  mqdoctor explain \"found a illegal magic code 0x74657374\"\n  grep -A5 ERROR server.log | mqdoctor explain -"
+    after_help = "Examples:\n  mqdoctor explain slow-disk\n  mqdoctor explain PCBUSY_CLEAN_QUEUE\n  mqdoctor explain \"found a illegal magic code 0x74657374\"\n  mqdoctor explain --list disk full\n  grep -A5 ERROR server.log | mqdoctor explain -"
 )]
 pub struct Arguments {
     /// A cause, an error or exception, a message's id, or log lines; - for standard input. Without one, all causes
     #[arg(value_name = "CAUSE-OR-ERROR")]
     words: Vec<String>,
+    /// List the known messages, or those that have all of the words
+    #[arg(long)]
+    list: bool,
     #[command(flatten)]
     rules: RulesFlag,
     #[command(flatten)]
     output: OutputFlags,
 }
 
-pub fn run(Arguments { words, rules, output }: &Arguments) -> Result<()> {
-    let format = output.format(&[Format::Text, Format::Markdown, Format::Html])?;
-    let document = match words.as_slice() {
+/// More words than this are a line of a log, and no search.
+const MOST_SEARCH_WORDS: usize = 3;
+
+pub fn run(Arguments { words: asked, list, rules, output }: &Arguments) -> Result<()> {
+    let (format, words) = (output.format(&[Format::Text, Format::Markdown, Format::Html])?, output.unredacted_words());
+    let catalogue = Catalogue::new(&formats(), rules.entries(output)?);
+    let document = match asked.as_slice() {
+        _ if *list => explanation::document(&[Explanation::Mentions(searched(asked, catalogue))]),
         [] => explanation::reference(),
-        [only] if only == "-" => explanation::document(&explain(&standard_input()?, rules.entries(output)?)?),
-        words => explanation::document(&explain(&words.join(" "), rules.entries(output)?)?),
+        [only] if only == "-" => explanation::document(&explain(&standard_input()?, catalogue)?),
+        _ => explanation::document(&explain(&asked.join(" "), catalogue)?),
     };
-    output.show(format, &(), &output.unredacted_words(), |()| document)
+    output.show(format, &(), &words, |()| document)
+}
+
+/// In either language.
+fn searched(asked: &[String], catalogue: &'static Catalogue) -> Vec<&'static Entry> {
+    let [english, chinese] = [Language::English, Language::Chinese].map(Words::new);
+    search(asked, catalogue, |text| english.say(text) + &chinese.say(text))
 }
 
 fn standard_input() -> Result<String> {
@@ -45,15 +61,20 @@ fn standard_input() -> Result<String> {
     Ok(decode(&bytes).into_owned())
 }
 
-fn explain(text: &str, rules: Vec<Entry>) -> Result<Vec<Explanation>> {
-    let catalogue = Catalogue::new(&formats(), rules);
-    let explanations = look_up(text, catalogue);
-    if explanations.is_empty() {
-        let advice = match close_name(text, catalogue) {
-            Some(name) => format!("Did you mean {name}?"),
-            None => "Try the whole line with its stack trace, or give the log to `mqdoctor diagnose`".into(),
-        };
-        bail!("that is no cause, error or message that mqdoctor knows. {advice}");
+fn explain(text: &str, catalogue: &'static Catalogue) -> Result<Vec<Explanation>> {
+    let (chinese, asked) = (Words::new(Language::Chinese), Vec::from_iter(text.split_whitespace().map(String::from)));
+    let is_named_so =
+        |cause: &Cause| chinese.phrase(&cause.label()).replace(' ', "").eq_ignore_ascii_case(&asked.concat());
+    if let Some(cause) = all_causes().find(is_named_so) {
+        return Ok(vec![Explanation::Cause(cause)]);
     }
-    Ok(explanations)
+    let explanations = look_up(text, catalogue);
+    let (nearest, is_a_search) = (close_name(text, catalogue), (1..=MOST_SEARCH_WORDS).contains(&asked.len()));
+    if !explanations.is_empty() {
+        return Ok(explanations);
+    }
+    match searched(&asked, catalogue) {
+        entries if is_a_search && nearest.is_none() && !entries.is_empty() => Ok(vec![Explanation::Mentions(entries)]),
+        _ => Err(phrase!("explain-knows-nothing", nearest = nearest.map(Arg::term)).into()),
+    }
 }

@@ -40,6 +40,8 @@ enum WithSchema {
     Timeline,
     Probe,
     Fanout,
+    #[cfg(feature = "query")]
+    Stats,
 }
 
 pub fn run(arguments: &Arguments, mut program: clap::Command) -> Result<()> {
@@ -58,6 +60,8 @@ pub fn run(arguments: &Arguments, mut program: clap::Command) -> Result<()> {
         What::Schema { command: WithSchema::Timeline } => schema::<Vec<Entry>>(),
         What::Schema { command: WithSchema::Probe } => schema::<Measurement>(),
         What::Schema { command: WithSchema::Fanout } => schema::<Fanout>(),
+        #[cfg(feature = "query")]
+        What::Schema { command: WithSchema::Stats } => schema::<crate::sql::Throughput>(),
     };
     to_stdout(|out| out.write_all(text.as_bytes()))
 }

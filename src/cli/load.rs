@@ -33,12 +33,15 @@ const MOST_WARNINGS: usize = 10;
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Reading")]
 pub struct ReadFlags {
-    /// Only from this time on: "2026-03-12 14:00" in the output's zone, with an offset, or 1h for the last hour
+    /// Only from this time on: 14:00 or "2026-03-12 14:00" in the output's zone, with an offset, or 1h for the last hour
     #[arg(long, value_name = "TIME", value_parser = values::bound)]
     since: Option<Bound>,
     /// Only before this time
     #[arg(long, value_name = "TIME", value_parser = values::bound)]
     until: Option<Bound>,
+    /// Only ten minutes either side of this time
+    #[arg(long, value_name = "TIME", value_parser = values::bound, conflicts_with_all = ["since", "until"])]
+    around: Option<Bound>,
     /// The zone of stamps that nothing else places; GLOB=ZONE forces the files that match
     #[arg(long, value_name = "[GLOB=]ZONE", value_parser = values::zone_flag, allow_hyphen_values = true)]
     tz: Vec<ZoneFlag>,
@@ -46,7 +49,7 @@ pub struct ReadFlags {
     #[arg(long, value_name = "ZONE", value_parser = values::zone, allow_hyphen_values = true)]
     display_tz: Option<Zone>,
     #[command(flatten)]
-    rules: RulesFlag,
+    pub rules: RulesFlag,
     /// How many threads read and diagnose [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -64,16 +67,26 @@ pub fn load(
     wanted: Wanted,
 ) -> Result<&'static Analysis> {
     let sources = input::discover(arguments)?;
-    output.protect(&sources)?;
-    let analysis = run_pipeline(&sources, flags, output, wanted)?;
+    load_sources(&sources, arguments, flags, output, wanted)
+}
+
+pub fn load_sources(
+    sources: &[Source],
+    arguments: &[Argument],
+    flags: &ReadFlags,
+    output: &OutputFlags,
+    wanted: Wanted,
+) -> Result<&'static Analysis> {
+    output.protect(sources)?;
+    let analysis = run_pipeline(sources, flags, output, wanted)?;
     let cluster = analysis.observations.cluster;
     if cluster.with_logs().next().is_none() && cluster.lags.is_empty() {
         return Err(nothing_found(arguments, cluster, &output.unredacted_words()).into());
     }
-    let is_narrowed = flags.since.is_some() || flags.until.is_some();
-    if is_narrowed && cluster.span().is_none() && cluster.processes.iter().all(Process::is_silent) {
-        let logged = Span::around(cluster.files.iter().filter_map(|file| file.span));
-        return Err(phrase!("nothing-in-the-period", period = logged.and_then(|logged| cluster.period(logged))).into());
+    if cluster.window != Span::ALWAYS && cluster.span().is_none() && cluster.processes.iter().all(Process::is_silent) {
+        return Err(
+            phrase!("nothing-in-the-period", period = cluster.logged.and_then(|all| cluster.period(all))).into()
+        );
     }
     warn(cluster, output);
     Ok(analysis)
@@ -92,13 +105,17 @@ pub fn run_pipeline(
             ZoneFlag::Forced(glob, zone) => zones.forced.push((glob, zone)),
         }
     }
-    let time = TimeSettings { zones, display_zone: flags.display_tz.clone(), since: flags.since, until: flags.until };
+    let ReadFlags { since, until, around, .. } = *flags;
+    let time = TimeSettings { zones, display_zone: flags.display_tz.clone(), since, until, around };
     let rules = flags.rules.entries(output)?;
     start_threads(flags.threads)?;
     let is_watched = !output.quiet && io::stderr().is_terminal();
     let analysis = with_progress(sources, is_watched, || analyse(sources, &time, rules, wanted));
 
-    let files = &analysis.observations.cluster.files;
+    let Cluster { files, window, .. } = analysis.observations.cluster;
+    if window.start > window.end {
+        bail!("--since is not before --until, so the period is empty. Swap them");
+    }
     if time.zones.forced.iter().any(|(glob, _)| !files.iter().any(|file| glob.is_match(&file.path))) {
         return Err(phrase!("zone-matches-nothing", files = files.len()).into());
     }

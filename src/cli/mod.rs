@@ -9,9 +9,13 @@ mod generate;
 mod load;
 mod output;
 mod probe;
+#[cfg_attr(not(feature = "query"), path = "without_polars.rs")]
 mod query;
 mod report;
 mod rules;
+mod show;
+#[cfg(feature = "query")]
+mod stats;
 mod timeline;
 mod values;
 
@@ -24,6 +28,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::phrase::Phrase;
 use crate::render::{Language, Words};
 use output::say;
+#[cfg(not(feature = "query"))]
+use query as stats;
 
 /// Bad usage, or nothing recognisable was found.
 const FAILURE: u8 = 2;
@@ -43,6 +49,8 @@ enum Command {
     Diff(diff::Arguments),
     Report(report::Arguments),
     Timeline(timeline::Arguments),
+    Show(show::Arguments),
+    Stats(stats::Arguments),
     Events(events::Arguments),
     Query(query::Arguments),
     Explain(explain::Arguments),
@@ -67,7 +75,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Report(arguments) => report::run(&arguments),
         Command::Timeline(arguments) => timeline::run(&arguments),
         Command::Events(arguments) => events::run(&arguments),
-        Command::Query(arguments) => query::run(&arguments),
+        Command::Show(arguments) => show::run(&arguments),
+        Command::Stats(arguments) => stats::run(&arguments),
+        Command::Query(arguments) => return query::run(&arguments).unwrap_or_else(fail),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Probe(arguments) => probe::run(&arguments),
         Command::Fanout(arguments) => fanout::run(&arguments),

@@ -20,7 +20,7 @@ const PLAIN_WIDTH: usize = 80;
 /// Longer lines of prose are hard to follow.
 const WIDEST: usize = 120;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, strum::VariantArray)]
 pub enum Format {
     Text,
     #[value(alias = "md")]
@@ -32,6 +32,8 @@ pub enum Format {
 }
 
 pub const DOCUMENT_OR_JSON: &[Format] = &[Format::Text, Format::Markdown, Format::Html, Format::Json];
+#[cfg(feature = "query")]
+pub const TABLE_FORMATS: &[Format] = <Format as strum::VariantArray>::VARIANTS;
 
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Output")]
@@ -137,6 +139,18 @@ impl OutputFlags {
         let colour =
             self.color == ColorChoice::Always || (self.color == ColorChoice::Auto && on_terminal && wants_colour);
         Screen { width: window.map_or(PLAIN_WIDTH, |width| width.min(WIDEST)), colour }
+    }
+
+    pub fn write_json_lines(&self, mut rows: impl Iterator<Item = impl Serialize>) -> Result<()> {
+        let mut line = Vec::new();
+        self.write(|out| {
+            rows.try_for_each(|row| {
+                line.clear();
+                serde_json::to_writer(&mut line, &row)?;
+                line.push(b'\n');
+                out.write_all(&line)
+            })
+        })
     }
 
     pub fn write(&self, produce: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::load::{self, ReadFlags};
-use super::output::{DOCUMENT_OR_JSON, OutputFlags};
+use super::output::{DOCUMENT_OR_JSON, Format, OutputFlags};
 use crate::pipeline::Analysis;
 use crate::read::Wanted;
 use crate::render;
-use crate::report::timeline;
+use crate::report::{Clients, timeline};
 use crate::time::Span;
 
 /// A few screens. Longer logs are folded harder, and --since and --until look closer.
@@ -31,7 +31,8 @@ pub struct Arguments {
 pub fn run(Arguments { paths, read, output }: &Arguments) -> Result<()> {
     let format = output.format(DOCUMENT_OR_JSON)?;
     let Analysis { observations, diagnosis } = load::load(&load::arguments(paths), read, output, Wanted::default())?;
-    let entries = timeline(observations, diagnosis, None, Span::ALWAYS, MOST_ENTRIES);
+    let clients = if format == Format::Json { Clients::Apart } else { Clients::Folded };
+    let entries = timeline(observations, diagnosis, None, clients, Span::ALWAYS, MOST_ENTRIES);
     let words = output.words(Some(observations.cluster), &[])?;
     output.show(format, &entries, &words, |entries| render::timeline::document(entries, diagnosis.zone_name()))
 }

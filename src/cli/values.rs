@@ -1,5 +1,6 @@
 //! The values of flags, checked once so that no inner code sees them as text.
 
+use chrono::NaiveTime;
 use globset::{GlobBuilder, GlobMatcher};
 
 use crate::cluster::Bound;
@@ -28,19 +29,29 @@ pub fn zone_flag(text: &str) -> Result<ZoneFlag, String> {
     ))
 }
 
-/// A date, a date and time with or without an offset, or a length of time before now.
+/// A time of day, a date, a date and time with or without an offset, or a length of time before now.
 pub fn bound(text: &str) -> Result<Bound, String> {
     if let Some(ago) = length_of_time(text) {
         return Ok(Bound::Instant(Instant(chrono::Utc::now().timestamp_millis()) - ago));
     }
+    if let Some(time) = ["%H:%M:%S%.f", "%H:%M"].iter().find_map(|form| NaiveTime::parse_from_str(text, form).ok()) {
+        return Ok(Bound::TimeOfDay((time - NaiveTime::MIN).num_milliseconds()));
+    }
     let with_seconds = text.get(..16).zip(text.get(16..)).map(|(minute, offset)| format!("{minute}:00{offset}"));
     let whole =
         |text: String| Stamp::at_start(text.as_bytes()).filter(|(stamp, end)| *end == text.len() && stamp.has_date());
-    let (stamp, _) = [Some(text.into()), with_seconds, Some(format!("{text} 00:00:00"))].into_iter().flatten().find_map(whole).ok_or_else(|| {
-        let example = if text.len() <= 8 && text.contains(':') { format!("2026-03-12 {text}") } else { "2026-03-12 14:00".into() };
-        format!("write a date and time such as \"{example}\", with an offset if you like (+08:00), or a time before now such as 90m, 1h or 2d")
-    })?;
+    let forms = [Some(text.into()), with_seconds, Some(format!("{text} 00:00:00"))];
+    let (stamp, _) = forms.into_iter().flatten().find_map(whole).ok_or(
+        "write a time such as 14:00 or \"2026-03-12 14:00\", with an offset if you like (+08:00), \
+         or a time before now such as 90m, 1h or 2d",
+    )?;
     Ok(stamp.instant().map_or(Bound::Local(stamp.at), Bound::Instant))
+}
+
+#[cfg(feature = "query")]
+pub fn whole_minutes(text: &str) -> Result<Millis, String> {
+    let is_whole = |length: &Millis| *length > 0 && length % crate::time::MINUTE == 0;
+    length_of_time(text).filter(is_whole).ok_or("write whole minutes, such as 10m, 1h or 1d".into())
 }
 
 fn length_of_time(text: &str) -> Option<Millis> {

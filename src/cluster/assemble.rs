@@ -5,55 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 use super::builder::Builders;
-use super::clocks::{self, ZoneFlags};
+use super::clocks;
 use super::deployment::Deployments;
 use super::file_clock::{FileClock, brokers_zone};
 use super::files::LogFile;
 use super::hosts::{self, Home};
 use super::place::{PlacedFile, place};
 use super::whole::Cluster;
+use super::window::TimeSettings;
 use super::{gc_join, host_records, strangers};
 use crate::model::Writer;
 use crate::read::{Digest, Format, Formats, Recognised, by_its_events};
-use crate::time::{Instant, Local, Span, Zone};
-
-/// `--since` or `--until`.
-#[derive(Clone, Copy, Debug)]
-pub enum Bound {
-    /// In the zone of the output.
-    Local(Local),
-    Instant(Instant),
-}
-
-impl Bound {
-    pub fn in_zone(self, zone: Option<&Zone>) -> Instant {
-        match self {
-            Self::Instant(at) => at,
-            Self::Local(local) => zone.map_or(Instant(local.0), |zone| zone.instant(local, None)),
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct TimeSettings {
-    pub zones: ZoneFlags,
-    pub display_zone: Option<Zone>,
-    pub since: Option<Bound>,
-    pub until: Option<Bound>,
-}
-
-impl TimeSettings {
-    pub fn is_narrowed(&self) -> bool {
-        self.since.is_some() || self.until.is_some()
-    }
-
-    fn window(&self, zone: Option<&Zone>) -> Span {
-        Span {
-            start: self.since.map_or(Instant::MIN, |since| since.in_zone(zone)),
-            end: self.until.map_or(Instant::MAX, |until| until.in_zone(zone) - 1),
-        }
-    }
-}
+use crate::time::Span;
 
 pub fn assemble(mut digests: Vec<Digest>, deployments: Deployments<'_>, settings: &TimeSettings) -> Cluster {
     let formats: Vec<&dyn Format> = deployments.iter().map(|deployment| *deployment as _).collect();
@@ -79,11 +42,13 @@ pub fn assemble(mut digests: Vec<Digest>, deployments: Deployments<'_>, settings
         }
     }
     let stray_gc_logs = gc_join::join(gc_logs, &mut builders, deployments);
-    let mut processes = builders.finish(&files, settings.window(zone.as_ref()));
+    let logged = Span::around(files.iter().filter_map(|file| file.span).filter(|span| span.end.is_dated()));
+    let window = settings.window(zone.as_ref(), logged);
+    let mut processes = builders.finish(&files, window);
     hosts::name_from_logs(&homes, &mut processes, &mut files);
     let host_records = host_records::by_host(of_hosts, &mut files, &processes);
     let directory = strangers::complete(&mut processes, deployments);
-    Cluster { files, processes, directory, zone, stray_gc_logs, lags, host_records }
+    Cluster { files, processes, directory, zone, logged, window, stray_gc_logs, lags, host_records }
 }
 
 fn adopt_neighbours(recognised: &mut [Recognised], homes: &[Option<Home>], digests: &[Digest], formats: Formats<'_>) {

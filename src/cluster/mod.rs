@@ -26,9 +26,10 @@ mod program;
 mod strangers;
 mod tree;
 mod whole;
+mod window;
 
 pub use align::LARGEST_SKEW;
-pub use assemble::{Bound, TimeSettings, assemble};
+pub use assemble::assemble;
 pub use clocks::ZoneFlags;
 pub use deployment::{Deployment, Mention, Replica, program_of};
 pub use file_clock::ClockSource;
@@ -37,6 +38,7 @@ pub use paths::UsualNames;
 pub use process::{Dump, GcAnchor, Presence, Process};
 pub use program::Program;
 pub use whole::Cluster;
+pub use window::{Bound, TimeSettings};
 
 #[cfg(test)]
 pub use paths::{Folder, PathNames};

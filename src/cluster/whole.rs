@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::directory::Directory;
 use super::files::LogFile;
 use super::process::Process;
+use super::window::Bound;
 use crate::model::{Event, Lag, LineRef, Name, ProcessId, Role};
 use crate::phrase::{Arg, Phrase, period, time_of_day};
 use crate::time::{Instant, Moment, Span, Zone};
@@ -18,6 +19,10 @@ pub struct Cluster {
     pub directory: Directory,
     /// The zone of the output. `None` if no log gave one: times are then shown as the lines gave them.
     pub zone: Option<Zone>,
+    /// From the first dated line of any file to the last.
+    pub logged: Option<Span>,
+    /// The period that was asked about.
+    pub window: Span,
     /// GC logs that could belong to more than one process, and so count for none.
     pub stray_gc_logs: Vec<usize>,
     /// From the listings among the files, in their order.
@@ -52,6 +57,10 @@ impl Cluster {
     pub fn moment(&self, at: Instant, known: bool) -> Moment {
         let offset = self.zone.as_ref().map(|zone| zone.offset_at(at));
         Moment { at, local: at.at(offset.unwrap_or_default()), offset: offset.filter(|_| known) }
+    }
+
+    pub fn instant(&self, bound: Bound) -> Instant {
+        bound.instant(self.zone.as_ref(), self.logged)
     }
 
     pub fn period(&self, span: Span) -> Option<Phrase> {

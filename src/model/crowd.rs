@@ -2,6 +2,8 @@
 
 use std::num::NonZeroU32;
 
+use nonmax::NonMaxU32;
+
 use super::client_error::{ClientError, Retrying};
 use super::event::ParsedEvent;
 use super::kind::Kind;
@@ -12,8 +14,8 @@ use crate::time::{SECOND, rounded};
 /// Followers that a waking leader drops are only a record or two behind.
 const TRIFLING_LAG: u32 = 2;
 
-pub fn is_trifling(lag: Option<u32>) -> bool {
-    lag.is_some_and(|lag| lag <= TRIFLING_LAG)
+pub fn is_trifling(lag: Option<NonMaxU32>) -> bool {
+    lag.is_some_and(|lag| lag.get() <= TRIFLING_LAG)
 }
 
 impl ParsedEvent {
@@ -91,7 +93,7 @@ mod tests {
     #[test]
     fn shrinks_are_one_if_they_say_the_same_of_one_topic() {
         let shrink = |partition: &str, lag| {
-            let (partition, broker, dropped, lag) = (partition.into(), "1".into(), "2".into(), Some(lag));
+            let (partition, broker, dropped, lag) = (partition.into(), "1".into(), "2".into(), NonMaxU32::new(lag));
             ParsedEvent {
                 kind: Kind::IsrShrink { partition, broker, dropped, lag, partitions: 1 },
                 ..ParsedEvent::placeholder(Stamp::epoch(0))

@@ -206,6 +206,14 @@ impl<When> Event<When> {
         )
     }
 
+    /// A line from which a name or a setting was picked may hold anything besides.
+    pub fn may_be_cited(&self) -> bool {
+        !matches!(
+            self.kind,
+            Kind::Identity(_) | Kind::Peer(_) | Kind::Alive | Kind::Settings { .. } | Kind::ClockReading { .. }
+        )
+    }
+
     /// What equal events have in common, their time aside.
     pub fn content(&self) -> impl Eq + std::hash::Hash + use<'_, When> {
         (&self.kind, self.duration_ms.to_bits())

@@ -60,6 +60,7 @@ pub enum Note<'a> {
         family: Family,
         key: Name,
         value: u64,
+        seconds: u8,
     },
 
     // A client.

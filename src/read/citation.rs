@@ -7,7 +7,7 @@ use crate::input::decode;
 use crate::text::Excerpt;
 use crate::time::Stamp;
 
-const LEVELS: [&str; 6] = ["INFO", "WARN", "ERROR", "DEBUG", "TRACE", "FATAL"];
+pub const LEVELS: [&str; 6] = ["INFO", "WARN", "ERROR", "DEBUG", "TRACE", "FATAL"];
 
 /// What follows the level that `text` begins with.
 pub fn after_level(text: &str) -> Option<&str> {

@@ -7,6 +7,7 @@ use super::dense::{MOST_SINGLE_EVENTS, Storm};
 use super::hit::Wanted;
 use super::profile::Profile;
 use super::tallies::Tallied;
+use super::view::{Sought, View};
 use crate::input::{Origin, Unread};
 use crate::model::{Lag, Name, ParsedEvent};
 use crate::text::Quote;
@@ -20,6 +21,7 @@ pub struct ReadSettings {
     /// Blocks that end before this reading of their own clock are only skimmed for identity and settings.
     pub skim_before: Option<Local>,
     pub block_bytes: usize,
+    pub sought: Option<Sought>,
 }
 
 impl ReadSettings {
@@ -27,7 +29,7 @@ impl ReadSettings {
         let catalogue = LazyLock::new(Box::new(catalogue) as _);
         let storm = Storm::beyond(if wanted.every_event { usize::MAX } else { MOST_SINGLE_EVENTS });
         // A block stays in the second-level cache while several searches pass over it.
-        Self { storm, catalogue, wanted, skim_before: None, block_bytes: 128 * 1024 }
+        Self { storm, catalogue, wanted, skim_before: None, block_bytes: 128 * 1024, sought: None }
     }
 }
 
@@ -57,6 +59,8 @@ pub struct Digest {
     /// The start of its first line, to show what was not understood.
     pub sample: Quote,
     pub unread: Option<Unread>,
+    /// One for each place that was sought.
+    pub views: Vec<View>,
 }
 
 impl Digest {

@@ -1,5 +1,6 @@
 //! One stream of plain lines on its way to a digest.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 use super::digest::{Digest, ReadSettings};
@@ -9,11 +10,11 @@ use super::layout::LineReader;
 use super::profile::Profile;
 use super::recognise::at_a_glance;
 use super::scan::Scanner;
+use super::view::View;
 use crate::input::{Block, Blocks, Origin, Unread, decode_block, last_record_start, lines, map_in_order, repair_paste};
 use crate::model::ParsedEvent;
 use crate::phrase::{Arg, phrase};
 use crate::text::Quote;
-use std::borrow::Cow;
 
 pub struct Lane<'a> {
     origin: Origin,
@@ -22,6 +23,7 @@ pub struct Lane<'a> {
     /// For a layout that is read line by line, and what it has found.
     line_reader: Option<(Box<dyn LineReader>, Vec<ParsedEvent>)>,
     sample: Quote,
+    views: Vec<View>,
 }
 
 impl<'a> Lane<'a> {
@@ -34,6 +36,7 @@ impl<'a> Lane<'a> {
             line_reader: profile.layout.line_reader.map(|reader| (reader(), Vec::new())),
             scanner: Scanner::new(formats, profile, settings),
             sample: Quote::of_layout(lines(head).next().unwrap_or_default()),
+            views: Vec::new(),
         }
     }
 
@@ -61,15 +64,23 @@ impl<'a> Lane<'a> {
 
     /// `line_numbers` are those of the block's lines in the file, if it has been taken out of one.
     pub fn take(&mut self, block: &str, line_numbers: Option<&[u32]>) {
+        let first = self.fold.lines as u32 + 1;
+        let number_of =
+            |index: usize| line_numbers.and_then(|numbers| numbers.get(index)).copied().unwrap_or(first + index as u32);
         let Some((reader, events)) = &mut self.line_reader else {
-            return self.fold.take(block.as_bytes(), self.scanner.scan(block), line_numbers);
+            let findings = self.scanner.scan(block);
+            self.scanner.look(&mut self.views, block, &findings, number_of);
+            return self.fold.take(block.as_bytes(), findings, line_numbers);
         };
         for (index, line) in block.lines().enumerate() {
             self.fold.lines += 1;
-            let number = line_numbers.and_then(|numbers| numbers.get(index)).copied().unwrap_or(self.fold.lines as u32);
             if !line.trim_ascii().is_empty() {
-                reader.take(line.trim_end(), number, events);
+                reader.take(line.trim_end(), number_of(index), events);
             }
+        }
+        if let Some(sought) = &self.scanner.settings.sought {
+            let known = |index| sought.quote(events.iter().find(|event| event.line == number_of(index))?.clone());
+            sought.look(&mut self.views, block, &self.scanner.profile, number_of, known);
         }
         self.fold.bytes += block.len() as u64;
     }
@@ -80,7 +91,7 @@ impl<'a> Lane<'a> {
         }
         let boundary = self.profile().boundary();
         let mut blocks = Blocks::new(text, block_bytes, |bytes| last_record_start(bytes, boundary));
-        if self.line_reader.is_some() {
+        if self.line_reader.is_some() || self.scanner.settings.sought.is_some() {
             blocks.by_ref().for_each(|block| self.take(&decode_block(&block.bytes), None));
         } else {
             let scan = |Block { bytes, .. }| {
@@ -112,6 +123,7 @@ impl<'a> Lane<'a> {
             last_life,
             bytes,
             sample: self.sample,
+            views: self.views,
             unread: problem.map(Unread::Problem),
             ..Digest::default()
         }

@@ -32,6 +32,7 @@ mod scan;
 mod searcher;
 mod settings;
 mod tallies;
+mod view;
 mod wording;
 
 use std::collections::BTreeSet;
@@ -57,6 +58,7 @@ pub use rules::rules_in;
 pub use searcher::events_in;
 pub use settings::AllowList;
 pub use tallies::Tallied;
+pub use view::{Place, SeenLine, Sought};
 
 use crate::input::{self, Source};
 use reader::Reader;
@@ -100,6 +102,5 @@ pub fn read(sources: &[Source], formats: Formats<'_>, settings: &ReadSettings) -
 #[cfg(test)]
 pub use {dense::Storm, examples::assert_examples};
 
-// For the fuzz targets, which include this folder.
-#[allow(unused_imports)]
+#[cfg(feature = "fuzzing")]
 pub use {lane::Lane, recognise::at_a_glance};

@@ -145,7 +145,8 @@ impl Sighting {
         let exception = texts[1..].iter().rev().find_map(|text| exception_in(text)).and_then(|exception| {
             let above = &rest.as_bytes()[..rest.as_bytes().element_offset(exception.as_bytes().first()?)?];
             let is_a_products = signed(formats, exception.split([':', ' ']).next()?).is_some();
-            let quote = if is_a_products { Quote::of_products_exception(exception) } else { Quote::of_exception(exception) };
+            let quote =
+                if is_a_products { Quote::of_products_exception(exception) } else { Quote::of_exception(exception) };
             Some((in_the_file(self.line + count_lines(above) as u32), quote))
         });
         Some(Quotes { message: matched_words(texts[0], pattern), exception })

@@ -8,6 +8,7 @@ use super::layout::Search;
 use super::profile::Profile;
 use super::remarks::{Finder, Sighting};
 use super::searcher::Searcher;
+use super::view::View;
 use crate::input::{LineCounter, lines};
 use crate::model::ParsedEvent;
 use crate::time::Stamp;
@@ -29,7 +30,7 @@ pub struct Findings {
 /// Scans the blocks of one file.
 pub struct Scanner<'a> {
     formats: Formats<'a>,
-    settings: &'a ReadSettings,
+    pub settings: &'a ReadSettings,
     pub profile: Profile,
     finder: Option<Finder<'a>>,
     everything: &'static Searcher,
@@ -80,6 +81,20 @@ impl<'a> Scanner<'a> {
             findings.events.sort_by_key(|(event, _)| event.line);
         }
         findings
+    }
+
+    /// Adds to `views` what is sought of a block that has been scanned.
+    pub fn look(&self, views: &mut Vec<View>, block: &str, findings: &Findings, number_of: impl Fn(usize) -> u32) {
+        let Some(sought) = &self.settings.sought else { return };
+        let known = |index: usize| {
+            let mut events = findings.events.iter().filter(|(event, _)| event.line as usize == index);
+            let of_an_event = events.find_map(|(event, citation)| {
+                sought.quote(ParsedEvent { text: Some(citation.excerpt(block.as_bytes())), ..event.clone() })
+            });
+            let notice = || findings.notices.iter().find(|notice| notice.line as usize == index);
+            of_an_event.or_else(|| Some(notice()?.quotes(block.as_bytes(), self.formats, |line| line)?.message))
+        };
+        sought.look(views, block, &self.profile, number_of, known);
     }
 
     fn last_life_in(&self, text: &str) -> Option<Stamp> {

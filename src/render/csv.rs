@@ -2,22 +2,29 @@
 
 use std::io::{self, Write};
 
-use serde_json::Value;
-
-use super::tables::plain;
+use crate::sql::Cell;
 use crate::text::printable;
 
-pub struct CsvWriter<W: Write>(csv::Writer<W>);
+pub struct CsvWriter<W: Write>(csv::Writer<W>, csv::ByteRecord);
 
 impl<W: Write> CsvWriter<W> {
     pub fn new<'a>(out: W, columns: impl IntoIterator<Item = &'a str>) -> io::Result<Self> {
-        let mut writer = Self(csv::Writer::from_writer(out));
-        writer.row(&columns.into_iter().map(Value::from).collect::<Vec<_>>())?;
+        let mut writer = Self(csv::Writer::from_writer(out), csv::ByteRecord::new());
+        writer.row(columns.into_iter().map(|name| Cell::Text(name.into())))?;
         Ok(writer)
     }
 
-    pub fn row<'a>(&mut self, cells: impl IntoIterator<Item = &'a Value>) -> io::Result<()> {
-        self.0.write_record(cells.into_iter().map(cell)).map_err(|error| match error.into_kind() {
+    pub fn row<'a>(&mut self, cells: impl IntoIterator<Item = Cell<'a>>) -> io::Result<()> {
+        let Self(writer, record) = self;
+        record.clear();
+        for cell in cells {
+            match cell {
+                Cell::Null => record.push_field(b""),
+                Cell::Text(text) => record.push_field(as_data(printable(&text)).as_bytes()),
+                other => record.push_field(printable(&other.to_string()).as_bytes()),
+            }
+        }
+        writer.write_byte_record(record).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error,
             other => io::Error::other(format!("{other:?}")),
         })
@@ -29,7 +36,6 @@ impl<W: Write> CsvWriter<W> {
 }
 
 /// A spreadsheet takes text that begins like a formula for one, unless an apostrophe comes first.
-fn cell(value: &Value) -> String {
-    let text = printable(&plain(value));
-    if value.is_string() && text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+fn as_data(text: String) -> String {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }

@@ -17,3 +17,7 @@ entry-in-brief = { $id }: { $gist }
 explain-event = Give the whole log directory to `mqdoctor diagnose`, which reads this line beside the others.
 explain-mentions = Those words are in { COUNT($entries, "known message") }.
 explain-by-id = For more, give `mqdoctor explain` one of these ids, or the whole line.
+explain-knows-nothing = that is no cause, error or message that mqdoctor knows. { KNOWN($nearest) ->
+        [yes] Did you mean { $nearest }?
+       *[no] Try the whole line with its stack trace, or give the log to `mqdoctor diagnose`
+    }

@@ -15,3 +15,7 @@ entry-in-brief = { $id }：{ $gist }
 explain-event = 把整个日志目录交给 `mqdoctor diagnose`，它会结合其他日志来解读这一行。
 explain-mentions = 有 { $entries } 条已知日志包含这段文字。
 explain-by-id = 要查看详情，请把其中一个 id 或完整的日志行传给 `mqdoctor explain`。
+explain-knows-nothing = mqdoctor 不认识这个原因、错误或消息。{ KNOWN($nearest) ->
+        [yes] 您要找的是 { $nearest } 吗？
+       *[no] 请提供完整的日志行和堆栈，或把日志交给 `mqdoctor diagnose`
+    }

@@ -131,7 +131,7 @@ fn action_table(findings: &[&Finding], weak_settings: &[WeakSetting]) -> Table {
     rows.extend(weak_settings.iter().map(|weak| (phrase!("when-limit"), weak.action.order(), &weak.action)));
 
     let can_undo = rows.iter().any(|(.., action)| action.undo.is_some());
-    let titles = [phrase!("column-when"), phrase!("column-action"), phrase!("heading-cost")];
+    let titles = [phrase!("column-when"), phrase!("column-action"), phrase!("field-risk")];
     let mut table = Table::new(titles.into_iter().chain(can_undo.then(|| phrase!("column-undo"))).map(text_column));
     for (when, order, action) in rows {
         let undo = can_undo.then(|| measured(action.undo.clone()));

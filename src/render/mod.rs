@@ -25,9 +25,13 @@ mod finding;
 mod groups;
 mod headroom;
 mod hosts;
+pub mod lines;
 pub mod probe;
 pub mod report;
+#[cfg(feature = "query")]
 pub mod tables;
+#[cfg(feature = "query")]
+pub mod throughput;
 pub mod timeline;
 
 pub use csv::CsvWriter;

@@ -1,2 +1,3 @@
 no-rows = No rows.
-table-and-columns = { $about }: { $columns }
+table-heading = { $table }: { $about }
+empty-columns-left-out = { COUNT($columns, "empty column") } left out.

@@ -1,2 +1,3 @@
 no-rows = 没有结果。
-table-and-columns = { $about }：{ $columns }
+table-heading = { $table }：{ $about }
+empty-columns-left-out = 已省略 { $columns } 个空列。

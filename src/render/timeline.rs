@@ -19,7 +19,7 @@ pub fn document(entries: &[Entry], zone: Phrase) -> Document {
     }
     document.paragraph([phrase!("timeline-zone", zone)]);
     let hosts: BTreeSet<&String> = entries.iter().map(|entry| &entry.host).collect();
-    if hosts.len() > MOST_COLUMNS {
+    if hosts.len() > MOST_COLUMNS || entries.iter().any(|entry| !entry.more_hosts.is_empty()) {
         document.table(timeline_rows(entries, &[]));
         return document;
     }

@@ -1,7 +1,7 @@
 //! Phrases to words. This is the one place where a sentence is finished, and where `--redact` meets it.
 
 use serde::Deserialize;
-use std::cell::RefCell;
+use std::sync::{Mutex, PoisonError};
 
 use fluent_bundle::{FluentArgs, FluentValue};
 use serde_json::Value;
@@ -20,7 +20,8 @@ const IN_DAYS: Millis = 2 * DAY;
 /// A longer list ends in "and 5 more".
 const LISTED: usize = 4;
 /// JSON values that are words of the contract, whatever a topic may be called.
-const FIXED_WORDS: [&str; 33] = [
+const FIXED_WORDS: [&str; 34] = [
+    "by",
     "scope",
     "sign",
     "trigger",
@@ -61,7 +62,7 @@ const KEYED_BY_NAME: [&str; 3] = ["by_host", "by_topic", "clients"];
 #[derive(Default)]
 pub struct Words {
     pub language: Language,
-    redactor: Option<RefCell<Redactor>>,
+    redactor: Option<Mutex<Redactor>>,
 }
 
 impl Words {
@@ -70,7 +71,11 @@ impl Words {
     }
 
     pub fn redacted_by(self, redactor: Redactor) -> Self {
-        Self { redactor: Some(RefCell::new(redactor)), ..self }
+        Self { redactor: Some(Mutex::new(redactor)), ..self }
+    }
+
+    pub fn is_redacting(&self) -> bool {
+        self.redactor.is_some()
     }
 
     pub fn say(&self, arg: &Arg) -> String {
@@ -92,7 +97,7 @@ impl Words {
                 Language::English => english.to_string(),
                 Language::Chinese => in_chinese(id, *part).unwrap_or(english).into(),
             },
-            Arg::Private { instead, .. } if self.redactor.is_some() => self.say(instead),
+            Arg::Private { instead, .. } if self.is_redacting() => self.say(instead),
             Arg::Private { text, .. } => text.clone(),
             Arg::Phrase(phrase) => self.phrase(phrase),
             Arg::List(items) => self.list(items),
@@ -132,7 +137,7 @@ impl Words {
 
     /// The same for a row of data, which holds no phrase.
     pub fn finish_data(&self, value: &mut Value) {
-        if self.redactor.is_some() {
+        if self.is_redacting() {
             self.finish(value);
         }
     }
@@ -149,7 +154,7 @@ impl Words {
 
     fn name(&self, name: &str) -> String {
         match &self.redactor {
-            Some(redactor) => redactor.borrow_mut().redacted(name),
+            Some(redactor) => redactor.lock().unwrap_or_else(PoisonError::into_inner).redacted(name),
             None => name.into(),
         }
     }

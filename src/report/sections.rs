@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::flow::{FlowSeries, flow_series};
 use super::series::{Series, series};
 use super::surroundings::{Surroundings, surroundings};
-use super::timeline::{Entry, timeline};
+use super::timeline::{Clients, Entry, timeline};
 use crate::compare::{Comparison, Subject, compare_brokers};
 use crate::diagnose::{Diagnosis, Finding, Verdict};
 use crate::products::Observations;
@@ -66,8 +66,14 @@ pub fn sections(observations: &Observations<'_>, diagnosis: &Diagnosis) -> Vec<S
         let period = incident.span();
         let margin = LEAST_MARGIN.max(period.length() / 4);
         let window = logged.and_then(|logged| logged.intersect(period.pad(margin, margin))).unwrap_or(period);
-        let timeline =
-            timeline(observations, diagnosis, Some(incident.id), period.pad(LEAD_UP, AFTERMATH), MOST_TIMELINE_ROWS);
+        let timeline = timeline(
+            observations,
+            diagnosis,
+            Some(incident.id),
+            Clients::Folded,
+            period.pad(LEAD_UP, AFTERMATH),
+            MOST_TIMELINE_ROWS,
+        );
         Section { timeline, ..section(Some(incident.id), window, findings) }
     });
     let overview = (diagnosis.incidents.len() != 1).then(|| section(None, logged.unwrap_or_default(), &[]));

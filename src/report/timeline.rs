@@ -44,6 +44,13 @@ pub struct Entry {
     pub is_a_state: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Clients {
+    /// An entry has one host, as the JSON promises.
+    Apart,
+    Folded,
+}
+
 /// One time that something happened.
 struct Item {
     process: ProcessId,
@@ -58,6 +65,7 @@ pub fn timeline(
     observations: &Observations<'_>,
     diagnosis: &Diagnosis,
     incident: Option<usize>,
+    clients: Clients,
     window: Span,
     most: usize,
 ) -> Vec<Entry> {
@@ -65,6 +73,9 @@ pub fn timeline(
     if let Some(incident) = incident {
         let suspects = diagnosis.findings_of(incident).into_iter().filter_map(|finding| finding.subject.process());
         topics = with_hosts_folded(topics, &suspects.take(MOST_TOLD_APART).collect());
+    } else if clients == Clients::Folded {
+        let servers = observations.cluster.with_logs().filter(|(_, process)| !process.role().is_client());
+        topics = with_hosts_folded(topics, &servers.map(|(id, _)| id).collect());
     }
     let fold =
         |gap| topics.iter().flat_map(move |(key, items)| folded(items, gap).into_iter().map(move |close| (key, close)));

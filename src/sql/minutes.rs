@@ -1,57 +1,45 @@
 //! The tables `minutes` and `topics`.
 
-use polars::prelude::*;
+use std::collections::BTreeMap;
 
+use polars::prelude::*;
+use rayon::prelude::*;
+
+use super::frames::{Wanted, local_millis, time_column};
+use crate::cluster::Cluster;
 use crate::diagnose::{Diagnosis, UNKNOWN_HOST};
-use crate::model::{Family, Note, Symptom};
+use crate::model::{Family, Name, Note, Symptom};
 use crate::products::{Observations, collections, notes};
 use crate::time::{Instant, MINUTE, Span, SpanSet};
 
-pub const MINUTE_MEASURES: [&str; 12] = [
-    "puts",
-    "put_bytes",
-    "get_bytes",
-    "timed_puts",
-    "puts_over_10ms",
-    "puts_over_100ms",
-    "puts_over_200ms",
-    "puts_over_1s",
-    "stall_ms",
-    "gc_ms",
-    "gc_pauses",
-    "errors",
-];
-pub const TOPIC_MEASURES: [&str; 5] = ["puts", "put_bytes", "gets", "get_bytes", "behind_bytes"];
 const LATENCY_BOUNDS_MS: [(&str, u32); 4] =
     [("puts_over_10ms", 10), ("puts_over_100ms", 100), ("puts_over_200ms", 200), ("puts_over_1s", 1000)];
 
-/// One row for each measurement, to be summed into one column for each measure.
-#[derive(Default)]
+/// One figure, to be summed with the others of its host, minute and key.
+struct Measurement {
+    minute: Instant,
+    /// A topic, or `topic@group`.
+    key: Option<Name>,
+    /// Its place among the wanted columns, if it is one of them.
+    column: Option<u8>,
+    value: i64,
+}
+
 struct Measurements<'a> {
-    host: Vec<&'a str>,
-    minute: Vec<i64>,
-    topic: Vec<Option<&'a str>>,
-    group: Vec<Option<&'a str>>,
-    measure: Vec<&'a str>,
-    value: Vec<i64>,
+    wanted: Wanted<'a>,
+    by_host: BTreeMap<&'a str, Vec<Measurement>>,
 }
 
 impl<'a> Measurements<'a> {
-    fn add(&mut self, host: &'a str, at: Instant, measure: &'a str, value: impl TryInto<i64>, key: Option<&'a str>) {
+    fn add(&mut self, host: &'a str, at: Instant, measure: &str, value: impl TryInto<i64>, key: Option<Name>) {
         if at.is_dated() {
-            let (topic, group) = key
-                .and_then(|key| key.split_once('@'))
-                .map_or((key, None), |(topic, group)| (Some(topic), Some(group)));
-            self.host.push(host);
-            self.minute.push(at.floor(MINUTE).0);
-            self.topic.push(topic);
-            self.group.push(group);
-            self.measure.push(measure);
-            self.value.push(value.try_into().unwrap_or(0));
+            let column = self.wanted.iter().position(|(name, _)| *name == measure).map(|place| place as u8);
+            let (minute, value) = (at.floor(MINUTE), value.try_into().unwrap_or(0));
+            self.by_host.entry(host).or_default().push(Measurement { minute, key, column, value });
         }
     }
 
-    fn add_time(&mut self, host: &'a str, measure: &'a str, spans: &SpanSet) {
+    fn add_time(&mut self, host: &'a str, measure: &str, spans: &SpanSet) {
         for span in spans.iter() {
             for minute in (span.start.floor(MINUTE).0..span.end.0).step_by(MINUTE as usize).map(Instant) {
                 let part = span.intersect(Span::new(minute, minute + MINUTE));
@@ -60,32 +48,44 @@ impl<'a> Measurements<'a> {
         }
     }
 
-    fn roll_up(self, keys: &[&str], measures: &[&str]) -> PolarsResult<LazyFrame> {
-        let frame = df!(
-            "host" => self.host, "minute" => self.minute, "topic" => self.topic, "group" => self.group,
-            "measure" => self.measure, "value" => self.value,
-        )?;
-        // What was not measured is null, not zero.
-        let sum = |measure: &&str| {
-            let values = col("value").filter(col("measure").eq(lit(*measure)));
-            when(values.clone().count().gt(lit(0))).then(values.sum()).otherwise(lit(NULL)).alias(*measure)
+    /// What was not measured is null, not zero.
+    fn rolled_up(mut self, cluster: &Cluster) -> PolarsResult<DataFrame> {
+        let is_one_row = |a: &Measurement, b: &Measurement| (a.minute, a.key) == (b.minute, b.key);
+        self.by_host.par_iter_mut().for_each(|(_, all)| {
+            all.sort_by_key(|each| each.minute);
+            all.chunk_by_mut(|a, b| a.minute == b.minute).for_each(|minute| minute.sort_by_key(|each| each.key));
+        });
+        let rows = || self.by_host.iter().flat_map(|(host, all)| all.chunk_by(is_one_row).map(move |row| (*host, row)));
+        let keys = || rows().map(|(_, row)| row[0].key.map(|key| topic_and_group(key.as_str())));
+        let column = |(place, (name, _)): (usize, &(&str, _))| {
+            let sum = |row: &[Measurement]| {
+                let own = row.iter().filter(|each| each.column == Some(place as u8));
+                own.map(|each| each.value).reduce(i64::saturating_add)
+            };
+            let title = (*name).into();
+            match *name {
+                "host" => StringChunked::from_iter_values(title, rows().map(|(host, _)| host)).into_column(),
+                "minute" => time_column(name, rows().map(|(_, row)| local_millis(cluster, row[0].minute))),
+                "topic" => StringChunked::from_iter_options(title, keys().map(|key| Some(key?.0))).into_column(),
+                "group" => StringChunked::from_iter_options(title, keys().map(|key| key?.1)).into_column(),
+                _ => Int64Chunked::from_iter_options(title, rows().map(|(_, row)| sum(row))).into_column(),
+            }
         };
-        Ok(frame
-            .lazy()
-            .group_by(keys.iter().map(|key| col(*key)).collect::<Vec<_>>())
-            .agg(measures.iter().map(sum).collect::<Vec<_>>())
-            .sort(keys.to_vec(), SortMultipleOptions::default())
-            .with_column(col("minute").cast(DataType::Datetime(TimeUnit::Milliseconds, None))))
+        DataFrame::new(rows().count(), self.wanted.par_iter().enumerate().map(column).collect())
     }
 }
 
-/// A periodic line counts the minute before its stamp.
-fn counted_minute(stamp: Instant) -> Instant {
-    stamp - MINUTE / 2
+pub fn topic_and_group(key: &str) -> (&str, Option<&str>) {
+    key.split_once('@').map_or((key, None), |(topic, group)| (topic, Some(group)))
 }
 
-pub fn minutes(observations: &Observations<'_>, diagnosis: &Diagnosis) -> PolarsResult<LazyFrame> {
-    let mut rows = Measurements::default();
+/// A periodic line counts the minute before its stamp.
+pub fn counted_minute(stamp: Instant) -> Instant {
+    (stamp - MINUTE / 2).floor(MINUTE)
+}
+
+pub fn minutes(observations: &Observations<'_>, diagnosis: &Diagnosis, wanted: Wanted<'_>) -> PolarsResult<DataFrame> {
+    let mut rows = Measurements { wanted, by_host: BTreeMap::new() };
     let processes = &observations.cluster.processes;
     for (id, process) in processes.iter().enumerate() {
         let host = process.host.as_str();
@@ -117,14 +117,14 @@ pub fn minutes(observations: &Observations<'_>, diagnosis: &Diagnosis) -> Polars
         let host = blamed.map_or(UNKNOWN_HOST, |id| &processes[id as usize].host);
         rows.add(host, attempt.end(), "errors", u64::from(attempt.count), None);
     }
-    rows.roll_up(&["host", "minute"], &MINUTE_MEASURES)
+    rows.rolled_up(observations.cluster)
 }
 
-pub fn topics(observations: &Observations<'_>) -> PolarsResult<LazyFrame> {
-    let mut rows = Measurements::default();
-    for process in &observations.cluster.processes {
+pub fn topics(cluster: &Cluster, wanted: Wanted<'_>) -> PolarsResult<DataFrame> {
+    let mut rows = Measurements { wanted, by_host: BTreeMap::new() };
+    for process in &cluster.processes {
         for (note, line) in notes(process, Span::ALWAYS) {
-            let Note::Statistic { family, key, value } = note else { continue };
+            let Note::Statistic { family, key, value, .. } = note else { continue };
             let measure = match family {
                 Family::TopicPuts => "puts",
                 Family::TopicPutBytes => "put_bytes",
@@ -133,8 +133,8 @@ pub fn topics(observations: &Observations<'_>) -> PolarsResult<LazyFrame> {
                 Family::GroupBehindBytes => "behind_bytes",
                 _ => continue,
             };
-            rows.add(&process.host, counted_minute(line.end()), measure, value, Some(key.as_str()));
+            rows.add(&process.host, counted_minute(line.end()), measure, value, Some(key));
         }
     }
-    rows.roll_up(&["host", "minute", "topic", "group"], &TOPIC_MEASURES)
+    rows.rolled_up(cluster)
 }

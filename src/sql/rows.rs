@@ -3,6 +3,7 @@
 use ColumnType::{Boolean, Float, Integer, Text, Time};
 use serde::Serialize;
 
+use crate::cluster::Cluster;
 use crate::model::{Aspect, Event, Kind, LineRef, Shelf};
 use crate::products::Observations;
 use crate::time::{Moment, SECOND, Span};
@@ -109,20 +110,26 @@ pub struct EventRow<'a> {
     pub line: u32,
 }
 
-/// In order of time. A failed attempt is one row, however many logs repeat it.
 pub fn event_rows<'a>(observations: &Observations<'a>) -> impl Iterator<Item = EventRow<'a>> + use<'a> {
     let cluster = observations.cluster;
-    let mut events: Vec<(&Event, &str)> = observations
-        .attempts
-        .iter()
-        .map(|attempt| (attempt.line.event(), cluster.processes[attempt.client].host.as_str()))
-        .collect();
-    for process in &cluster.processes {
+    in_order(observations).into_iter().map(move |(event, host)| EventRow::of(cluster, event, host))
+}
+
+/// Each with its host, in order of time. A failed attempt is one row, however many logs repeat it.
+pub fn in_order<'a>(observations: &Observations<'a>) -> Vec<(&'a Event, &'a str)> {
+    let processes = &observations.cluster.processes;
+    let attempts = observations.attempts.iter();
+    let mut events = Vec::from_iter(attempts.map(|each| (each.line.event(), processes[each.client].host.as_str())));
+    for process in processes {
         let is_shown = |event: &&Event| event.shelf() != Shelf::SendErrors && !event.is_auxiliary();
         events.extend(process.events.all().filter(is_shown).map(|event| (event, process.host.as_str())));
     }
     events.sort_by_key(|(event, _)| event.place());
-    events.into_iter().map(move |(event, host)| {
+    events
+}
+
+impl<'a> EventRow<'a> {
+    pub fn of(cluster: &'a Cluster, event: &'a Event, host: &'a str) -> Self {
         let file = cluster.file_of(LineRef::of(event));
         let known = file.clock.as_ref().is_some_and(|clock| clock.source.is_known());
         let span = Span::ending(event.end(), event.length());
@@ -136,7 +143,6 @@ pub fn event_rows<'a>(observations: &Observations<'a>) -> impl Iterator<Item = E
             }
         };
         let duration_ms = event.is_timed().then(|| (event.duration_ms * 1e6).round() / 1e6);
-        let line = event.line;
-        EventRow { kind: &event.kind, host, start, end, local_time, duration_ms, file: &file.path, line }
-    })
+        Self { kind: &event.kind, host, start, end, local_time, duration_ms, file: &file.path, line: event.line }
+    }
 }

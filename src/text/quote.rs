@@ -5,14 +5,17 @@
 
 use std::fmt;
 use std::ops::Deref;
+use std::sync::LazyLock;
 
 use arcstr::ArcStr;
+use regex::Regex;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::harmless::printable;
 use super::trace::exception_in;
 use super::vocabulary::has_only_product_words;
+use crate::time::Stamp;
 
 /// Two lines of a terminal.
 const LONGEST_QUOTE: usize = 160;
@@ -95,7 +98,8 @@ impl Quote {
 
     /// The same if a product threw it under a known message. Its names are kept, up to where it may quote a value.
     pub fn of_products_exception(exception: &str) -> Self {
-        let named = &exception[exception.split([':', ' ']).next().unwrap_or_default().rfind('.').map_or(0, |dot| dot + 1)..];
+        let named =
+            &exception[exception.split([':', ' ']).next().unwrap_or_default().rfind('.').map_or(0, |dot| dot + 1)..];
         let lower = named.to_ascii_lowercase();
         let values = ["value", "key ", "'", "\"", "{"].iter().filter_map(|opening| lower.find(opening));
         Self::of_start(named, values.fold(named.len(), usize::min))
@@ -108,6 +112,54 @@ impl Quote {
         let stamp: String = line.chars().take(LONGEST_STAMP).take_while(is_in_a_stamp).collect();
         let stamp = stamp.trim_end_matches(['T', 'Z']).replace(|c: char| c.is_ascii_digit(), "9");
         Self(format!("{stamp}{}", Self::of_unknown(&line[stamp.len()..])).into())
+    }
+
+    /// How much of the start of a line is its stamp. No word is longer than the name of a month.
+    pub fn length_of_stamp(line: &str) -> usize {
+        let has_no_words = |stamp: &&str| stamp.split(|c: char| !c.is_alphabetic()).all(|word| word.len() <= 3);
+        Stamp::of_line(line.as_bytes()).and_then(|(_, end)| line.get(..end)).filter(has_no_words).map_or(0, str::len)
+    }
+
+    pub fn of_stamp(line: &str) -> Self {
+        Self(printable(&line[..Self::length_of_stamp(line)]).into())
+    }
+
+    /// Of a line after its stamp, for `mqdoctor show`: the level and thread of its header, and then what is `known` of
+    /// its message, or else the opening. A product's own log also keeps the brackets in which it names the writer.
+    pub fn of_line(
+        (header, message): (&str, &str),
+        levels: &[&str],
+        known: Option<&Self>,
+        is_a_products: bool,
+    ) -> Self {
+        let spaced = |text: &str, quote: Self| {
+            let (start, end) =
+                (text.len() - text.trim_start().len(), if text.ends_with(' ') && text != " " { " " } else { "" });
+            format!("{}{quote}{end}", " ".repeat(start))
+        };
+        let brackets =
+            message.find("] ").filter(|_| is_a_products && message.starts_with('[')).map_or(0, |end| end + 2);
+        let place = known.and_then(|known| message.find(known.trim_end_matches('…')));
+        let (writer, rest) = message.split_at(brackets.min(place.unwrap_or(usize::MAX)));
+        let said = match (known, place) {
+            (Some(known), Some(place)) => {
+                let (before, after) = message.split_at(place);
+                let is_cut = !known.ends_with('…') && after.trim_end().len() > known.len();
+                let before = &before[writer.len()..];
+                format!("{}{known}{}", spaced(before, Self::of_unknown(before)), if is_cut { "…" } else { "" })
+            }
+            (Some(known), None) => format!("… {known}"),
+            (None, _) if is_a_plain_frame(rest) => spaced(rest, Self::cut(rest, rest.len())),
+            (None, _) => match exception_in(rest) {
+                Some(exception) if rest.starts_with("Caused by") => {
+                    format!("Caused by: {}", Self::of_exception(exception))
+                }
+                Some(exception) => Self::of_exception(exception).to_string(),
+                None => spaced(rest, Self::of_unknown(rest)),
+            },
+        };
+        let [header, writer] = [header, writer].map(|text| spaced(text, Self::of_error(text, levels)));
+        Self((header + &writer + &said).into())
     }
 
     /// Of a record that says `self`, and ends in an exception.
@@ -162,6 +214,14 @@ impl Excerpt {
     pub fn quoted(&self, gate: impl FnOnce(&str) -> Quote) -> Quote {
         gate(&self.0)
     }
+}
+
+/// It names code, and nothing else.
+fn is_a_plain_frame(line: &str) -> bool {
+    static FRAME: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)^\s*(at [\w.$/<>@-]+\([\w.$ ]+(:\d+)?\)|\.\.\. \d+ more)\s*$").expect("a fixed pattern")
+    });
+    FRAME.is_match(line)
 }
 
 /// How much of a known message can hold neither a body nor a secret.
@@ -277,7 +337,10 @@ mod tests {
         assert_quotes(
             Quote::of_products_exception,
             [
-                ("kafka.KafkaException: Error for partition payroll-3", "KafkaException: Error for partition payroll-3"),
+                (
+                    "kafka.KafkaException: Error for partition payroll-3",
+                    "KafkaException: Error for partition payroll-3",
+                ),
                 ("kafka.ConfigException: Invalid value tulip for x", "ConfigException: Invalid…"),
             ],
         );

@@ -152,14 +152,43 @@ fn real_output_follows_the_generated_schemas() {
         &["fanout", "fixtures/fanout", "--what-if-partitions", "1"],
     ];
     for command in commands {
-        let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
-        compiler
-            .add_resource("urn:schema", serde_json::from_str(&text(&["generate", "schema", command[0]])).unwrap())
-            .unwrap();
-        let schema = compiler.compile("urn:schema", &mut schemas).unwrap();
-        schemas.validate(&json(command), schema).unwrap_or_else(|error| panic!("{command:?}: {error:#}"));
-        assert!(schemas.validate(&json!({"schema": 1}), schema).is_err());
+        let schema: Value = serde_json::from_str(&text(&["generate", "schema", command[0]])).unwrap();
+        assert!(follows(&json(command), &schema, &schema), "{command:?}");
+        assert!(!follows(&json!({"schema": 1}), &schema, &schema));
     }
+}
+
+/// Checks the keywords that our schemas use, and fails on any other that could matter.
+fn follows(value: &Value, schema: &Value, root: &Value) -> bool {
+    let Some(keywords) = schema.as_object() else { return schema == true };
+    let has_type = |name: &Value| match name.as_str().unwrap() {
+        "null" => value.is_null(),
+        "boolean" => value.is_boolean(),
+        "integer" => value.is_i64() || value.is_u64(),
+        "number" => value.is_number(),
+        "string" => value.is_string(),
+        "array" => value.is_array(),
+        _ => value.is_object(),
+    };
+    let (fields, items) = (|| value.as_object().into_iter().flatten(), || value.as_array().into_iter().flatten());
+    keywords.iter().all(|(keyword, rule)| match keyword.as_str() {
+        "$ref" => follows(value, root.pointer(&rule.as_str().unwrap()[1..]).unwrap(), root),
+        "type" => rule.as_array().map_or_else(|| has_type(rule), |names| names.iter().any(has_type)),
+        "const" => value == rule,
+        "enum" => list(rule).contains(value),
+        "anyOf" | "oneOf" => list(rule).iter().any(|choice| follows(value, choice, root)),
+        "required" => !value.is_object() || list(rule).iter().all(|key| value.get(key.as_str().unwrap()).is_some()),
+        "properties" => fields().all(|(key, field)| rule.get(key).is_none_or(|rule| follows(field, rule, root))),
+        "additionalProperties" => {
+            fields().all(|(key, field)| schema["properties"].get(key).is_some() || follows(field, rule, root))
+        }
+        "items" => items().all(|item| follows(item, rule, root)),
+        "minimum" => value.as_f64().is_none_or(|number| Some(number) >= rule.as_f64()),
+        "maximum" => value.as_f64().is_none_or(|number| Some(number) <= rule.as_f64()),
+        "minItems" | "maxItems" => value.as_array().is_none_or(|items| rule == items.len()),
+        "$schema" | "$defs" | "title" | "description" | "format" | "default" => true,
+        other => panic!("{other} is not checked"),
+    })
 }
 
 #[test]

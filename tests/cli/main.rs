@@ -13,6 +13,7 @@ mod health;
 mod hosts;
 mod layout;
 mod limits;
+mod looking;
 mod loss;
 mod misreadings;
 mod notices;

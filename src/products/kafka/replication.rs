@@ -114,7 +114,7 @@ fn accusations<'a>(observations: &Observations<'a>, leader: ProcessId) -> Vec<Ac
     let mut accusations: Vec<Accusation<'a>> = Vec::with_capacity(changes.size_hint().0);
     for event in changes {
         let Kind::IsrShrink { dropped, lag, partitions, .. } = event.kind else { continue };
-        let (is_trifling, wholesale) = (is_trifling(lag.map(u32::from)), broker_ids(dropped).count() > 1);
+        let (is_trifling, wholesale) = (is_trifling(lag), broker_ids(dropped).count() > 1);
         // One id is a name already, and looking it up again for each partition adds up.
         let name = |id| if wholesale { Name::from(id) } else { dropped };
         for follower in broker_ids(dropped).filter_map(|id| cluster.resolve(name(id), leader, event.end())) {

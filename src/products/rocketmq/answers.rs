@@ -46,7 +46,7 @@ impl Product for RocketMq {
             Kind::Traffic(ref traffic) => Note::Traffic(traffic),
             Kind::StoreRate { puts_per_second } => Note::PutRate { per_second: puts_per_second },
             Kind::PutLatency { puts, ref buckets } => Note::PutLatency { puts: puts.into(), buckets },
-            Kind::Statistic { family, key, value, .. } => Note::Statistic { family, key, value },
+            Kind::Statistic { family, key, value, seconds, .. } => Note::Statistic { family, key, value, seconds },
             Kind::ProducerConnected { .. } => Note::ClientConnected,
             Kind::LinesDiscarded { .. } => Note::LinesDiscarded,
             _ => return None,

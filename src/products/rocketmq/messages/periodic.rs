@@ -126,7 +126,7 @@ fn statistic<'a>(hit: &Hit<'a>, family: Family) -> Option<Found<'a>> {
     let key = if family == Family::GroupBehindBytes { key.split_once('@')?.1 } else { key };
     let mean = mean.filter(|_| family == Family::GroupGets).unwrap_or(0.0) as u32;
     // The counter is sampled every ten seconds, and its rate is over the samples that there are.
-    let seconds = match per_second.filter(|rate| family == Family::BrokerPuts && *rate > 0.0) {
+    let seconds = match per_second.filter(|rate| *rate > 0.0) {
         Some(rate) => (10.0 * (sum as f64 / rate / 10.0).round()).clamp(10.0, 60.0) as u8,
         None => WHOLE_MINUTE,
     };

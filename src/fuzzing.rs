@@ -1,31 +1,11 @@
-//! The stages that meet raw bytes, built from their own source so that fuzzing need not build polars.
-
-#![allow(dead_code, unused_imports, reason = "the later stages, which use the rest, are left out")]
-
-#[path = "../src/cluster/mod.rs"]
-mod cluster;
-#[path = "../src/input/mod.rs"]
-mod input;
-#[path = "../src/model/mod.rs"]
-mod model;
-#[path = "../src/phrase/mod.rs"]
-mod phrase;
-#[path = "../src/products/mod.rs"]
-mod products;
-#[path = "../src/read/mod.rs"]
-mod read;
-#[path = "../src/stats/mod.rs"]
-mod stats;
-#[path = "../src/text/mod.rs"]
-mod text;
-#[path = "../src/time/mod.rs"]
-mod time;
+//! What the targets in `fuzz/` call: the stages that meet raw bytes, and what must hold of their results.
 
 use std::sync::LazyLock;
 
-use model::{Event, LineRef, ParsedEvent, Placed};
-use read::{Catalogue, ReadSettings, Wanted};
-use time::{Instant, Stamp};
+use crate::model::{Event, LineRef, ParsedEvent, Placed};
+use crate::read::{Catalogue, ReadSettings, Wanted};
+use crate::time::{Instant, Stamp};
+use crate::{input, products, read};
 
 /// What must hold of any event.
 fn check(event: ParsedEvent, lines: u64) {

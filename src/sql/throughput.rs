@@ -1,0 +1,210 @@
+//! `mqdoctor stats`: the counts of stats.log, summed by broker, topic or group.
+
+use std::collections::BTreeMap;
+
+use polars::prelude::*;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::minutes::{counted_minute, topic_and_group};
+use crate::cluster::{Cluster, Process};
+use crate::model::{Family, Note, System};
+use crate::phrase::{Arg, Phrase, phrase};
+use crate::products::notes;
+use crate::time::{Instant, Local, MINUTE, Millis, Moment, Span, SpanSet};
+
+/// A sparkline fits beside the figures in 80 columns.
+const STEPS_OF_A_TREND: Millis = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum By {
+    Broker,
+    Topic,
+    Group,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Throughput {
+    pub schema: u8,
+    pub by: By,
+    /// The busiest first, and with `--every` each one's periods in order.
+    pub rows: Vec<Flow>,
+    /// The brokers and minutes that have no figures.
+    pub missing: Vec<Phrase>,
+    #[serde(skip)]
+    pub period: Option<Phrase>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Flow {
+    pub name: String,
+    /// With `--every`, where its period starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<Moment>,
+    /// Those written, or for a group those that it fetched.
+    pub messages: u64,
+    /// For a group, the messages that were written to its topics.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub written: Option<u64>,
+    /// Over the minutes that have figures.
+    pub mean_per_second: f64,
+    pub peak_per_second: f64,
+    /// The start of the busiest minute.
+    pub peak_at: Moment,
+    pub bytes: u64,
+    /// The mean rate in equal steps of time. `None` where there are no figures.
+    #[serde(skip)]
+    pub trend: Vec<Option<f64>>,
+}
+
+/// What all brokers together counted for one name in one minute.
+#[derive(Clone, Copy, Default)]
+struct Count {
+    messages: u64,
+    bytes: u64,
+    written: u64,
+    per_second: f64,
+}
+
+type Counts<'a> = BTreeMap<&'a str, BTreeMap<Instant, Count>>;
+
+/// `every` is a whole number of minutes.
+pub fn throughput(cluster: &Cluster, by: By, every: Option<Millis>) -> PolarsResult<Throughput> {
+    let counts = counts(cluster, by);
+    let minutes = counts.values().flat_map(|minutes| [minutes.keys().next(), minutes.keys().next_back()]).flatten();
+    let whole = Span::around(minutes.map(|minute| Span::new(*minute, *minute + MINUTE)));
+    let mut rows = whole.map_or(Ok(Vec::new()), |whole| flows(cluster, &counts, whole, every))?;
+    rows.iter_mut().filter(|_| by != By::Group).for_each(|row| row.written = None);
+    let period = whole.and_then(|whole| cluster.period(whole));
+    Ok(Throughput { schema: 1, by, rows, missing: missing(cluster), period })
+}
+
+fn counts(cluster: &Cluster, by: By) -> Counts<'_> {
+    let (mut counts, mut of_topics) = (Counts::new(), Counts::new());
+    let mut subscriptions = foldhash::HashSet::default();
+    for process in &cluster.processes {
+        for (note, line) in notes(process, Span::ALWAYS).filter(|(_, line)| line.end().is_dated()) {
+            let (table, name, messages, bytes, seconds) = match (by, note) {
+                (By::Broker, Note::Traffic(traffic)) if let Some(puts) = traffic.puts => {
+                    (&mut counts, process.host.as_str(), puts, traffic.put_bytes, traffic.seconds)
+                }
+                (By::Topic | By::Group, Note::Statistic { family, key, value, seconds }) => {
+                    match (by, family, topic_and_group(key.as_str())) {
+                        (By::Topic, Family::TopicPuts, (topic, _)) => (&mut counts, topic, value, 0, seconds),
+                        (By::Topic, Family::TopicPutBytes, (topic, _)) => (&mut counts, topic, 0, value, seconds),
+                        (By::Group, Family::TopicPuts, (topic, _)) => (&mut of_topics, topic, value, 0, seconds),
+                        (By::Group, Family::GroupGetBytes, (_, Some(group))) => (&mut counts, group, 0, value, seconds),
+                        (By::Group, Family::GroupGets, (topic, Some(group))) => {
+                            subscriptions.insert((topic, group));
+                            (&mut counts, group, value, 0, seconds)
+                        }
+                        _ => continue,
+                    }
+                }
+                _ => continue,
+            };
+            let count = table.entry(name).or_default().entry(counted_minute(line.end())).or_default();
+            count.messages = count.messages.saturating_add(messages);
+            count.bytes = count.bytes.saturating_add(bytes);
+            count.per_second += messages as f64 / f64::from(seconds.max(1));
+        }
+    }
+    for (topic, group) in subscriptions {
+        for (minute, puts) in of_topics.get(topic).into_iter().flatten() {
+            let count = counts.entry(group).or_default().entry(*minute).or_default();
+            count.written = count.written.saturating_add(puts.messages);
+        }
+    }
+    counts
+}
+
+fn flows(cluster: &Cluster, counts: &Counts<'_>, whole: Span, every: Option<Millis>) -> PolarsResult<Vec<Flow>> {
+    let zone_is_known = cluster.zone.is_some();
+    // Periods start at round times of the output's clock.
+    let period_of = |minute: Instant| {
+        let Local(local) = cluster.moment(minute, true).local;
+        every.map_or(whole.start, |every| minute - local.rem_euclid(every))
+    };
+    let length = every.unwrap_or(whole.length());
+    let step = (length as u64).div_ceil((STEPS_OF_A_TREND * MINUTE) as u64) as Millis * MINUTE;
+    let names = Vec::from_iter(counts.keys());
+    let all =
+        || (0_u32..).zip(counts.values()).flat_map(|(name, own)| own.iter().map(move |(at, count)| (name, *at, count)));
+    let by_minute = df!(
+        "name" => Vec::from_iter(all().map(|(name, ..)| name)),
+        "period" => Vec::from_iter(all().map(|(_, at, _)| period_of(at).0)),
+        "step" => Vec::from_iter(all().map(|(_, at, _)| (at - period_of(at)) / step)),
+        "minute" => Vec::from_iter(all().map(|(_, at, _)| at.0)),
+        "messages" => Vec::from_iter(all().map(|(.., count)| count.messages)),
+        "written" => Vec::from_iter(all().map(|(.., count)| count.written)),
+        "bytes" => Vec::from_iter(all().map(|(.., count)| count.bytes)),
+        "rate" => Vec::from_iter(all().map(|(.., count)| count.per_second)),
+    )?;
+    let sums = || ["messages", "written", "bytes", "rate"].map(|name| col(name).sum());
+    let peak = |of| [col(of).max().alias("peak"), col("minute").get(col(of).arg_max(), false)];
+    let by_period = by_minute
+        .lazy()
+        .group_by_stable(["name", "period", "step"])
+        .agg([&sums()[..], &peak("rate"), &[len().cast(DataType::Float64).alias("minutes")]].concat())
+        .with_column((col("rate") / col("minutes")).alias("trend"))
+        .group_by_stable(["name", "period"])
+        .agg([&sums()[..], &peak("peak"), &[col("minutes").sum(), col("step"), col("trend")]].concat())
+        .with_column(col("messages").sum().over(["name"])?.alias("total"))
+        .sort(["total", "name", "period"], SortMultipleOptions::new().with_order_descending_multi([true, false, false]))
+        .collect()?;
+
+    let flow = |row: usize| {
+        let whole_number = |name: &str| by_period[name].get(row)?.try_extract::<i64>();
+        let figure = |name: &str| by_period[name].get(row)?.try_extract::<f64>();
+        let list = |name: &str| by_period[name].list().map(|lists| lists.get_as_series(row).unwrap_or_default());
+        let moment = |name| whole_number(name).map(|at| cluster.moment(Instant(at), zone_is_known));
+        let mut trend = vec![None; (length as u64).div_ceil(step as u64) as usize];
+        for (step, rate) in list("step")?.i64()?.into_no_null_iter().zip(list("trend")?.f64()?.iter()) {
+            trend[step as usize] = rate;
+        }
+        Ok(Flow {
+            name: names[whole_number("name")? as usize].to_string(),
+            start: every.and(Some(moment("period")?)),
+            messages: figure("messages")? as u64,
+            written: Some(figure("written")? as u64),
+            mean_per_second: figure("rate")? / figure("minutes")?,
+            peak_per_second: figure("peak")?,
+            peak_at: moment("minute")?,
+            bytes: figure("bytes")? as u64,
+            trend,
+        })
+    };
+    (0..by_period.height()).map(flow).collect()
+}
+
+fn missing(cluster: &Cluster) -> Vec<Phrase> {
+    let brokers = cluster.with_logs().map(|(_, process)| process).filter(|process| process.role().is_broker());
+    let (mut without_figures, mut sentences) = (BTreeMap::<Option<System>, Vec<&String>>::new(), Vec::new());
+    for broker in brokers {
+        let minutes = counted_minutes(broker);
+        if minutes.is_empty() {
+            without_figures.entry(broker.role().system()).or_default().push(&broker.host);
+        }
+        if let Some(longest) = minutes.gaps().max_by_key(|gap| gap.length()) {
+            let (gaps, length) = (minutes.gaps().count(), minutes.gaps().map(Span::length).sum::<Millis>());
+            sentences.push(phrase!(
+                "minutes-missing",
+                host = &broker.host,
+                gaps,
+                length,
+                longest = cluster.period(longest)
+            ));
+        }
+    }
+    let whole_brokers = without_figures.into_iter().map(|(system, hosts)| {
+        phrase!("no-throughput", system = Arg::term(system.map_or("", System::title)), hosts = Arg::list(hosts))
+    });
+    whole_brokers.chain(sentences).collect()
+}
+
+fn counted_minutes(broker: &Process) -> SpanSet {
+    let lines =
+        notes(broker, Span::ALWAYS).filter(|(note, line)| matches!(note, Note::Traffic(_)) && line.end().is_dated());
+    SpanSet::bridging(lines.map(|(_, line)| Span::ending(counted_minute(line.end()) + MINUTE, MINUTE)), 1)
+}
