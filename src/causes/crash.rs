@@ -19,11 +19,12 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
         ways.into_iter().filter_map(|stop| Some(ended(stop, &outages.of(&[Symptom::Down(stop)]).if_any()?)));
     let mut found = each_way.next()?;
     found.why.extend(each_way.flat_map(|other| other.why));
-    let fallout = episode.fallout(&outages.spans());
+    let (fallout, early_starts) = (episode.fallout(&outages.spans()), episode.starts_that_met_the_old_session());
     Some(
         found
             .down_for(episode, &outages)
-            .explaining(&outages.and(&fallout))
+            .because((!early_starts.is_empty()).then(|| phrase!("crash-old-session")))
+            .explaining(&outages.and(&fallout).and(&early_starts))
             .citing(fallout.of(&[Symptom::Expelled]).best_line())
             .find_out(phrase!("crash-find-the-killer"))
             .prevent(phrase!("crash-stop-gently")),

@@ -22,3 +22,5 @@ failed-start-back-off = Make the supervisor wait longer and alert after a few fa
     .cost = none
 failed-start-fix = Fix `{ $exception }`, and start it again.
     .cost = none
+failed-start-find-why = It has started since. Find what caused `{ $exception }`, so that the next start does not meet it.
+    .cost = none

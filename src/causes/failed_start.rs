@@ -1,6 +1,7 @@
 //! The server could not start.
 
 use crate::episode::{Detection, Episode, Rule, SignalSet, Weight, outage_errors};
+use crate::model::Action;
 use crate::model::{Cause, Figure, LineRef, Note, Signal, Stop, Symptom};
 use crate::phrase::{Phrase, phrase};
 use crate::products::{exception_in, notes};
@@ -13,7 +14,8 @@ pub static RULE: Rule =
     Rule { cause: Cause::FailedStart, rivals: &[], detect, rule_out: |_, _| None, produces: outage_errors };
 
 fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let failures = episode.unexplained(&[Symptom::FailedStart]).if_any()?;
+    let failures =
+        episode.unexplained(&[Symptom::FailedStart]).without(&episode.starts_that_met_the_old_session()).if_any()?;
     let tries = failures.spans();
     let all_tries = tries.hull()?;
     let led_to_them = |stop: &Signal<'_>| {
@@ -27,6 +29,8 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let mut found = Detection::of(&failures, Weight::Outage, phrase!("failed-start-why", times = failures.len()));
     found.evidence = error.into_iter().chain(failures.iter().map(|failure| failure.line).next_back()).collect();
     found.lingers = MINUTE;
+    let runs_again =
+        notes(episode.process, Span { start: all_tries.end, ..Span::ALWAYS }).any(|(note, _)| note == Note::Started);
     let exception = found.evidence.iter().find_map(|line| exception_in(*line));
     Some(
         found
@@ -36,9 +40,12 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
             .because(stops.is_empty().then(|| sequel(episode, &failures)).flatten())
             .down_for(episode, &stops)
             .explaining(&stops.and(&episode.fallout(&stops.spans().union(&tries))))
-            .now(match exception {
-                Some(exception) => phrase!("failed-start-fix", exception = &exception),
-                None => phrase!("failed-start-read-the-output"),
+            .advising(match exception {
+                Some(exception) if runs_again => {
+                    Action::prevent(phrase!("failed-start-find-why", exception = &exception))
+                }
+                Some(exception) => Action::now(phrase!("failed-start-fix", exception = &exception)),
+                None => Action::now(phrase!("failed-start-read-the-output")),
             })
             .prevent(phrase!("failed-start-back-off")),
     )

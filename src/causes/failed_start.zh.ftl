@@ -17,3 +17,5 @@ failed-start-back-off = 让进程管理器在几次启动失败后退避并告�
     .cost = 无
 failed-start-fix = 解决 `{ $exception }`，然后重新启动。
     .cost = 无
+failed-start-find-why = 它此后已启动成功。查明 `{ $exception }` 的原因，避免下次启动再遇到。
+    .cost = 无

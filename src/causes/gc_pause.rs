@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::episode::{Check, Detection, Episode, Rule, SignalSet, Weight, is_a_small_part, stall_errors};
 use crate::model::{Action, Aspect, Cause, Figure, GcReason, Pause, Symptom};
 use crate::phrase::{Arg, Phrase, phrase};
+use crate::time::Millis;
 use crate::time::{SECOND, Span, SpanSet};
 
 /// G1 keeps a quarter of the heap in reserve under RocketMQ's flags, so this is all but full.
@@ -21,9 +22,10 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let waits = episode.unexplained(&[Symptom::AllocationStall]);
     let found = if !pauses.is_empty() {
         let stopped = pauses.spans();
-        let each: SpanSet = pauses.iter().map(|pause| pause.span).collect();
-        let why = phrase!("gc-pause-why", times = each.len(), longest = each.longest(), total = each.total());
-        let ran_together = stopped.longest() >= each.longest() + SECOND;
+        let lengths = pauses.iter().map(|pause| pause.span.length());
+        let (longest, total): (Millis, Millis) = (lengths.clone().max()?, lengths.sum());
+        let why = phrase!("gc-pause-why", times = pauses.len(), longest, total);
+        let ran_together = stopped.longest() >= longest + SECOND;
         Detection::of(&pauses, Weight::Stalls, why)
             .because(ran_together.then(|| phrase!("gc-pause-back-to-back", longest = stopped.longest())))
             .explaining(&waits)

@@ -1,6 +1,7 @@
 //! The process ran on, but could not reach the others.
 
 use crate::cluster::LARGEST_SKEW;
+use crate::episode::is_a_small_part;
 use crate::episode::{Check, Detection, Episode, Rule, Weight, outage_errors, stall_errors};
 use crate::model::{Aspect, Cause, ErrorCode, Figure, Note, Signal, Symptom};
 use crate::phrase::phrase;
@@ -25,7 +26,13 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let towards_peers = timeouts.filter(|signal| signal.figure == Figure::Peer);
     let unanswered = unanswered_sends(episode, &spans);
     // With no other broker's log, its coordinator may as well have been down.
-    let is_alone_in_it = episode.peers().next().is_some() && (!expelled.is_empty() || timeouts.len() > 1);
+    // A broker that stood still times out on its coordinator too, as it wakes.
+    let stood_still = !is_a_small_part(
+        episode.unexplained(&[Symptom::Silence]).spans().total(),
+        spans.union(&expelled.spans()).total(),
+    );
+    let is_alone_in_it =
+        !stood_still && episode.peers().next().is_some() && (!expelled.is_empty() || timeouts.len() > 1);
     if towards_peers.is_empty() && unanswered.is_empty() && !is_alone_in_it {
         return None;
     }

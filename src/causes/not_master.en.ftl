@@ -9,6 +9,10 @@ not-master = not the master
 not-master-why =
     Its own log shows it as a slave when it refused { COUNT($attempts, "attempt") }. Clients keep an old route for up to
     30 s.
+not-master-demoted =
+    It was made a slave, with no stall or stop before. It refuses sends until the clients refresh their routes, up to
+    30 s later.
+not-master-demoted-claim = { $who } lost the master role
 not-master-check =
     If nobody moved the role, read why it moved in the controller's or the peers' logs. If this lasts over a minute, see
     whether the clients reach their name servers.

@@ -1,6 +1,7 @@
 //! Clients sent to a broker that was not a master.
 
-use crate::episode::{Detection, Episode, Rule, SignalSet, Weight, any_error};
+use crate::episode::{Detection, Episode, Rule, Weight, any_error};
+use crate::model::Symptom;
 use crate::model::{Attempt, Cause, ErrorCode, count_attempts};
 use crate::phrase::phrase;
 use crate::stats::is_nearly_all;
@@ -15,10 +16,17 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
             && episode.process.is_replica(attempt.end() + SECOND)
     };
     let attempts = count_attempts(episode.attempts.iter().copied().filter(is_a_replicas_answer));
-    if attempts == 0 || !is_nearly_all(attempts, episode.attempt_count()) {
+    let demotions = episode.unexplained(&[Symptom::Demoted]);
+    if episode.attempts.is_empty() {
+        let found = Detection::of(&demotions.if_any()?, Weight::Notable, phrase!("not-master-demoted"));
+        return Some(
+            found.claiming(|who| phrase!("not-master-demoted-claim", who)).find_out(phrase!("not-master-check")),
+        );
+    }
+    if !is_nearly_all(attempts, episode.attempt_count()) {
         return None;
     }
     let spans = SpanSet::bridging(episode.attempts.iter().map(|attempt| attempt.reach()), 10 * SECOND);
-    let found = Detection::of(&SignalSet::default(), Weight::Notable, phrase!("not-master-why", attempts));
+    let found = Detection::of(&demotions, Weight::Notable, phrase!("not-master-why", attempts));
     Some(Detection { spans, ..found }.find_out(phrase!("not-master-check")))
 }

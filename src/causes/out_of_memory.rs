@@ -17,6 +17,8 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
         !effects.iter().any(|signal| signal.symptom.is_down()) && !later.any(|(note, _)| note == Note::Started);
     // The collections that lead up to it are the same fault.
     let thrashing = episode.unexplained(&[Symptom::Collecting, Symptom::AllocationStall, Symptom::Silence]);
+    let fallout = episode.fallout(&thrashing.spans());
+    let (pauses, dropped) = (thrashing.of(&[Symptom::Collecting]), fallout.and(&effects).of(&[Symptom::Expelled]));
     let named = errors.iter().find_map(|error| Some((Memory::named_in(&quote_of(error.line)?)?, error.line)));
     let memory = named.map(|(memory, _)| memory);
     // The JVM acts on these flags only for the errors that it throws itself.
@@ -27,7 +29,13 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     }
     Some(
         found
-            .explaining(&thrashing.and(&episode.fallout(&thrashing.spans())))
+            .because(
+                (!pauses.is_empty()).then(|| {
+                    phrase!("out-of-memory-collections", times = pauses.len(), total = pauses.spans().total())
+                }),
+            )
+            .because((!dropped.is_empty()).then(|| phrase!("out-of-memory-dropped", length = dropped.spans().total())))
+            .explaining(&thrashing.and(&fallout))
             .ending_in(episode, &effects)
             .because(ran_on.then(|| phrase!("out-of-memory-ran-on")))
             .advising(more_of(memory))

@@ -8,7 +8,10 @@ overload = overload
         topic.
     .remedy = Slow down or spread out the producer that surged, or give its topic queues on more brokers.
 
-overload-why = The send queue backed up to a median of { $queue } requests, and slow puts were not the reason.
+overload-why = { $when_refusing ->
+    [yes] When sends were refused, a median of { $queue } requests were queued, and slow puts were not the reason.
+   *[no] While the send queue was backed up it held a median of { $queue } requests, and slow puts were not the reason.
+    }
 overload-why-without-logs =
     The send queue backed up to a median of { $queue } requests; a stall of the store rarely leaves so many.
 overload-queue-full = over 10,000

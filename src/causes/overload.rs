@@ -49,7 +49,12 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
 
     let has_logs = episode.process.has_logs();
     let queue = queue.map_or(phrase!("overload-queue-full"), Phrase::of);
-    let why = if has_logs { phrase!("overload-why", queue) } else { phrase!("overload-why-without-logs", queue) };
+    let when_refusing = median_queue_size(&shed).is_some();
+    let why = if has_logs {
+        phrase!("overload-why", queue, when_refusing)
+    } else {
+        phrase!("overload-why-without-logs", queue)
+    };
     let mut found = Detection::of(&backlog, Weight::Notable, why)
         .explaining(&episode.unexplained(&[Symptom::PutTail, Symptom::SlowPut]));
     let shedding: SpanSet = shed.iter().map(|attempt| attempt.reach().pad(SECOND, 0)).collect();
@@ -72,7 +77,7 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
 fn median_queue(shed: &[&Attempt<'_>], backlog: &SignalSet<'_>) -> Option<f64> {
     let in_samples = backlog
         .iter()
-        .filter_map(|sample| if let Figure::QueueSize(size) = sample.figure { Some(f64::from(size)) } else { None });
+        .filter_map(|sample| if let Figure::Queue { size, .. } = sample.figure { Some(f64::from(size)) } else { None });
     median_queue_size(shed).or_else(|| median(&in_samples.collect::<Vec<_>>()))
 }
 

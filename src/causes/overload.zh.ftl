@@ -7,7 +7,10 @@ overload = 过载
         水位日志或错误信息中的 `size of queue` 显示发送队列很长，且没有慢写入。具体是哪个 Topic 由 stats.log 给出。
     .remedy = 让流量突增的生产者降速或错峰发送，或把其 Topic 的队列扩到更多 Broker 上。
 
-overload-why = 发送队列积压，排队请求数的中位数为 { $queue }，且不是慢写入造成的。
+overload-why = { $when_refusing ->
+    [yes] 发送被拒绝时，排队请求数的中位数为 { $queue }，且不是慢写入造成的。
+   *[no] 发送队列积压期间，排队请求数的中位数为 { $queue }，且不是慢写入造成的。
+    }
 overload-why-without-logs = 发送队列积压，排队请求数的中位数为 { $queue }；存储卡顿很少会积压这么多。
 overload-queue-full = 10,000 以上
 overload-rise = 写入从每秒 { $usual } 次升至 { $peak } 次。

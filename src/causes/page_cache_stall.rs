@@ -29,15 +29,20 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
 fn lock_held<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let held = episode.outside_freezes(&episode.unexplained(&[Symptom::LockHeld])).if_any()?;
     let why = phrase!("page-cache-stall-why", puts = held.len(), lengths = held.lengths());
-    let flushes_are_timed = episode.covers(Aspect::Store) && !episode.setup().flushes_synchronously;
-    Some(Detection::of(&held, Weight::Stalls, why).doubted_if(!flushes_are_timed))
+    let flushes_are_timed = episode.covers(Aspect::Store) && episode.setup().flushes_synchronously == Some(false);
+    let was_seen_copying =
+        episode.notes().any(|(note, _)| matches!(note, Note::ThreadDump { in_page_write: true, in_flush: false }));
+    // Otherwise a slow disk would have left the same lines.
+    let is_told_apart = episode.setup().flushes_synchronously.is_some() || was_seen_copying;
+    is_told_apart.then(|| Detection::of(&held, Weight::Stalls, why).doubted_if(!flushes_are_timed))
 }
 
 fn short_stalls<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let standstills = episode.seen(&[Symptom::Collecting, Symptom::Starved, Symptom::Silence]).spans();
     let minutes = episode.unexplained(&[Symptom::PutTail]).filter(|tail| !standstills.meets(tail.span)).if_any()?;
     let queue = median_queue_size(&episode.errors(ErrorCode::is_from_a_long_queue));
-    if !episode.shed_mostly_in(&minutes.spans())
+    if !episode.covers(Aspect::Gc)
+        || !episode.shed_mostly_in(&minutes.spans())
         || queue.is_some_and(|size| size >= LONG_QUEUE)
         || episode.load.rise(|rates| rates.puts, SURGE).is_some()
     {

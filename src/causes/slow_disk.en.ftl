@@ -36,4 +36,5 @@ no-slow-disk-inside = the { COUNT($waits, "wait") } on the disk fell inside thes
 no-slow-disk-other-times = the { COUNT($waits, "long wait") } on the disk came at other times
 no-slow-disk-small-part = waits on the disk took only { $waited } of these { $total }
 maybe-slow-disk = waits on the disk took { $waited } of these { $total }
+maybe-slow-disk-by-mode = puts were slow, and no line shows whether they wait for the disk (SYNC_FLUSH)
 no-slow-disk-samples = no device in the host's samples took over { $longest }

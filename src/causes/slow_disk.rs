@@ -5,6 +5,7 @@ use crate::episode::{Check, Confidence, Detection, Episode, Rule, Weight, is_a_s
 use crate::model::{Aspect, Cause, Note, Symptom};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::text::shell_word;
+use crate::time::Span;
 use crate::time::{Millis, SECOND, SpanSet};
 
 /// One or two can be anything; three are a pattern.
@@ -78,7 +79,11 @@ fn synchronous_puts<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
 fn dropped_follower<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let drops = episode.unexplained(&[Symptom::FellBehind]);
     let leaders = episode.witnesses(&drops);
-    if leaders.len() <= 1 && drops.spans().len() < FEWEST_TO_TELL {
+    // A follower that has died is dropped too.
+    let is_alive = |drops: Span| episode.process.logged_span().is_none_or(|logs| logs.end >= drops.end);
+    if (leaders.len() <= 1 && drops.spans().len() < FEWEST_TO_TELL)
+        || !drops.spans().iter().next().is_some_and(is_alive)
+    {
         return None;
     }
     // A leader logs one drop for each partition.
@@ -116,7 +121,12 @@ fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
     let waits = all.meeting(stalls).spans();
     let standstills = episode.signals.filter(|signal| signal.symptom.is_standstill()).spans().pad(2 * SECOND, SECOND);
     let (waited, total) = (waits.intersection(stalls).total(), stalls.total());
-    let reason = if all.is_empty() && episode.setup().flushes_synchronously {
+    let flushes_synchronously = episode.setup().flushes_synchronously;
+    let slow_puts =
+        episode.seen(&[Symptom::SlowPut]).meeting(stalls).filter(|put| !standstills.covers_most_of(put.span));
+    let reason = if all.is_empty() && flushes_synchronously.is_none() && !slow_puts.is_empty() {
+        return Some(Check::Possible(phrase!("maybe-slow-disk-by-mode")));
+    } else if all.is_empty() && flushes_synchronously == Some(true) {
         phrase!("no-slow-disk-no-wait")
     } else if all.is_empty() {
         phrase!("no-slow-disk-no-flush")

@@ -30,4 +30,5 @@ no-slow-disk-inside = { $waits } 次磁盘等待都落在这些卡顿之内
 no-slow-disk-other-times = { $waits } 次长时间的磁盘等待发生在其他时间
 no-slow-disk-small-part = 这 { $total } 中磁盘等待只占 { $waited }
 maybe-slow-disk = 这 { $total } 中磁盘等待占了 { $waited }
+maybe-slow-disk-by-mode = 写入变慢，而日志没有显示写入是否等待刷盘（SYNC_FLUSH）
 no-slow-disk-samples = 主机采样中没有设备的耗时超过 { $longest }

@@ -15,6 +15,12 @@ clue-slow-put = Puts were slow outside the lock
 clue-fell-behind = A leader dropped it from the in-sync replicas
 clue-replication = Replication between it and its peers failed, at one end or on the network
 clue-evicted = Its consumer was dropped from its group
+undetermined-look-up-the-flush-mode =
+    Look up flushDiskType in broker.conf. SYNC_FLUSH logs no slow flush, so suspect the disk; under ASYNC_FLUSH,
+    suspect memory.
+    .cost = none
+clue-lock-held = Puts held the lock for long, and no slow flush was logged
+clue-unreachable = Clients could not connect to it
 undetermined-errors = { COUNT($attempts, "attempt") } from { $clients } failed with { $errors }.
 undetermined-everywhere = They went to every broker at once, and no broker shows a cause.
 undetermined-lock-held = These mean that one put held the lock for over a second, which load alone does not do.

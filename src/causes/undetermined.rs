@@ -24,7 +24,7 @@ struct Clue {
     weight: Weight,
 }
 
-const CLUES: [Clue; 7] = [
+const CLUES: [Clue; 9] = [
     Clue {
         symptom: Symptom::Silence,
         what: || phrase!("clue-silence"),
@@ -42,6 +42,18 @@ const CLUES: [Clue; 7] = [
         what: || phrase!("clue-cut-off"),
         candidates: &[Cause::NetworkPartition, Cause::CoordinatorLoss],
         weight: Weight::Notable,
+    },
+    Clue {
+        symptom: Symptom::Unreachable,
+        what: || phrase!("clue-unreachable"),
+        candidates: &[Cause::Crash, Cause::Restart, Cause::NetworkPartition, Cause::WrongAddress],
+        weight: Weight::Notable,
+    },
+    Clue {
+        symptom: Symptom::LockHeld,
+        what: || phrase!("clue-lock-held"),
+        candidates: &[Cause::SlowDisk, Cause::PageCacheStall, Cause::GcPause],
+        weight: Weight::Stalls,
     },
     Clue {
         symptom: Symptom::SlowPut,
@@ -97,12 +109,14 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     Some(
         found
             .citing(first_citable(errors.copied()))
-            .because(
-                (!candidates.is_empty()).then(|| phrase!("undetermined-candidates", causes = Arg::commas(candidates))),
-            )
+            .because((!candidates.is_empty()).then(|| {
+                phrase!("undetermined-candidates", causes = Arg::commas(candidates.iter().map(|cause| cause.label())))
+            }))
             .at_most(Confidence::Low)
             .find_out(if episode.attempts.iter().any(|attempt| attempt.own_fault().is_some()) {
                 phrase!("undetermined-read-the-error")
+            } else if !episode.unexplained(&[Symptom::LockHeld]).is_empty() {
+                phrase!("undetermined-look-up-the-flush-mode")
             } else if episode.process.has_logs() {
                 phrase!("undetermined-look-at-metrics")
             } else {
@@ -139,7 +153,11 @@ impl Clue {
     fn follow<'a>(&self, episode: &Episode<'a>) -> Option<Lead<'a>> {
         let signals = episode.unexplained(&[self.symptom]).if_any()?;
         // One blip of this kind, on a process whose logs show nothing else, is noise.
-        if self.weight == Weight::Notable && signals.is_one_blip() && episode.process.coverage.any().total() > A_PASTE {
+        if self.weight == Weight::Notable
+            && self.symptom != Symptom::Unreachable
+            && signals.is_one_blip()
+            && episode.process.coverage.any().total() > A_PASTE
+        {
             return None;
         }
         let spans = signals.spans();

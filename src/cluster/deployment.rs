@@ -52,7 +52,12 @@ pub trait Deployment: Format {
         Vec::new()
     }
 
-    /// When a broker's own lines show it holding up sends.
+    /// Another address of the same server, if the product has a rule for that.
+    fn twin_of(&self, _address: Name) -> Option<Name> {
+        None
+    }
+
+    /// When a broker's own lines show it holding up sends, or refusing them.
     fn holding_up_sends(&self, _broker: &Process) -> Vec<Span> {
         Vec::new()
     }
@@ -70,13 +75,15 @@ pub struct Mention {
     pub label: Name,
     /// The address of a name, or the name of an address.
     pub alias: Option<Name>,
+    /// When it was so. A name passes from a master to its successor.
+    pub at: Instant,
     /// The second in which a send to it failed.
     pub failure: Option<Instant>,
 }
 
 impl Mention {
     pub fn new(by: ProcessId, role: Role, label: Name) -> Self {
-        Self { by, role, label, alias: None, failure: None }
+        Self { by, role, label, alias: None, at: Instant::MAX, failure: None }
     }
 }
 

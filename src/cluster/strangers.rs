@@ -8,12 +8,18 @@ use super::process::{Presence, Process};
 use super::program::Program;
 use crate::model::{Identity, Name, Part, ProcessId, Role, host_of, is_address};
 use crate::time::{Instant, SECOND, SpanSet};
+use crate::time::{Millis, Span};
+
+/// A server's connections break as it dies, and its last line is at most a pulse or two old.
+const MISSED_WITHIN: Millis = 5 * SECOND;
 
 /// All that is said of one label.
 struct Hearsay {
     role: Role,
     label: Name,
     alias: Option<Name>,
+    /// When it was first spoken of.
+    since: Instant,
     /// The seconds in which sends to it failed.
     failures: BTreeSet<Instant>,
     /// Processes that speak of it as another, and so are not it.
@@ -43,8 +49,12 @@ pub fn complete(processes: &mut Vec<Process>, deployments: Deployments<'_>) -> D
         // A number could be any node's, a controller's too.
         let is_last_name =
             !program_of(deployments, said.role).is_numbered && said.failures.is_empty() && !later_names.any(is_open);
-        let by_alias = said.alias.and_then(|alias| master_known_as(said.role, alias, processes, &directory));
-        let logged = by_alias.or_else(|| unidentified(said, is_last_name, &processes[..with_logs], deployments));
+        let twin = deployments.iter().find_map(|deployment| deployment.twin_of(said.label));
+        let by_twin = twin.and_then(|twin| directory.known_as(said.role, twin).first().copied());
+        let by_alias = || master_known_as(said.role, said.alias?, said.since, processes, &directory);
+        let logged = by_twin
+            .or_else(by_alias)
+            .or_else(|| unidentified(said, is_last_name, &processes[..with_logs], deployments));
         let id = identified(said, logged, processes, deployments);
         directory.enter(id, &processes[id], Some(said.label));
     }
@@ -73,12 +83,14 @@ pub fn complete(processes: &mut Vec<Process>, deployments: Deployments<'_>) -> D
 
 fn hearsay(processes: &[Process], deployments: Deployments<'_>) -> Vec<Hearsay> {
     let mut by_label: HashMap<(Role, Name), Hearsay> = HashMap::new();
-    for Mention { by, role, label, alias, failure } in
+    for Mention { by, role, label, alias, at, failure } in
         deployments.iter().flat_map(|deployment| deployment.mentions(processes))
     {
-        let nothing_yet = || Hearsay { role, label, alias: None, failures: BTreeSet::new(), by: BTreeSet::new() };
+        let nothing_yet =
+            || Hearsay { role, label, alias: None, since: at, failures: BTreeSet::new(), by: BTreeSet::new() };
         let said = by_label.entry((role, label)).or_insert_with(nothing_yet);
         said.alias = said.alias.or(alias);
+        said.since = said.since.min(at);
         said.failures.extend(failure);
         said.by.insert(by);
     }
@@ -92,13 +104,19 @@ fn is_known(said: &Hearsay, processes: &[Process], directory: &Directory) -> boo
     if is_address(said.label) {
         !directory.known_as(said.role, said.label).is_empty()
     } else {
-        master_known_as(said.role, said.label, processes, directory).is_some()
+        master_known_as(said.role, said.label, said.since, processes, directory).is_some()
     }
 }
 
 /// A replica that has logs must not stand in for its master that has none.
-fn master_known_as(role: Role, label: Name, processes: &[Process], directory: &Directory) -> Option<ProcessId> {
-    directory.known_as(role, label).iter().copied().find(|id| !processes[*id].is_replica(Instant::MAX))
+fn master_known_as(
+    role: Role,
+    label: Name,
+    at: Instant,
+    processes: &[Process],
+    directory: &Directory,
+) -> Option<ProcessId> {
+    directory.known_as(role, label).iter().copied().find(|id| !processes[*id].is_replica(at))
 }
 
 /// Gives what is said to the process `meant`, or else to a new one.
@@ -135,7 +153,7 @@ fn add(processes: &mut Vec<Process>, host: &str, program: &'static Program, pres
 }
 
 /// A broker whose logs never say who it is: it is the one meant if the host is so named, if `is_last_name` says that
-/// no other name is left for it, or if it stalled as those sends failed.
+/// no other name is left for it, if its logs end as the others miss it, or if it stalled as those sends failed.
 fn unidentified(
     said: &Hearsay,
     is_last_name: bool,
@@ -148,8 +166,12 @@ fn unidentified(
     let brokers = processes.iter().enumerate().filter(|(_, process)| process.role() == said.role && process.has_logs());
     let lacks_label =
         |broker: &Process| if is_address(said.label) { broker.addresses.is_empty() } else { broker.name.is_none() };
-    let candidates: Vec<_> =
-        brokers.clone().filter(|(id, broker)| lacks_label(broker) && !said.by.contains(id)).collect();
+    let has_another_name =
+        |broker: &Process| is_address(said.label) && said.alias.zip(broker.name).is_some_and(|(said, own)| said != own);
+    let may_be_it = |(id, broker): &(ProcessId, &Process)| {
+        lacks_label(broker) && !has_another_name(broker) && !said.by.contains(id) && !broker.is_replica(said.since)
+    };
+    let candidates: Vec<_> = brokers.clone().filter(may_be_it).collect();
     let first = |fits: &dyn Fn(&Process) -> bool| candidates.iter().find(|(_, broker)| fits(broker)).map(|(id, _)| *id);
 
     let is_so_named =
@@ -161,11 +183,19 @@ fn unidentified(
     };
     let is_the_only_one = |broker: &Process| {
         brokers.clone().count() == 1
+            && !broker.events.is_empty()
             && broker.name.is_none()
             && broker.addresses.is_empty()
             && !said.failures.is_empty()
     };
+    let ends_then = |broker: &Process| {
+        broker
+            .logged_span()
+            .is_some_and(|logs| Span::point(logs.end).pad(MISSED_WITHIN, MISSED_WITHIN).contains(said.since))
+    };
+    let is_alone_in_ending = processes.iter().filter(|process| ends_then(process)).count() == 1 && processes.len() > 1;
     first(&is_so_named)
         .or_else(|| first(&|_| is_last_name && candidates.len() == 1))
+        .or_else(|| first(&|broker| is_alone_in_ending && ends_then(broker)))
         .or_else(|| first(&|broker| stalled_then(broker) || is_the_only_one(broker)))
 }

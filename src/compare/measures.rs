@@ -44,7 +44,8 @@ impl<'a> Pair<'a> {
         let mut metrics = Vec::new();
         if program.times_its_store {
             let is_timed = |side: &Subject| {
-                !product_of(self.process(side)).setup(self.process(side), side.window.end).flushes_synchronously
+                product_of(self.process(side)).setup(self.process(side), side.window.end).flushes_synchronously
+                    != Some(true)
             };
             let flushes = self.counts(Aspect::Store, |symptom| symptom == Symptom::SlowFlush);
             let flushes = [0, 1].map(|index| flushes[index].filter(|_| is_timed(&self.sides[index])));

@@ -7,7 +7,7 @@ probes-alike = { $a } and { $b } do not differ in the time to force data out.
 probes-too-few-runs =
     There is too little data to tell { $a } from { $b }: { COUNT($runs, "run") } a side. Probe again with more --runs.
 probes-runs = { $runs_a } and { $runs_b } runs. Only the force time decides.
-probes-of-different-sizes = Caution: the files were of different sizes, so the times are not comparable.
+probes-of-different-sizes = The probes wrote files of different sizes, so they cannot be compared. Run both with one --size.
 measure-force-mean = mean force time
     .heading = Force, mean, ms
 measure-force-median = median force time

@@ -27,9 +27,14 @@ pub fn compare_probes(names: [String; 2], results: &[Measurement; 2]) -> Result<
         metric("total-mean", phrase!("measure-both"), mean, |run| run.fill_ms + run.force_ms),
     ];
     judge(&mut metrics);
+    let sizes_differ = results[0].size_bytes.zip(results[1].size_bytes).is_some_and(|(a, b)| a != b);
+    if sizes_differ {
+        metrics.iter_mut().for_each(|metric| metric.worse = None);
+    }
     let (worse, force) = (worse_overall(&metrics), &metrics[0]);
     let [runs_a, runs_b] = results.each_ref().map(|result| result.runs.len());
     let summary = match (worse, force.a.zip(force.b), force.p) {
+        _ if sizes_differ => phrase!("probes-of-different-sizes"),
         (Some(side), Some((of_a, of_b)), Some(p)) if of_a.min(of_b) == 0.0 => {
             phrase!(
                 "probes-slower-than-none",
@@ -45,10 +50,7 @@ pub fn compare_probes(names: [String; 2], results: &[Measurement; 2]) -> Result<
         _ if force.status == Status::Same && runs_a.min(runs_b) >= FEWEST_RUNS => phrase!("probes-alike", a, b),
         _ => phrase!("probes-too-few-runs", a, b, runs = runs_a.min(runs_b)),
     };
-    let mut notes = vec![phrase!("probes-runs", runs_a, runs_b)];
-    if results[0].size_bytes.zip(results[1].size_bytes).is_some_and(|(a, b)| a != b) {
-        notes.push(phrase!("probes-of-different-sizes"));
-    }
+    let notes = vec![phrase!("probes-runs", runs_a, runs_b)];
     Ok(Comparison {
         fix: None,
         schema: SCHEMA,

@@ -74,7 +74,8 @@ fn measure(observations: &Observations<'_>, id: ProcessId, span: Span) -> Figure
     let collecting = observations.spans(id, |symptom| symptom == Symptom::Collecting).pad(SECOND, SECOND);
     let still = spans(|symptom| matches!(symptom, Symptom::Silence | Symptom::Starved));
     let frozen: SpanSet = still.iter().filter(|span| !collecting.covers_most_of(*span)).collect();
-    let times_flushes = is_logged(Aspect::Store) && !product_of(process).setup(process, span.end).flushes_synchronously;
+    let times_flushes =
+        is_logged(Aspect::Store) && product_of(process).setup(process, span.end).flushes_synchronously != Some(true);
     let drops = observations.signals[id]
         .iter()
         .filter(|signal| signal.symptom == Symptom::FellBehind && span.meets(signal.span));

@@ -118,7 +118,10 @@ fn moved_from_others(suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) ->
         return None;
     }
     let is_another = |target: &usize| *target != episode.id && Some(*target) != master;
-    let moved = attempts.iter().map(|(attempt, _)| *attempt).filter(|attempt| attempt.target.iter().any(is_another));
+    let moved = attempts
+        .iter()
+        .map(|(attempt, _)| *attempt)
+        .filter(|attempt| attempt.error.broker.is_some() && attempt.target.iter().any(is_another));
     let client = &episode.observations.cluster.processes[moved.clone().next()?.client];
     let targets: BTreeSet<usize> = moved.clone().filter_map(|attempt| attempt.target).collect();
     let hosts = Arg::list(targets.into_iter().map(|target| episode.host_of(target)).collect::<BTreeSet<_>>());

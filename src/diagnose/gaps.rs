@@ -11,6 +11,7 @@ use crate::model::{Aspect, Note, ProcessId, Role, Symptom, System};
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 use crate::products::{Observations, log_kinds, log_name, notes, program};
 use crate::read::LogKind;
+use crate::time::SECOND;
 use crate::time::{Instant, Span};
 
 /// Hosts whose logs are said to end too soon. More would fill the screen.
@@ -172,14 +173,16 @@ fn lacking_logs(observations: &Observations<'_>, shown: &[ProcessId], focus: Opt
 
 fn lack_of(aspect: Aspect, process: &Process, period: Option<Span>, cluster: &Cluster) -> Option<Lack> {
     // A replica takes no puts to count.
-    if aspect == Aspect::Traffic && process.is_replica(Instant::MAX) {
+    let times = [period.map(|period| period.start - 2 * SECOND), Some(Instant::MAX)];
+    if aspect == Aspect::Traffic && times.into_iter().flatten().any(|at| process.is_replica(at)) {
         return None;
     }
     if !process.coverage.of_aspect(aspect).is_empty() {
         return period.is_some_and(|period| !process.coverage.covers(aspect, period)).then_some(Lack::OtherPeriod);
     }
-    let has_the_file =
-        cluster.files.iter().any(|file| file.host.as_ref() == Some(&process.host) && file.covers(aspect));
+    let is_so_named = |file: &LogFile| matches!(log_name(aspect, process.program), Arg::Term(name) if file.name() == name && file.skipped.is_none());
+    let mut own_files = cluster.files.iter().filter(|file| file.host.as_ref() == Some(&process.host));
+    let has_the_file = own_files.any(|file| file.covers(aspect) || is_so_named(file));
     if has_the_file && aspect == Aspect::Store {
         Some(Lack::TooShort)
     } else if has_the_file || has_it_empty(process, aspect, cluster) {

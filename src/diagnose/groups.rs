@@ -17,6 +17,9 @@ use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 /// A victim reads again within a few heartbeats of its host's recovery.
 const RECOVERY: Millis = 5 * MINUTE;
 
+/// More messages than a consumer that starts late or stops early leaves behind at an ordinary load.
+const LARGE_BACKLOG: f64 = 50_000.0;
+
 /// Whose trouble a detection is. The number is the id of a host's incident.
 enum Blame {
     Own,
@@ -156,8 +159,9 @@ fn report(view: &GroupView<'_>, mut findings: Vec<Finding>, found: &[(Blame, Fou
     let group = view.group;
     let piling_up =
         found.iter().map(|(_, (_, detection))| detection).filter(|detection| backlog_of(view, detection).is_some());
-    let since = piling_up.map(|detection| detection.span.start).min();
-    let unfaulted = if keeps_up(&view.progress) { Verdict::Healthy } else { Verdict::Unknown };
+    let swamped = swamped_since(&view.progress);
+    let since = piling_up.map(|detection| detection.span.start).chain(swamped).min();
+    let unfaulted = if keeps_up(&view.progress) && swamped.is_none() { Verdict::Healthy } else { Verdict::Unknown };
     GroupReport {
         name: group.name.to_string(),
         system: group.system,
@@ -179,6 +183,13 @@ fn untold_rebalances(view: &GroupView<'_>, findings: &[Finding]) -> Vec<(Process
     let spells = rebalances(view);
     let later = spells.iter().flat_map(|spell| spell.signals()).skip(1);
     later.filter(|signal| !left_out.contains(signal.at())).map(|signal| (signal.witness, signal.at())).collect()
+}
+
+/// One minute is no trend, but if it is the last and left this much unread, the group is not known to keep up.
+fn swamped_since(progress: &[Progress]) -> Option<Instant> {
+    let last_minutes = progress.iter().filter_map(|progress| progress.steps.last());
+    let swamped = last_minutes.filter(|step| step.due - step.read >= LARGE_BACKLOG && 2.0 * step.read < step.due);
+    swamped.map(|step| step.minute.span().start).min()
 }
 
 /// On each of its topics, it read its share in one of the last two minutes that were counted.

@@ -126,7 +126,10 @@ pub fn link(observations: &Observations<'_>, suspects: &mut [Suspect<'_>]) -> Li
             && same_system(suspect, attempt)
             && may_be_its
             && suspect.span.pad(NEARBY, after).meets(attempt.reach())
-            && (suspect.rule.produces)(attempt.code(), if is_lasting { Millis::MAX } else { longest[index] })
+            && (suspect.rule.produces)(
+                attempt.code(),
+                if is_lasting { Millis::MAX } else { attempt.as_felt(longest[index]) },
+            )
     });
     // An error pasted without a time belongs with whatever was pasted beside it.
     for (attempt, link) in
@@ -157,7 +160,11 @@ fn meets(suspect: &Suspect<'_>, attempt: &Attempt<'_>) -> bool {
     // A client's own stalls are on its own clock.
     let failed = if suspect.episode.id == attempt.client { attempt.line.reach() } else { attempt.reach() };
     let reach = failed.pad(suspect.detection.lingers, ONSET_SLACK + suspect.detection.unnoticed);
-    suspect.detection.spans.meeting(reach).any(|span| (suspect.rule.produces)(attempt.code(), span.length()))
+    suspect
+        .detection
+        .spans
+        .meeting(reach)
+        .any(|span| (suspect.rule.produces)(attempt.code(), attempt.as_felt(span.length())))
 }
 
 /// Links each attempt that is still free to the first suspect near it in time that `fits`.

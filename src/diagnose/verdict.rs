@@ -14,6 +14,7 @@ use super::suspect::Suspect;
 use crate::cluster::{Cluster, Presence, Process};
 use crate::episode::{Confidence, Detection, Episode, LONG_ENOUGH_TO_TIME_OUT, Weight, is_starved_for_long};
 use crate::model::{Aspect, Attempt, Cause, Part, ProcessId, Rating, count_attempts, is_one_burst};
+use crate::model::{Figure, Signal, Symptom, USUAL_SEND_TIMEOUT};
 use crate::products::Observations;
 use crate::time::{HOUR, Instant, MINUTE, Millis, SECOND, Span};
 
@@ -22,6 +23,8 @@ const RECURS: usize = 3;
 
 /// A few lines, or a GC log by itself, were handed over because of what they show.
 const LONE_EXCERPT_STALL: Millis = SECOND;
+/// `osPageCacheBusyTimeOutMills` by default: once a put has held the lock for this long, every send is refused.
+const REFUSES_FROM: Millis = SECOND;
 /// An idle Kafka broker can be silent for this long and still be running.
 const KAFKA_SILENCE: Millis = HOUR;
 
@@ -118,9 +121,36 @@ pub fn of_finding<'a>(suspect: &Suspect<'_>, attempts: &[(&'a Attempt<'a>, Fit)]
         _ if suspect.cause() == Cause::Undetermined && is_hearsay && count_linked(attempts, |_| true) < RECURS => {
             Verdict::Unknown
         }
-        _ if did_harm(suspect, attempts) => Verdict::Faulty,
+        // A broker also times out for its replica's sake, or the network's.
+        _ if suspect.cause() == Cause::Undetermined && is_only_accused(suspect, attempts) => Verdict::Warning,
+        _ if did_harm(suspect, attempts) || shows_its_own_harm(suspect) => Verdict::Faulty,
         _ => Verdict::Warning,
     }
+}
+
+/// Nothing that it logged or answered shows that the trouble was its own.
+fn is_only_accused(suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) -> bool {
+    suspect.episode.process.role().is_broker()
+        && suspect.detection.explains.iter().all(|signal| signal.symptom == Symptom::Unreachable)
+        && !attempts.iter().any(|(attempt, _)| attempt.code().is_the_brokers_own())
+}
+
+/// With no client's log to count them in, a broker's own lines can still prove that sends failed.
+fn shows_its_own_harm(suspect: &Suspect<'_>) -> bool {
+    let Suspect { episode, detection, .. } = suspect;
+    let is_under_load = episode.load.peak.puts.or(episode.load.usual.puts).is_some_and(|puts| puts > 0.0);
+    let fails_sends = |signal: &Signal<'_>| match (signal.symptom, signal.figure) {
+        (Symptom::LockHeld, _) => signal.span.length() >= REFUSES_FROM,
+        (_, Figure::Queue { sheds, .. }) => sheds,
+        _ => false,
+    };
+    let holds_puts = |signal: &Signal<'_>| signal.symptom.is_stall() && signal.symptom != Symptom::SlowFlush;
+    let times_out = is_under_load && detection.explains.filter(holds_puts).spans().longest() >= USUAL_SEND_TIMEOUT;
+    let mut clients = episode.observations.cluster.with_logs().filter(|(_, process)| process.role().is_client());
+    episode.program().times_its_store
+        && suspect.cause() != Cause::FileDeletion
+        && (times_out || detection.explains.iter().any(fails_sends))
+        && clients.next().is_none()
 }
 
 /// An application's own line about a failed send often names no broker.
@@ -228,7 +258,14 @@ fn is_watched(cluster: &Cluster, process: &Process, focus: Option<Span>) -> bool
         // Beside a broker's logs, an application's are short because it has nothing to complain of.
         part if process.is_excerpt && !(part == Part::Client && has_a_brokers_logs()) => false,
         _ if focus.is_none() && unlogged_end(cluster, process).is_some() => false,
-        _ if process.program.times_its_store => covers(Aspect::Store),
+        // store.log has no trace of a process that stood still.
+        _ if process.program.times_its_store => covers(Aspect::Store) && (covers(Aspect::Pulse) || covers(Aspect::Gc)),
+        // It may be the very broker that the others miss.
+        Part::Unknown
+            if cluster.processes.iter().any(|other| other.presence == Presence::Named && other.role().is_broker()) =>
+        {
+            false
+        }
         Part::Unknown => covers(Aspect::Gc) || process.has_undated_gc_log(),
         _ => process.coverage.any().meets(focus.map_or(Span::ALWAYS, |focus| focus.pad(KAFKA_SILENCE, 0))),
     }

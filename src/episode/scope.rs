@@ -7,6 +7,7 @@ use super::load::Load;
 use super::rejections::Rejections;
 use super::signal_set::SignalSet;
 use crate::cluster::{Process, Program};
+use crate::model::Downtime;
 use crate::model::{
     Action, Aspect, Attempt, Cause, ErrorCode, LineRef, Note, Pause, ProcessId, Resource, Setup, Signal, Symptom,
     count_attempts,
@@ -210,6 +211,14 @@ impl<'a> Episode<'a> {
             outage.symptom.is_a_crash() && collecting.covers_most_of(last_moments)
         };
         self.left.filter(was_stuck)
+    }
+
+    /// The starts after a crash that failed only because the dead process's session had not yet run out.
+    pub fn starts_that_met_the_old_session(&self) -> SignalSet<'a> {
+        let is_a_crash =
+            |signal: &Signal<'_>| signal.symptom.is_a_crash() && signal.downtime().is_some_and(Downtime::is_measured);
+        let starts = self.unexplained(&[Symptom::FailedStart]).meeting(&self.left.filter(is_a_crash).spans());
+        starts.filter(|start| product_of(self.process).meets_its_old_session(start.line))
     }
 
     /// What peers and the cluster said while the process was away during `spans`.

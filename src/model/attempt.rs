@@ -8,6 +8,9 @@ use super::rejection::Reason;
 use super::role::ProcessId;
 use crate::time::{Instant, Millis, SECOND, Span};
 
+/// `sendMsgTimeout` by default.
+pub const USUAL_SEND_TIMEOUT: Millis = 3 * SECOND;
+
 /// In a storm it stands for the like attempts of one second, so attempts are counted with [`count_attempts`].
 #[derive(Clone, Copy, Debug)]
 pub struct Attempt<'a> {
@@ -60,6 +63,12 @@ impl Attempt<'_> {
         let never_left = matches!(self.error.reason, Some(Reason::NoRoute | Reason::OwnMistake))
             || matches!(self.reason, Some(Reason::WrongAdvertisement | Reason::WrongProtocol));
         self.code().may_be_stored() && !self.is_stored_once && !never_left
+    }
+
+    /// What a stall is to this attempt, on the scale of the usual timeout: with 1 s to spend, 1.2 s are as bad as 3.6 s.
+    pub fn as_felt(&self, stall: Millis) -> Millis {
+        let timeout = if self.waited_in_full { self.line.length().min(USUAL_SEND_TIMEOUT) } else { USUAL_SEND_TIMEOUT };
+        stall.saturating_mul(USUAL_SEND_TIMEOUT) / timeout.max(1)
     }
 
     pub fn skew(&self) -> Millis {

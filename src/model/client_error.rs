@@ -14,6 +14,9 @@ pub struct ClientError {
     pub logged_by: LoggedBy,
     /// A name, an address or a Kafka id.
     pub broker: Option<Name>,
+    /// The name too, if `broker` is an address and the line has both.
+    #[serde(skip)]
+    pub broker_name: Option<Name>,
     /// The partition, if the line names one.
     pub topic: Option<Name>,
     #[serde(skip)]
@@ -41,6 +44,7 @@ impl ClientError {
             error,
             logged_by,
             broker: None,
+            broker_name: None,
             topic: None,
             names_a_partition: false,
             reason: None,

@@ -99,6 +99,16 @@ impl ErrorCode {
         matches!(self, Self::Timeout | Self::SendFailed | Self::ConnectFailed | Self::NetworkException)
     }
 
+    /// Neither another broker nor a slow network can be behind it.
+    pub fn is_the_brokers_own(self) -> bool {
+        use ErrorCode::*;
+        self.is_busy()
+            || matches!(
+                self,
+                ServiceNotAvailable | CreateFileFailed | FlushDiskTimeout | ConnectFailed | KafkaStorageError
+            )
+    }
+
     pub fn is_not_leader(self) -> bool {
         matches!(self, Self::NotLeaderForPartition | Self::NotLeaderOrFollower)
     }

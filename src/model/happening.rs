@@ -7,7 +7,9 @@ use crate::time::Instant;
 /// Equal happenings of one process fold into one entry. Each holds the id of its phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Happening {
-    /// Counted, with the longest given.
+    /// Each line timed one thing. They are counted, with the longest given.
+    Timed(&'static str),
+    /// The same for stalls, which many lines can tell of: those that overlap are one.
     Stall(&'static str),
     /// Counted by lines.
     Lines(&'static str),

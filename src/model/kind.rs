@@ -182,7 +182,10 @@ pub enum Kind {
     ReplicaLinkExpired,
     ReplicaDiverged,
     /// Only a slave writes this.
-    FollowingMaster,
+    FollowingMaster {
+        #[serde(skip)]
+        address: Option<Name>,
+    },
     RoleChange {
         master: bool,
     },

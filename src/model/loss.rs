@@ -22,6 +22,8 @@ pub struct DataLoss<'a> {
     pub status: LossStatus,
     pub reason: Phrase,
     pub records: Option<u64>,
+    /// Those of the lost records, where the lines name them.
+    pub topics: Vec<&'static str>,
     pub evidence: Vec<LineRef<'a>>,
     /// From what led to it to the line that shows it.
     pub span: Span,
@@ -29,7 +31,7 @@ pub struct DataLoss<'a> {
 
 impl<'a> DataLoss<'a> {
     pub fn new(status: LossStatus, reason: Phrase, span: Span) -> Self {
-        Self { status, reason, records: None, evidence: Vec::new(), span }
+        Self { status, reason, records: None, topics: Vec::new(), evidence: Vec::new(), span }
     }
 
     /// One that a single line shows.

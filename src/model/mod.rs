@@ -31,7 +31,7 @@ mod traffic;
 
 pub use advice::{Action, WeakSetting, When};
 pub use aspect::Aspect;
-pub use attempt::{Attempt, count_attempts, first_citable, is_one_burst, median_queue_size};
+pub use attempt::{Attempt, USUAL_SEND_TIMEOUT, count_attempts, first_citable, is_one_burst, median_queue_size};
 pub use cause::Cause;
 pub use client_error::{ClientError, LoggedBy, Retrying};
 pub use crowd::is_trifling;

@@ -77,11 +77,11 @@ pub enum Note<'a> {
     AllocationStall,
 }
 
-/// The settings that causes ask about. What the logs do not show is `false` or `None`.
+/// The settings that causes ask about. What the logs do not show is `None`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Setup {
     /// A put waits for its flush, and no flush is timed by itself.
-    pub flushes_synchronously: bool,
+    pub flushes_synchronously: Option<bool>,
     pub store_directory: Option<&'static str>,
     /// From this percentage on, the use of its disk is in its log.
     pub logs_disk_use_from: Option<u8>,

@@ -37,7 +37,11 @@ pub enum Figure<'a> {
     None,
     Pause(&'a Pause),
     DiskPercent(u8),
-    QueueSize(u32),
+    /// `sheds` if its first request had waited for so long that the broker refuses it.
+    Queue {
+        size: u32,
+        sheds: bool,
+    },
     /// How many puts of a minute were slow.
     SlowPuts(u64),
     /// What could not be reached is another broker.

@@ -53,6 +53,10 @@ pub enum Symptom {
     /// Replication broke in a way that could be either end's fault, or the network's.
     ReplicationBroken,
 
+    /// It was the master, and was made a slave.
+    Demoted,
+    /// A client kept failing to connect to it, and its own logs are not here.
+    Unreachable,
     /// A client was turned away.
     Rejected(Reason),
     PollOverrun,
@@ -116,14 +120,14 @@ impl Symptom {
 
     /// How a timeline tells it.
     pub fn happening(self) -> Option<Happening> {
-        use super::happening::Happening::{Stall, State};
+        use super::happening::Happening::{Stall, State, Timed};
         Some(match self {
-            Self::Collecting => Stall("happened-gc-pause"),
-            Self::Starved => Stall("happened-starved-gc-pause"),
+            Self::Collecting => Timed("happened-gc-pause"),
+            Self::Starved => Timed("happened-starved-gc-pause"),
             Self::SafepointWait | Self::OtherStop => Stall("happened-jvm-stop"),
             Self::AllocationStall => Stall("happened-allocation-stall"),
             Self::Silence => Stall("happened-silence"),
-            Self::SlowFlush => Stall("happened-slow-flush"),
+            Self::SlowFlush => Timed("happened-slow-flush"),
             Self::LockHeld | Self::NewFileWait | Self::DiskWait | Self::SlowPut => Stall("happened-put-stall"),
             Self::KeptMasterWaiting => Stall("happened-replication-stall"),
             Self::Backlog => State("happened-send-queue-backs-up"),
@@ -145,7 +149,8 @@ impl Symptom {
             Self::Rejected(_) => State("happened-turned-away"),
             Self::PollOverrun => State("happened-consumer-overruns"),
             Self::Evicted => State("happened-consumer-dropped"),
-            Self::PutTail | Self::FlushWindow => return None,
+            Self::Unreachable => State("happened-out-of-reach"),
+            Self::PutTail | Self::FlushWindow | Self::Demoted => return None,
         })
     }
 }

@@ -5,6 +5,7 @@ use super::names::Names;
 use super::observations::Observations;
 use super::patient::Patient;
 use crate::cluster::{Cluster, Deployment, Process};
+use crate::model::LineRef;
 use crate::model::{
     Action, Attempt, Cause, DataLoss, Event, Happening, Name, NameKind, Note, ProcessId, SettingChange, Setup, Turn,
     WeakSetting,
@@ -58,6 +59,11 @@ pub trait Product: Deployment {
     /// What the value of a setting names.
     fn named_by(&self, _key: &str) -> Option<NameKind> {
         None
+    }
+
+    /// The line says that a start found its id still taken.
+    fn meets_its_old_session(&self, _failure: LineRef<'_>) -> bool {
+        false
     }
 
     /// Why sends fail after a setting of a running server was changed, if it is known to do that.

@@ -2,13 +2,12 @@ confidence-high = high confidence
 confidence-medium = medium confidence
 confidence-low = low confidence
 rival = { CAPITALISED($cause) }: { $reason }.
-sends-all-saved = No send finally failed: all succeeded on a retry.
 sends-none-failed = No application's log has a send that finally failed.
 sends-failed = { COUNT($failed, "send") } finally failed.
-sends-failed-and-saved = { COUNT($failed, "send") } finally failed; { $saved } more succeeded on a retry.
+sends-failed-and-saved = { COUNT($failed, "send") } finally failed; { $saved } more were retried with no further error.
 sends-unknown = How many sends finally failed is not in these logs.
 sends-possibly-stored =
-    { COUNT($attempts, "attempt") } got no answer. Those messages may have been stored, so a retry can duplicate them.
+    { COUNT($attempts, "failed attempt") } may have been stored all the same, so sending again can make duplicates.
 client-impact = { KNOWN($length) ->
    *[yes] { $host }: { $troubles } over { $length }.
     [no] { $host }: { $troubles }.

@@ -29,8 +29,7 @@ pub fn reasons(rivals: &[RuledOut]) -> impl Iterator<Item = Phrase> {
 /// How the failed attempts ended for the applications.
 pub fn outcome(errors: &ClientErrors) -> Phrase {
     let ended = match (errors.final_failures, errors.saved_by_retry) {
-        (Some(0), Some(_)) => phrase!("sends-all-saved"),
-        (Some(0), None) => phrase!("sends-none-failed"),
+        (Some(0), _) => phrase!("sends-none-failed"),
         (Some(failed), Some(saved @ 1..)) => phrase!("sends-failed-and-saved", failed, saved),
         (Some(failed), _) => phrase!("sends-failed", failed),
         (None, _) => phrase!("sends-unknown"),

@@ -2,6 +2,7 @@
 
 use super::document::{Document, Table, cell, figure_column, measured, text_column};
 use super::hosts::verdict_cell;
+use crate::diagnose::Verdict;
 use crate::diagnose::{Diagnosis, GroupReport, Incident, Subject, Victim};
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 use crate::report::FlowSeries;
@@ -11,8 +12,10 @@ pub const IN_A_REPORT: usize = 30;
 const MOST_VICTIMS: usize = 3;
 
 pub fn add_group_table(document: &mut Document, diagnosis: &Diagnosis, most_rows: usize) {
-    let is_shown =
-        |group: &&GroupReport| !group.findings.is_empty() || (group.behind_is_exact && group.behind > Some(0));
+    let is_shown = |group: &&GroupReport| {
+        !group.findings.is_empty()
+            || (group.behind > Some(0) && (group.behind_is_exact || group.verdict == Verdict::Unknown))
+    };
     let groups = Vec::from_iter(diagnosis.groups.iter().filter(is_shown));
     let (shown, folded) = groups.split_at(groups.len().min(most_rows));
     let is_one_day = diagnosis.logged.is_none_or(|(start, end)| start.day() == end.day());

@@ -186,11 +186,12 @@ fn entry(observations: &Observations<'_>, happening: &Happening, items: &[Item])
     let stalls: SpanSet = items.iter().map(|item| item.span).collect();
     let errors: BTreeSet<&str> = items.iter().filter_map(|item| item.attempts).map(|(error, _)| error.name()).collect();
     let lines: usize = items.iter().map(|item| item.attempts.map_or(1, |(_, count)| count.into())).sum();
+    let with_the_longest = |id: &'static str, count: usize, longest: Millis| {
+        (phrase!("stalls-in-a-timeline", count, stalls = phrase!(id, count), longest), count)
+    };
     let (what, count) = match *happening {
-        Happening::Stall(id) => {
-            let count = stalls.len();
-            (phrase!("stalls-in-a-timeline", count, stalls = phrase!(id, count), longest = stalls.longest()), count)
-        }
+        Happening::Timed(id) => with_the_longest(id, lines, items.iter().map(|item| item.span.length()).max()?),
+        Happening::Stall(id) => with_the_longest(id, stalls.len(), stalls.longest()),
         Happening::Lines(id) | Happening::State(id) => (phrase!(id, count = lines), lines),
         Happening::Setting(change) => (change.phrase(), lines),
     };
@@ -205,6 +206,6 @@ fn entry(observations: &Observations<'_>, happening: &Happening, items: &[Item])
         errors: errors.into_iter().collect(),
         count,
         is_a_state: matches!(happening, Happening::State(_)) && stalls.len() == 1,
-        states_its_length: matches!(happening, Happening::Stall(_)) && count == 1,
+        states_its_length: matches!(happening, Happening::Timed(_) | Happening::Stall(_)) && count == 1,
     })
 }

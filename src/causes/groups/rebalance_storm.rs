@@ -17,6 +17,11 @@ const FEWEST_UNPROVOKED: usize = 10;
 /// As many as the deployment of ten members takes.
 const FEWEST_UNEXPLAINED: usize = 20;
 
+/// The longer each rebalance blocks the group, the fewer there are. A start and one dead member make two.
+const FEWEST_LONG_ONES: usize = 3;
+/// More than the one session of 45 s for which a dead member is waited for.
+const LONG_BLOCKED: Millis = 60 * SECOND;
+
 pub static RULE: GroupRule = GroupRule { cause: Cause::RebalanceStorm, is_an_effect: false, detect };
 
 fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
@@ -42,7 +47,9 @@ fn storm<'a>(view: &GroupView<'a>, spell: &Spell<'a>) -> Option<GroupDetection<'
     let is_restless = times >= fewest && times > FOR_EACH_CHANGE * changes;
     // Then it is a slow consumer, and the rebalances are its doing.
     let is_for_slowness = overruns > 0 && 2 * overruns >= stays.len();
-    if !(is_churn || is_restless) || is_for_slowness {
+    let blocked = time_lost(&signals).unwrap_or(0);
+    let is_mostly_blocked = times >= FEWEST_LONG_ONES && blocked >= LONG_BLOCKED && 2 * blocked >= span.length();
+    if !(is_churn || is_restless || is_mostly_blocked) || is_for_slowness {
         return None;
     }
 

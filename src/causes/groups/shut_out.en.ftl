@@ -1,6 +1,6 @@
 group-refused-claim = { $who } was not allowed to read
 group-refused-gist = no permission
-group-refused-why = Its requests were refused (no permission) { TIMES($times) } in { $length }.
+group-refused-why = Its requests were refused for its credentials or permissions { TIMES($times) } in { $length }.
 group-without-topic-claim = { $who } found no broker for { $topics }
 group-without-topic-gist = no broker has { $topics }
 group-without-topic-why =

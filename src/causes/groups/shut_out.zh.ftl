@@ -1,6 +1,6 @@
 group-refused-claim = { $who } 没有消费权限
 group-refused-gist = 没有权限
-group-refused-why = 它的请求在 { $length } 内 { $times } 次因没有权限被拒绝。
+group-refused-why = 它的请求在 { $length } 内有 { $times } 次因凭据或权限问题被拒绝。
 group-without-topic-claim = { $who } 找不到 { $topics } 所在的 Broker
 group-without-topic-gist = 没有 Broker 提供 { $topics }
 group-without-topic-why =

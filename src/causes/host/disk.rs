@@ -1,6 +1,7 @@
 //! What the devices did while the store was slow or failed. No line says which device holds the store.
 
 use super::lines::{SLACK, during};
+use crate::episode::is_a_small_part;
 use crate::episode::{Confidence, Detection, Episode};
 use crate::model::{HostFact, HostLine, Name, Note, SHORTEST_STALL, SOUND_WAIT_MS};
 use crate::phrase::{Arg, Phrase, phrase};
@@ -54,8 +55,18 @@ pub fn quiet_devices(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Millis> 
 
 pub fn explain_slowness<'a>(episode: &Episode<'a>, found: Detection<'a>) -> Detection<'a> {
     let samples = samples(episode, &found.spans);
-    let slowest =
-        samples.iter().max_by_key(|each| each.wait_ms).filter(|each| Millis::from(each.wait_ms) >= SHORTEST_STALL);
+    let is_slow = |each: &&Sample<'_>| Millis::from(each.wait_ms) >= SHORTEST_STALL;
+    let stalls_in = |samples: &mut dyn Iterator<Item = &Sample<'_>>| {
+        let sampled: SpanSet = samples.map(Sample::span).collect();
+        found.spans.iter().filter(|stall| sampled.meets(stall.pad(0, SECOND))).count()
+    };
+    let was_mostly_slow = |slowest: &&Sample<'_>| {
+        let mut slow = samples.iter().filter(is_slow).filter(|each| each.device == slowest.device);
+        let outlasts_a_sample = found.spans.longest() > LONGEST_TELLING_SAMPLE;
+        let is_a_fluke = outlasts_a_sample && is_a_small_part(slow.clone().count() as Millis, samples.len() as Millis);
+        !is_a_fluke && 2 * stalls_in(&mut slow) > stalls_in(&mut samples.iter())
+    };
+    let slowest = samples.iter().filter(is_slow).max_by_key(|each| each.wait_ms).filter(was_mostly_slow);
     let Some(slowest) = slowest else { return without_a_slow_sample(episode, found) };
     let why = phrase!("device-slow", device = slowest.device, wait = Millis::from(slowest.wait_ms));
     let why_not_the_link = found.why.iter().filter(|why| **why != phrase!("slow-disk-or-link")).cloned().collect();

@@ -4,7 +4,11 @@ use super::format::Common;
 use super::strangers::locked_out_strangers;
 use crate::cluster::{Deployment, Mention, Process, UsualNames};
 use crate::model::{Event, Kind, ParsedEvent, Scope};
+use crate::time::Millis;
 use crate::time::SECOND;
+
+/// A successor can be named in the very second of the first failed send, and stamps are in whole seconds.
+const BEFORE_A_FAILOVER: Millis = 2 * SECOND;
 
 static NAMES: UsualNames = UsualNames {
     programs: &["client", "app", "producer", "consumer"],
@@ -57,7 +61,8 @@ impl Deployment for Common {
                 let Some(label) = error.broker else { continue };
                 let second = event.end().floor(SECOND);
                 if previous.replace((label, second)) != Some((label, second)) {
-                    mentions.push(Mention { failure: Some(second), ..Mention::new(id, role, label) });
+                    let (alias, at) = (error.broker_name, second - BEFORE_A_FAILOVER);
+                    mentions.push(Mention { alias, at, failure: Some(second), ..Mention::new(id, role, label) });
                 }
             }
         }

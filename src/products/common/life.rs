@@ -367,7 +367,7 @@ impl<'m, T: Copy> Machine<'m, T> {
         let ends_with_its_pulse = has_pulse
             && is_from_a_server(first)
             && first.at - last.at <= CLOCK_SLACK
-            && horizon - first.at > LATE_REGISTRATION + REGISTRATION_PERIOD;
+            && horizon - first.at > LATE_REGISTRATION;
         let is_proven =
             ends_with_its_pulse || ((is_from_a_server(first) || (has_pulse && several_say_so)) && is_borne_out);
         let is_timely = first.at - last.at <= if has_pulse { NOTICED_WITHIN } else { LONGEST_IDLING };

@@ -129,6 +129,9 @@ impl Reader<'_> {
             Kind::PutLatency { .. } | Kind::IsrShrink { .. } | Kind::IsrUpdate { .. } | Kind::Alive => {
                 Sign::Serves { for_the_last: 0 }
             }
+            Kind::Group(_) | Kind::Rebalance { .. } if event.writer == Writer::KafkaServer => {
+                Sign::Serves { for_the_last: 0 }
+            }
             Kind::Identity(_)
             | Kind::StoreEnd { .. }
             | Kind::ClockReading { .. }

@@ -25,3 +25,4 @@ pub use rejections::{add_rejections, rejections_in};
 pub use server_trouble::server_trouble;
 pub use skew::correct_skew;
 pub use story::{coming_back, going_down};
+pub use strangers::{ONE_SPELL, persists};

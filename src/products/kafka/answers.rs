@@ -8,6 +8,7 @@ use super::messages::{joined, wording_only};
 use super::story::story;
 use super::{advice, group_advice, groups, loss, rejection_advice};
 use crate::cluster::{Cluster, Process};
+use crate::model::LineRef;
 use crate::model::{
     Action, Attempt, Cause, DataLoss, Event, Happening, Kind, LoggedBy, NameKind, Note, ProcessId, Scope, Setup, Sign,
     Turn, WeakSetting, Writer, topic_of,
@@ -23,6 +24,10 @@ use crate::time::{Instant, Span};
 impl Product for Kafka {
     fn attempts<'a>(&self, cluster: &'a Cluster, client: ProcessId) -> Vec<Attempt<'a>> {
         attempts_of(cluster, client)
+    }
+
+    fn meets_its_old_session(&self, failure: LineRef<'_>) -> bool {
+        failure.event().text.as_ref().is_some_and(|text| text.contains("NodeExists"))
     }
 
     fn collateral(&self) -> Option<Phrase> {

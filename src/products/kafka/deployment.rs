@@ -2,8 +2,10 @@
 
 use super::format::Kafka;
 use super::programs::{CONTROLLER, PROGRAMS};
+use super::repeats::late_environments;
 use super::repeats::{echoed_poll_timeouts, second_timeout_lines};
 use crate::cluster::{Deployment, Mention, Process, Program, UsualNames};
+use crate::model::System;
 use crate::model::{Event, Events, Identity, Kind, Name, ParsedEvent, Role, broker_ids};
 use crate::time::{Instant, Span};
 
@@ -51,7 +53,7 @@ impl Deployment for Kafka {
     }
 
     fn repeats(&self, events: &[(usize, &Event)]) -> Vec<usize> {
-        second_timeout_lines(events).chain(echoed_poll_timeouts(events)).collect()
+        second_timeout_lines(events).chain(echoed_poll_timeouts(events)).chain(late_environments(events)).collect()
     }
 
     fn identify(&self, process: &mut Process, events: &Events, until: Instant) {
@@ -94,7 +96,7 @@ impl Deployment for Kafka {
             let broker = |id: &str| Mention::new(by, Role::KafkaBroker, id.into());
             for event in process.events.others() {
                 match event.kind {
-                    Kind::Unreachable { broker: id, address, .. } => {
+                    Kind::Unreachable { broker: id, address, .. } if process.role().system() == Some(System::Kafka) => {
                         mentions.push(Mention { alias: address, ..broker(&id) })
                     }
                     Kind::BrokerFenced { broker: ids }

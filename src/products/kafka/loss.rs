@@ -2,13 +2,18 @@
 
 use super::producers::producers;
 use crate::cluster::{Presence, Process};
+use crate::model::topic_of;
 use crate::model::{DataLoss, Event, Kind, LossStatus, Name, ProcessId, Role, Symptom};
 use crate::phrase::{Arg, phrase};
 use crate::products::observations::Observations;
+use crate::time::SpanSet;
 use crate::time::{MINUTE, Millis, SECOND, Span};
 
 /// A returning broker truncates as soon as it follows the new leader.
 const TRUNCATES_WITHIN: Millis = 5 * MINUTE;
+
+/// A leader that runs learns within this that it was replaced.
+const HEARS_WITHIN: Millis = 10 * SECOND;
 
 pub fn losses<'a>(observations: &Observations<'a>, id: ProcessId) -> Vec<DataLoss<'a>> {
     let process = &observations.cluster.processes[id];
@@ -16,9 +21,21 @@ pub fn losses<'a>(observations: &Observations<'a>, id: ProcessId) -> Vec<DataLos
     let mut brokers = observations.cluster.with_role(Role::KafkaBroker);
     let has_peers = brokers.any(|(other, peer)| other != id && peer.presence != Presence::Implied);
     // An orderly stop counts too: it hands each partition to a follower without waiting for it.
-    for absence in observations.spans(id, Symptom::is_absence).iter().filter(|_| process.role().is_broker()) {
+    let absences = observations.spans(id, Symptom::is_absence);
+    let leader_of = |partition, span: Span| observations.leaders.at(partition, span.start - SECOND);
+    for absence in absences.iter().filter(|_| process.role().is_broker()) {
+        let led = |partition| leader_of(partition, absence).is_none_or(|leader| Some(leader) == process.name);
+        let loss = in_failover(observations, process, absence, led);
+        losses.extend(loss.filter(|loss| has_peers || loss.status != LossStatus::Unknown));
+    }
+    // A leader can be replaced without having been away, and go on taking writes until it hears of that.
+    let returning = absences.pad(0, TRUNCATES_WITHIN);
+    let cuts = process.events.others().filter(|event| matches!(event.kind, Kind::Truncation { .. }));
+    let other_cuts = cuts.map(Event::span).filter(|cut| !returning.meets(*cut));
+    for handover in SpanSet::bridging(other_cuts, TRUNCATES_WITHIN).iter().map(|cuts| cuts.pad(HEARS_WITHIN, -1)) {
+        let led = |partition| leader_of(partition, handover) == process.name;
         losses.extend(
-            in_failover(observations, process, absence).filter(|loss| has_peers || loss.status != LossStatus::Unknown),
+            in_failover(observations, process, handover, led).filter(|loss| loss.status != LossStatus::Unknown),
         );
     }
     losses
@@ -33,10 +50,16 @@ fn stated<'a>(host: &str, event: &'a Event) -> Option<DataLoss<'a>> {
         Kind::UncleanElection { partition } => (LossStatus::Possible, phrase!("loss-unclean-election", partition)),
         _ => return None,
     };
-    Some(DataLoss::shown_by(event, status, reason))
+    let (Kind::Truncation { partition, .. } | Kind::UncleanElection { partition }) = event.kind else { return None };
+    Some(DataLoss { topics: vec![topic_of(partition.as_str())], ..DataLoss::shown_by(event, status, reason) })
 }
 
-fn in_failover<'a>(observations: &Observations<'a>, broker: &'a Process, absence: Span) -> Option<DataLoss<'a>> {
+fn in_failover<'a>(
+    observations: &Observations<'a>,
+    broker: &'a Process,
+    absence: Span,
+    led: impl Fn(Name) -> bool,
+) -> Option<DataLoss<'a>> {
     let host = &broker.host;
     let all_producers = observations.cluster.processes.iter().flat_map(|client| producers(client, absence.end));
     let trust_the_leader: Vec<bool> =
@@ -49,11 +72,8 @@ fn in_failover<'a>(observations: &Observations<'a>, broker: &'a Process, absence
         (false, false) => "unknown",
     };
     let all_trust_the_leader = trust_the_leader.contains(&true) && !trust_the_leader.contains(&false);
-    let led = |partition| {
-        let leader = observations.leaders.at(partition, absence.start - SECOND);
-        broker.name.is_some() && leader.is_none_or(|leader| Some(leader) == broker.name)
-    };
-    let cuts = truncations(broker, absence.pad(0, TRUNCATES_WITHIN), led);
+    let cuts =
+        truncations(broker, absence.pad(0, TRUNCATES_WITHIN), |partition| broker.name.is_some() && led(partition));
     if cuts.is_empty() {
         let is_back = broker.logged_span().is_some_and(|logged| logged.end > absence.end);
         return (!is_back)
@@ -66,7 +86,12 @@ fn in_failover<'a>(observations: &Observations<'a>, broker: &'a Process, absence
     Some(match cuts.iter().filter_map(|cut| cut.records).reduce(u64::saturating_add) {
         Some(records) if all_trust_the_leader => {
             let reason = phrase!("loss-acknowledged-records-dropped", host, records, partitions);
-            DataLoss { records: Some(records), ..DataLoss::new(LossStatus::Confirmed, reason, absence).citing(events) }
+            let topics = cuts.iter().map(|cut| topic_of(cut.partition.as_str())).collect();
+            DataLoss {
+                records: Some(records),
+                topics,
+                ..DataLoss::new(LossStatus::Confirmed, reason, absence).citing(events)
+            }
         }
         _ => {
             let acks = Arg::term(acks);

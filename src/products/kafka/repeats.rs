@@ -1,5 +1,6 @@
 //! Lines that Kafka logs a second time in other words.
 
+use crate::model::Writer;
 use crate::model::{Event, Kind};
 use crate::time::SECOND;
 
@@ -27,5 +28,15 @@ pub fn echoed_poll_timeouts(events: &[(usize, &Event)]) -> impl Iterator<Item = 
         let is_an_echo = awaits_echo && !is_the_librarys && says("Application maximum poll interval");
         awaits_echo = is_the_librarys;
         is_an_echo.then_some(index)
+    })
+}
+
+/// A member of an ensemble logs its environment only once it has a role, well after its start.
+pub fn late_environments(events: &[(usize, &Event)]) -> impl Iterator<Item = usize> {
+    let mut has_begun = false;
+    let starts = events.iter().filter(|(_, event)| event.kind == Kind::Starting && event.writer == Writer::ZooKeeper);
+    starts.filter_map(move |&(index, event)| {
+        let is_a_members_start = event.text.as_ref().is_some_and(|text| text.contains("Starting quorum peer"));
+        (std::mem::replace(&mut has_begun, is_a_members_start) && !is_a_members_start).then_some(index)
     })
 }

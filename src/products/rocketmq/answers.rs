@@ -5,6 +5,7 @@ use super::commands::Running;
 use super::format::RocketMq;
 use super::messages::wording_only;
 use super::settings::disk_mark;
+use super::settings::flushes_synchronously;
 use super::story::story;
 use super::{advice, group_advice, groups, loss, rejection_advice};
 use crate::cluster::{Cluster, Process};
@@ -115,7 +116,7 @@ impl Product for RocketMq {
     fn setup(&self, process: &Process, at: Instant) -> Setup {
         let path = |key| process.server_setting(key, at).filter(|path| *path != "null")?.split(',').next();
         Setup {
-            flushes_synchronously: process.server_setting("flushDiskType", at) == Some("SYNC_FLUSH"),
+            flushes_synchronously: flushes_synchronously(process, at),
             store_directory: path("storePathRootDir").or_else(|| path("storePathCommitLog")),
             logs_disk_use_from: disk_mark(process, at),
             largest_message: process.server_setting("maxMessageSize", at),

@@ -6,12 +6,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use crate::model::USUAL_SEND_TIMEOUT;
 use crate::model::{Attempt, ErrorCode, ProcessId, Role};
 use crate::products::observations::Observations;
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
-/// Near enough to the whole of `sendMsgTimeout`, 3 s by default.
-const FULL_WAIT: Millis = 2500;
+/// What is left of a send's time after a failed attempt can be this short, but hardly any `sendMsgTimeout` is.
+const SHORTEST_TIMEOUT: Millis = 500;
 /// The damage of one timeout lasts until the connections are made again.
 const AFTERMATH: Millis = 4 * SECOND;
 
@@ -23,13 +24,22 @@ pub fn shift_collateral_errors(observations: &mut Observations<'_>) {
     // All of this happens inside one client, and on its clock.
     let mut by_client: BTreeMap<ProcessId, Vec<&mut Attempt<'_>>> = BTreeMap::new();
     for attempt in attempts.iter_mut().filter(is_unanswered) {
-        attempt.waited_in_full = attempt.line.length() >= FULL_WAIT;
         by_client.entry(attempt.client).or_default().push(attempt);
     }
     by_client.values_mut().for_each(|unanswered| shift_in_one_client(unanswered));
 }
 
+/// The client's `sendMsgTimeout`, as the first attempts that ran out of time show it.
+fn send_timeout(unanswered: &[&mut Attempt<'_>]) -> Millis {
+    let timeouts =
+        unanswered.iter().filter(|attempt| attempt.code() == ErrorCode::Timeout && attempt.first_tries != Some(0));
+    let longest = timeouts.map(|attempt| attempt.line.length()).max().filter(|longest| *longest >= SHORTEST_TIMEOUT);
+    longest.map_or(USUAL_SEND_TIMEOUT, |longest| longest.min(USUAL_SEND_TIMEOUT))
+}
+
 fn shift_in_one_client(unanswered: &mut [&mut Attempt<'_>]) {
+    let nearly_all_its_time = send_timeout(unanswered) * 5 / 6;
+    unanswered.iter_mut().for_each(|attempt| attempt.waited_in_full = attempt.line.length() >= nearly_all_its_time);
     let silent = silent_brokers(unanswered);
     let mut first_attempts: HashMap<_, (Instant, Option<ProcessId>)> = HashMap::new();
     for attempt in unanswered {

@@ -5,9 +5,14 @@ use std::collections::BTreeSet;
 use super::format::RocketMq;
 use super::programs::PROGRAMS;
 use super::repeats::{partial_minutes, undone_changes};
+use super::store::SHORTEST_GAP;
 use crate::cluster::{Deployment, Mention, Process, Program, Replica, UsualNames};
 use crate::model::{Event, Events, Identity, Kind, Name, ParsedEvent, ProcessId, Role, Scope, Writer, host_of};
 use crate::time::{Instant, Span};
+use crate::time::{Millis, SECOND, SpanSet};
+
+/// `pollNameServerInterval` by default.
+const ROUTE_REFRESH: Millis = 30 * SECOND;
 
 static NAMES: UsualNames = UsualNames {
     programs: &["broker", "namesrv", "nameserver", "proxy", "rocketmq", "store"],
@@ -61,9 +66,16 @@ impl Deployment for RocketMq {
     fn learn(&self, process: &mut Process, event: &Event) {
         let role = match event.kind {
             Kind::RoleChange { master: true } => "SYNC_MASTER",
-            Kind::RoleChange { master: false } | Kind::FollowingMaster => "SLAVE",
+            Kind::RoleChange { master: false } | Kind::FollowingMaster { .. } => "SLAVE",
             _ => return,
         };
+        // With no start in its logs, one that follows a master or is promoted has been a slave all along.
+        if process.changes_of("brokerRole").next().is_none()
+            && event.kind != (Kind::RoleChange { master: false })
+            && process.changes_of("brokerName").next().is_none()
+        {
+            process.set(Scope::Server, "brokerRole", "SLAVE".into(), Instant::MIN);
+        }
         process.set(Scope::Server, "brokerRole", role.into(), event.end());
     }
 
@@ -81,13 +93,17 @@ impl Deployment for RocketMq {
     fn mentions(&self, processes: &[Process]) -> Vec<Mention> {
         let mut mentions = Vec::new();
         for (id, process) in processes.iter().enumerate() {
-            let mention = |label, alias| Mention { alias, ..Mention::new(id, Role::RocketBroker, label) };
             for event in process.events.others() {
+                let mention =
+                    |label, alias| Mention { alias, at: event.end(), ..Mention::new(id, Role::RocketBroker, label) };
                 match event.kind {
                     Kind::Peer(Identity { broker: Some(name), address: Some(address) }) => {
                         mentions.extend([mention(name, Some(address)), mention(address, Some(name))])
                     }
                     Kind::BrokerUnregistered { address, .. } => mentions.push(mention(address, None)),
+                    Kind::Unreachable { broker, .. } if process.role() == Role::RocketClient => {
+                        mentions.push(mention(broker, None))
+                    }
                     Kind::CoordinatorUnreachable { address: Some(address) } if process.role() == Role::RocketBroker => {
                         mentions.push(Mention::new(id, Role::NameServer, address));
                     }
@@ -98,26 +114,49 @@ impl Deployment for RocketMq {
         mentions
     }
 
+    /// Clients before 4.5 send to the VIP port, which is two below the broker's own.
+    fn twin_of(&self, address: Name) -> Option<Name> {
+        let (host, port) = address.rsplit_once(':')?;
+        Some(Name::from(&format!("{host}:{}", port.parse::<u16>().ok()?.checked_add(2)?)))
+    }
+
     fn holding_up_sends(&self, broker: &Process) -> Vec<Span> {
-        broker.events.others().filter(|event| holds_up_sends(&event.kind)).map(Event::reach).collect()
+        let lines = |wanted: fn(&Kind) -> bool| broker.events.others().filter(move |event| wanted(&event.kind));
+        let pulse = SpanSet::bridging(lines(|kind| *kind == Kind::Watermarks).map(Event::span), SHORTEST_GAP - 1);
+        let demotions = lines(|kind| *kind == Kind::RoleChange { master: false });
+        let stale_routes = demotions.map(|demotion| demotion.span().pad(0, ROUTE_REFRESH));
+        lines(holds_up_sends).map(Event::reach).chain(pulse.gaps()).chain(stale_routes).collect()
     }
 
     fn replica_of(&self, master: ProcessId, processes: &[Process]) -> Option<Replica> {
         let own = &processes[master];
-        if own.role() != Role::RocketBroker || !own.has_logs() || own.is_replica(Instant::MAX) {
+        let is_a_master = |broker: &Process| {
+            broker.role() == Role::RocketBroker && broker.has_logs() && !broker.is_replica(Instant::MAX)
+        };
+        if !is_a_master(own) {
             return None;
         }
         let connected_from = own.events.others().rev().find_map(|event| match event.kind {
             Kind::ReplicaConnected { address } => Some(host_of(address)),
             _ => None,
         });
+        let others = processes.iter().enumerate().filter(|(id, other)| *id != master && other.role() == own.role());
         let is_there =
             |other: &Process| other.addresses.iter().any(|address| Some(host_of(*address)) == connected_from);
+        let follows_it =
+            |other: &Process| master_address(other).is_some_and(|address| own.addresses.contains(&address));
         let is_namesake = |other: &Process| other.name.is_some() && other.name == own.name;
-        let may_be_it = |other: &Process| {
-            is_namesake(other) || (other.name.is_none() && (is_there(other) || other.is_replica(Instant::MAX)))
+        let is_the_only_pair = |other: &Process| {
+            let could_follow_it = own.addresses.is_empty() || master_address(other).is_none();
+            other.is_replica(Instant::MAX)
+                && could_follow_it
+                && processes.iter().filter(|broker| is_a_master(broker)).count() == 1
         };
-        let others = processes.iter().enumerate().filter(|(id, other)| *id != master && other.role() == own.role());
+        let may_be_it = |other: &Process| {
+            is_namesake(other)
+                || follows_it(other)
+                || (other.name.is_none() && (is_there(other) || is_the_only_pair(other)))
+        };
         let likeliest = others
             .filter(|(_, other)| may_be_it(other))
             .min_by_key(|(_, other)| (!is_there(other), !is_namesake(other)));
@@ -127,6 +166,13 @@ impl Deployment for RocketMq {
             (None, None) => Replica::Absent(format!("replica-of-{}", own.host)),
         })
     }
+}
+
+fn master_address(slave: &Process) -> Option<Name> {
+    slave.events.others().rev().find_map(|event| match event.kind {
+        Kind::FollowingMaster { address } => address,
+        _ => None,
+    })
 }
 
 fn holds_up_sends(kind: &Kind) -> bool {

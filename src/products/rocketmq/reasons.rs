@@ -35,7 +35,10 @@ pub fn add_rocketmq_reasons(observations: &mut Observations<'_>) {
     }
     for ((client, target, code), mut attempts) in alike {
         let Some(target) = target else {
-            attempts.iter_mut().for_each(|attempt| blame_a_read_only_master(attempt, cluster));
+            for spell in attempts.chunk_by_mut(|a, b| b.end() - a.end() <= FROM_THE_START) {
+                let onset = spell[0].end();
+                spell.iter_mut().for_each(|attempt| blame_a_read_only_master(attempt, onset, cluster));
+            }
             continue;
         };
         let (broker, span) = (&cluster.processes[target], attempts[0].span().join(attempts[attempts.len() - 1].span()));
@@ -60,17 +63,19 @@ pub fn add_rocketmq_reasons(observations: &mut Observations<'_>) {
     }
 }
 
-/// A topic whose masters all refuse writes has no route.
-fn blame_a_read_only_master(attempt: &mut Attempt<'_>, cluster: &Cluster) {
+/// A topic whose masters all refuse writes has no route. Its only master is the one that began to as the route went.
+fn blame_a_read_only_master(attempt: &mut Attempt<'_>, onset: Instant, cluster: &Cluster) {
     let at = attempt.end();
-    let mut masters = cluster.with_logs_as(Role::RocketBroker).filter(|(_, broker)| !broker.is_replica(at));
-    let permission = |broker: &Process| broker.server_setting("brokerPermission", at)?.parse::<u8>().ok();
-    let is_read_only =
-        |(_, broker): (ProcessId, &Process)| permission(broker).is_some_and(|bits| bits & PERM_WRITE == 0);
-    if attempt.code() == ErrorCode::NoRouteInfo
-        && masters.clone().all(is_read_only)
-        && let Some((master, _)) = masters.next()
-    {
+    let masters = cluster.with_logs_as(Role::RocketBroker).filter(|(_, broker)| !broker.is_replica(at));
+    let was_read_only = |broker: &Process, at| {
+        let permission = broker.server_setting("brokerPermission", at).and_then(|bits| bits.parse::<u8>().ok());
+        permission.is_some_and(|bits| bits & PERM_WRITE == 0)
+    };
+    let all_are = masters.clone().all(|(_, broker)| was_read_only(broker, at));
+    let is_behind_it = |(_, broker): &(ProcessId, &Process)| {
+        all_are || (was_read_only(broker, onset) && !was_read_only(broker, onset - FROM_THE_START))
+    };
+    if let (ErrorCode::NoRouteInfo, Some((master, _))) = (attempt.code(), masters.clone().find(is_behind_it)) {
         (attempt.reason, attempt.blamed) = (None, Some(master));
     }
 }

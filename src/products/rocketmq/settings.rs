@@ -1,7 +1,9 @@
 //! What a broker logged about how it is set up.
 
 use crate::cluster::Process;
+use crate::model::{Awaited, Event, Kind};
 use crate::time::Instant;
+use crate::time::{DAY, Span};
 
 /// DLedger writes files of its own, and most of the store's settings do not reach them.
 pub fn runs_dledger(broker: &Process, at: Instant) -> bool {
@@ -18,4 +20,15 @@ pub fn has_a_controller(broker: &Process, at: Instant) -> bool {
 pub fn disk_mark(broker: &Process, at: Instant) -> Option<u8> {
     let mark: u8 = broker.server_setting("diskMaxUsedSpaceRatio", at)?.parse().ok()?;
     (!runs_dledger(broker, at)).then_some(mark.clamp(10, 95))
+}
+
+/// As it was set, or else as the lines of a running broker show it: each mode has a flush thread of its own.
+pub fn flushes_synchronously(broker: &Process, at: Instant) -> Option<bool> {
+    let shown = |event: &Event| match event.kind {
+        Kind::SlowFlush | Kind::SlowCommit => Some(false),
+        Kind::SlowPut { awaited: Awaited::Disk, .. } | Kind::WaitTimeout { awaited: Awaited::Disk } => Some(true),
+        _ => None,
+    };
+    let as_set = broker.server_setting("flushDiskType", at).map(|mode| mode == "SYNC_FLUSH");
+    as_set.or_else(|| broker.events.others().within(Span::point(at).pad(DAY, DAY)).find_map(shown))
 }

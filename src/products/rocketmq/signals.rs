@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::cluster::Process;
 use crate::model::{Event, Kind, Name, ProcessId, Role, Signal, Symptom, Writer, host_of};
 use crate::products::common::REGISTRATION_PERIOD;
+use crate::products::common::{ONE_SPELL, persists};
 use crate::products::observations::Observations;
 use crate::time::{Instant, Millis, Span, SpanSet};
 
@@ -21,6 +22,34 @@ struct Failure<'a> {
 pub fn add_name_server_signals(observations: &mut Observations<'_>) {
     add_failed_registrations(observations);
     add_expiries(observations);
+    add_lost_brokers(observations);
+}
+
+/// A consumer's log has no failed sends, and shows a dead broker only by the connections that it cannot make.
+fn add_lost_brokers(observations: &mut Observations<'_>) {
+    let cluster = observations.cluster;
+    let mut refusals: BTreeMap<ProcessId, Vec<Signal<'_>>> = BTreeMap::new();
+    for (witness, client) in cluster.with_logs_as(Role::RocketClient) {
+        for event in client.events.others() {
+            if let Kind::Unreachable { broker, .. } = event.kind
+                && let Some(id) = cluster.resolve(broker, witness, event.end())
+                && !cluster.processes[id].has_logs()
+            {
+                refusals.entry(id).or_default().push(Signal::of(Symptom::Unreachable, event, witness));
+            }
+        }
+    }
+    for (id, mut signals) in refusals {
+        signals.sort_by_key(|signal| signal.span);
+        let absent = observations.spans(id, Symptom::is_absence);
+        for spell in signals.chunk_by(|a, b| b.span.end - a.span.end <= ONE_SPELL) {
+            let (times, span) = (
+                Vec::from_iter(spell.iter().map(|signal| signal.span.end)),
+                spell[0].span.join(spell[spell.len() - 1].span),
+            );
+            observations.signals[id].extend((persists(&times) && !absent.meets(span)).then(|| spell[0].during(span)));
+        }
+    }
 }
 
 /// One broker that cannot register is cut off; if most cannot, the name server is.

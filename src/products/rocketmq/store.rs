@@ -2,17 +2,23 @@
 
 use super::logs::LONGEST_WATERMARK_GAP;
 use crate::cluster::Process;
+use crate::model::Notice;
 use crate::model::{Awaited, Counter, Event, Figure, Kind, ProcessId, Role, SHORTEST_STALL, Signal, Symptom, Writer};
 use crate::products::observations::Observations;
+use crate::stats::is_nearly_all;
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 
 /// Watermark stamps this far apart mean that a tick was missed, not just rounded.
-const SHORTEST_GAP: Millis = 3 * SECOND;
+pub const SHORTEST_GAP: Millis = 3 * SECOND;
 
 /// `registerBrokerTimeoutMills` is 6 s in 4.x and 24 s in 5.x, and a 3 s query can come before it.
 const LONGEST_REGISTRATION: Millis = 30 * SECOND;
 /// `cleanResourceInterval` by default.
 const CLEANING_PERIOD: Millis = 10 * SECOND;
+/// The catalogue's entry for a slave's requests to its master, which wait 3 s each on the watermark's thread.
+const FAILED_SYNC: &str = "rocketmq/slave-metadata-sync-failed";
+/// `waitTimeMillsInSendQueue` by default.
+const SHEDS_FROM_MS: u32 = 200;
 /// Half of the 200 ms after which requests are shed.
 const BACKLOG_WAIT_MS: u32 = 100;
 
@@ -29,6 +35,8 @@ pub fn add_store_signals(observations: &mut Observations<'_>) {
             let subject = replica.filter(|_| signal.symptom == Symptom::KeptMasterWaiting).unwrap_or(id);
             observations.signals[subject].push(signal);
         }
+        let demotions = demotions(observations, id, broker);
+        observations.signals[id].extend(demotions);
     }
 }
 
@@ -37,24 +45,54 @@ fn add_silences<'a>(observations: &mut Observations<'a>, id: ProcessId, broker: 
     let ticking = SpanSet::bridging(runs.iter().map(|run| run.span()), SHORTEST_GAP - 1);
     let down = observations.spans(id, Symptom::is_down);
     for gap in ticking.gaps().filter(|gap| gap.length() <= LONGEST_WATERMARK_GAP && !down.meets(*gap)) {
-        // The watermark's thread also waits for the disk and name servers. If another logged, only it was stuck.
-        let inside = Span { start: gap.start + 2 * SECOND + 1, end: gap.end - SECOND - 1 };
-        let others_ran = inside.start <= inside.end
-            && broker.events.but_pauses().within(inside).any(|event| event.writer != Writer::Collector);
         let mut at_its_end = broker.events.others().within(Span::point(gap.end).pad(SECOND, SECOND));
         let awaited_name_server = gap.length() <= LONGEST_REGISTRATION
             && at_its_end.any(|event| matches!(event.kind, Kind::CoordinatorUnreachable { .. }));
         let after =
             runs[runs.partition_point(|run| run.end() < gap.end)..].iter().find(|run| run.span().start == gap.end);
-        if let Some(first_tick) = after
-            && !others_ran
+        // The watermark's thread also waits for the disk, the name servers and a slave's master.
+        if let (Some(first_tick), Some(still)) = (after, without_a_line(broker, gap))
             && !awaited_name_server
+            && !awaited_its_master(broker, gap)
         {
             // The tick that was due a second after the last one came at some point of the next stamp's second.
             observations.signals[id]
-                .push(Signal::of(Symptom::Silence, first_tick, id).during(gap.pad(-3 * SECOND / 2, SECOND / 2)));
+                .push(Signal::of(Symptom::Silence, first_tick, id).during(still.pad(-3 * SECOND / 2, SECOND / 2)));
         }
     }
+}
+
+/// The part of a gap in the watermarks in which no other thread logged either, if that is nearly all of it.
+fn without_a_line(broker: &Process, gap: Span) -> Option<Span> {
+    let inside = Span { start: gap.start + 2 * SECOND + 1, end: gap.end - SECOND - 1 };
+    if inside.start > inside.end {
+        return Some(gap);
+    }
+    let lines = broker.events.but_pauses().within(inside).filter(|event| event.writer != Writer::Collector);
+    let moments: SpanSet = lines.map(Event::end).chain([gap.start, gap.end]).map(Span::point).collect();
+    let longest = moments.gaps().max_by_key(|still| still.length())?;
+    is_nearly_all(longest.length() as usize, gap.length() as usize).then_some(longest)
+}
+
+fn awaited_its_master(slave: &Process, gap: Span) -> bool {
+    let is_a_failed_sync =
+        |notice: &&Notice| notice.remark.wording.entry().is_some_and(|entry| entry.id == FAILED_SYNC);
+    let mut failing = slave.notices.iter().filter(is_a_failed_sync).filter_map(|notice| notice.span);
+    failing.any(|span| span.pad(SECOND, SECOND).meets(gap))
+}
+
+/// A master that was serving was made a slave, and no trouble of its own came before.
+fn demotions<'a>(observations: &Observations<'a>, id: ProcessId, broker: &'a Process) -> Vec<Signal<'a>> {
+    let trouble = observations.spans(id, |symptom| symptom.is_down() || symptom.is_stall());
+    let is_unprovoked = |change: &&Event| {
+        let around = change.span().pad(2 * MINUTE, MINUTE);
+        let took_puts = |event: &Event| matches!(event.kind, Kind::PutLatency { puts: 1.., .. });
+        !broker.is_replica(change.end() - SECOND)
+            && !trouble.meets(around)
+            && broker.events.others().within(around).any(took_puts)
+    };
+    let changes = broker.events.others().filter(|event| event.kind == Kind::RoleChange { master: false });
+    changes.filter(is_unprovoked).map(|change| Signal::of(Symptom::Demoted, change, id)).collect()
 }
 
 fn stall<'a>(event: &'a Event, id: ProcessId, waits: &Waits<'_>) -> Option<Signal<'a>> {
@@ -71,8 +109,13 @@ fn stall<'a>(event: &'a Event, id: ProcessId, waits: &Waits<'_>) -> Option<Signa
             0 => return None,
             slow => signal(Symptom::PutTail).during(event.span().pad(MINUTE, SECOND)).with(Figure::SlowPuts(slow)),
         },
-        Kind::SendQueue { queue_wait_ms: BACKLOG_WAIT_MS.., queue_size } => {
-            signal(Symptom::Backlog).during(event.reach()).with(Figure::QueueSize(queue_size))
+        Kind::SendQueue { queue_wait_ms: wait @ BACKLOG_WAIT_MS.., queue_size: size } => {
+            let limit = waits
+                .broker
+                .server_setting("waitTimeMillsInSendQueue", event.end())
+                .and_then(|limit| limit.parse().ok());
+            let sheds = wait >= limit.unwrap_or(SHEDS_FROM_MS);
+            signal(Symptom::Backlog).during(event.reach()).with(Figure::Queue { size, sheds })
         }
         Kind::ReplicaLinkExpired | Kind::ReplicaDiverged | Kind::LeaderSilent => signal(Symptom::ReplicationBroken),
         _ => return None,

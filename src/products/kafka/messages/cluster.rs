@@ -41,6 +41,7 @@ pub static ZOOKEEPER: Table = Table {
     writer: Writer::ZooKeeper,
     need: Need::Usual,
     messages: &[
+        message("Starting quorum peer", |_| Kind::Starting.found()),
         message("Server environment:host.name=", |_| Kind::Starting.found()),
         message("binding to port ", |hit| Kind::Started(Identity { broker: None, address: address(hit.rest) }).found()),
         message("Established session 0x", |_| Kind::Alive.found()),

@@ -28,7 +28,8 @@ pub static PEERS: Table = Table {
 };
 
 pub fn is_client_line(hit: &Hit<'_>) -> bool {
-    hit.before.contains("clientId=")
+    // A coordinator prints the id of a member too.
+    hit.before.contains("clientId=") && !hit.before.contains("MemberMetadata(")
 }
 
 fn of_server<'a>(hit: &Hit<'a>, parse: fn(&Hit<'a>) -> Option<Found<'a>>) -> Option<Found<'a>> {

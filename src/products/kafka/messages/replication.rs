@@ -69,6 +69,10 @@ fn dropped_in(lists: &str) -> Option<Name> {
 }
 
 fn leader<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
+    if let Some(partition) = word_after(hit.before, "] Follower ") {
+        let offset = large_integer_after(hit.rest, "from offset ")?;
+        return Kind::LogEnd { partition, offset }.found_if(offset > 0);
+    }
     let partition = word_after(hit.before, "[Partition ").or_else(|| word_after(hit.before, "] Leader "))?;
     Kind::LeaderElected { partition, broker: own_id(hit.before)? }.found()
 }

@@ -44,6 +44,7 @@ pub static LIFE_CYCLE: Table = Table {
             hit.found_with_reason(Kind::StartFailed).filter(|_| hit.rest.contains("tartup"))
         }),
         message("Exiting Kafka due to fatal exception", |hit| hit.found_with_reason(Kind::StartFailed)),
+        message("unable to register with the controller quorum", |_| Kind::StartFailed.found()),
         message("Unable to start acceptor", |hit| {
             hit.found_with_reason(Kind::StartFailed).filter(|_| hit.before.contains("ERROR"))
         }),

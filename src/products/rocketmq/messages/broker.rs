@@ -14,12 +14,15 @@ pub static IDENTITY: Table = Table {
         message(" main - ", dumped_setting),
         message(" - rocketmqHome=", release),
         message("The broker[", boot),
-        // The boot line may have rotated away weeks ago; these two come round again and again.
+        // The boot line may have rotated away weeks ago; these three come round again and again.
         message("ClientChannelInfo [channel=", |hit| {
             Kind::Identity(Identity { broker: None, address: Some(address_after(hit.rest, " L:")?) }).found()
         }),
         message("TRANS_HALF_TOPIC, brokerName=", |hit| {
             Kind::Identity(Identity { broker: word(hit.rest), address: None }).found()
+        }),
+        message("Update slave consumer offset from master, ", |hit| {
+            Kind::FollowingMaster { address: Some(address(hit.rest)?) }.found()
         }),
         message("Replace, key: ", changed_setting),
         // Only DLedger writes this, and a 5.x dump is cut before the setting.

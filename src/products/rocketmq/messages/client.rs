@@ -40,6 +40,7 @@ pub static CLIENT: Table = Table {
             Kind::LinesDiscarded { lines: integer_after(hit.before, "Discarded ")? }.found()
         }),
         message("send heart beat to broker[", heartbeat),
+        message("] route info changed, ", route),
         message("the client factory [", |hit| {
             Kind::ClientStarted { client: hit.rest.split_once("] start OK")?.0.into() }.found()
         }),
@@ -84,8 +85,8 @@ fn attempt<'a>(hit: &Hit<'a>, logged_by: LoggedBy, retrying: Retrying) -> Option
         || read_error(hit.rest, logged_by).map_or(ClientError::new(ErrorCode::Other, logged_by), |(error, _)| error);
     let mut error = ClientError { retrying, ..exception.as_ref().map_or_else(in_header, |(error, ..)| *error) };
     // The line of an asynchronous retry names the broker that is tried next.
-    let named = || word_after(hit.rest, "brokerName=").filter(|_| retrying != Retrying::Follows);
-    error.broker = error.broker.or_else(named);
+    let named = word_after(hit.rest, "brokerName=").filter(|_| retrying != Retrying::Follows);
+    (error.broker, error.broker_name) = (error.broker.or(named), named.filter(|_| error.broker.is_some()));
     error.topic = word_after(hit.rest, "topic=");
     error.send = send_in(hit.rest);
     let budget = || integer_after(&exception.as_ref()?.1, "> timeout,");
@@ -199,6 +200,13 @@ fn exhausted<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 /// rocketmq-spring logs `syncSend failed.` and the like, then throws the same error on.
 fn logged_by(hit: &Hit<'_>) -> LoggedBy {
     if hit.header_has("failed. destination:") { LoggedBy::Framework } else { LoggedBy::Application }
+}
+
+/// The first master of a topic's new route.
+fn route<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
+    let first = after(after(hit.rest, "new[")?, "BrokerData [brokerName=")?;
+    let master = after(first.split_once('}')?.0, "brokerAddrs={0=")?;
+    Some(Kind::Peer(Identity { broker: word(first), address: address(master) }).found()?.citing("route info changed"))
 }
 
 /// `send heart beat to broker[broker-a 0 192.0.2.11:10911]` gives a master's name and address.

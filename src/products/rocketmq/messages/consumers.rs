@@ -2,6 +2,7 @@
 
 use crate::model::{Blockage, GroupNews, Name, Sign, Writer};
 use crate::products::common::group_news;
+use crate::read::has_any;
 use crate::read::{
     Found, Hit, Need, Table, after, integer, integer_after, large_integer_after, message, name, word, word_after,
 };
@@ -45,6 +46,14 @@ pub static CONSUMERS: Table = Table {
         message(", but the topic[", |hit| {
             let text = &hit.line[hit.before.rfind("doRebalance, ")?..];
             group_news(GroupNews::of(word_after(text, ", "), Sign::NoSuchTopic).on(word(hit.rest)), text)
+        }),
+        message("getConsumerIdListByGroup exception, ", |hit| {
+            let is_refused = hit
+                .continuation()
+                .next()
+                .is_some_and(|line| has_any(&line, &["AuthenticationException", "AclException"]));
+            let group = word(hit.rest.split_once(' ')?.1);
+            group_news(GroupNews::of(group, Sign::Refused), hit.from_needle).filter(|_| is_refused)
         }),
         message("subscription group no permission, ", |hit| {
             group_news(GroupNews::of(word(hit.rest), Sign::Refused), hit.from_needle)

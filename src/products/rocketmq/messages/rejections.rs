@@ -27,9 +27,12 @@ pub static REJECTED: Table = Table {
         }),
         // Up to 4.9 only this line has the address.
         message("createChannel: connect remote host[", |hit| {
-            let address =
-                address(hit.rest).filter(|address| !BROKER_PORTS.iter().any(|port| address.ends_with(port)))?;
-            let message = hit.from_needle.split_once(" failed,")?.0;
+            let (address, message) = (address(hit.rest)?, hit.from_needle.split_once(" failed,")?.0);
+            if BROKER_PORTS.iter().any(|port| address.ends_with(port)) {
+                let refusal =
+                    Kind::Unreachable { broker: address, address: None, timed_out: !hit.rest.contains("ConnectExc") };
+                return Some(refusal.found_if(hit.header_has("Rocketmq"))?.citing(message));
+            }
             cited(Rejection { address: Some(address), ..Rejection::of(Reason::NoEntry) }, message)
                 .filter(|_| hit.header_has("Rocketmq"))
         }),

@@ -47,11 +47,16 @@ pub static STORE: Table = Table {
             Kind::ReplicaConnected { address: address(hit.rest)? }.found()
         }),
         message("housekeeping, found this connection", |hit| {
-            Kind::ReplicaLinkExpired.lasting(integer_after(hit.rest, "expired, ")?)
+            // A slave that has just closed the link prints the clock here.
+            let silence = large_integer_after(hit.rest, "expired, ")?;
+            Kind::ReplicaLinkExpired.lasting(u32::try_from(silence).unwrap_or(0))
         }),
         message("master pushed offset not equal", |_| Kind::ReplicaDiverged.found()),
-        message("update master address, OLD", |hit| Kind::FollowingMaster.found_if(!hit.rest.ends_with("null"))),
-        message("HAClient connect to master", |_| Kind::FollowingMaster.found()),
+        message("update master address, OLD", |hit| {
+            Kind::FollowingMaster { address: None }.found_if(!hit.rest.ends_with("null"))
+        }),
+        message("HAClient connect to master", |_| Kind::FollowingMaster { address: None }.found()),
+        message("HAClient, master not response", |_| Kind::FollowingMaster { address: None }.found()),
         message("[HeartBeatTimeOut]", |_| Kind::LeaderSilent.found()),
         message("broker jstack", thread_dump),
     ],
