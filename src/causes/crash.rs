@@ -4,6 +4,10 @@ use crate::episode::{Check, Confidence, Detection, Episode, Rule, SignalSet, Wei
 use crate::model::{Aspect, Cause, Downtime, Signal, Stop, Symptom};
 use crate::phrase::phrase;
 use crate::time::SpanSet;
+use crate::time::{Millis, SECOND};
+
+/// A slave that is back keeps its master waiting until it has what it missed.
+const CATCHING_UP: Millis = 15 * SECOND;
 
 pub static RULE: Rule =
     Rule { cause: Cause::Crash, rivals: &[Cause::Restart], detect, rule_out, produces: outage_errors };
@@ -19,12 +23,13 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
         ways.into_iter().filter_map(|stop| Some(ended(stop, &outages.of(&[Symptom::Down(stop)]).if_any()?)));
     let mut found = each_way.next()?;
     found.why.extend(each_way.flat_map(|other| other.why));
-    let (fallout, early_starts) = (episode.fallout(&outages.spans()), episode.starts_that_met_the_old_session());
+    let waits = episode.unexplained(&[Symptom::KeptMasterWaiting]).meeting(&outages.spans().pad(SECOND, CATCHING_UP));
+let (fallout, early_starts) = (episode.fallout(&outages.spans()), episode.starts_that_met_the_old_session());
     Some(
         found
             .down_for(episode, &outages)
             .because((!early_starts.is_empty()).then(|| phrase!("crash-old-session")))
-            .explaining(&outages.and(&fallout).and(&early_starts))
+            .explaining(&outages.and(&fallout).and(&early_starts).and(&waits))
             .citing(fallout.of(&[Symptom::Expelled]).best_line())
             .find_out(phrase!("crash-find-the-killer"))
             .prevent(phrase!("crash-stop-gently")),

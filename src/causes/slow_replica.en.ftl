@@ -11,7 +11,10 @@ slow-replica = slow replica
         Fix whatever slowed the replica; its own logs often say. Asynchronous replication removes the wait, and the
         guarantee that an acknowledged message outlives the master.
 
-slow-replica-why = Puts on { $master } waited { $lengths } for this replica, while the master itself was not stalled.
+slow-replica-why = Puts on { $master } waited for this replica{ KNOWN($longest) ->
+   *[yes] {" "}for up to { $longest }
+    [no] {""}
+    }, while the master itself was not stalled.
 slow-replica-or-link = Its own logs show no stall then, which points to the link between the two.
 slow-replica-no-logs = Its logs are not here, so it may be the replica or the link to it.
 slow-replica-fix = Fix this replica or its link; { $master } needs nothing.

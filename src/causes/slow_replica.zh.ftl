@@ -6,7 +6,10 @@ slow-replica = 副本慢
         不采用 `Slave fall behind master`：4.x 即使根本没有从节点也会输出它。诊断结果记在副本名下。
     .remedy = 解决拖慢副本的问题，其自身日志往往会给出原因。改为异步复制可以免去等待，但主节点故障时，已发送成功的消息可能丢失。
 
-slow-replica-why = { $master } 上的写入等待该副本 { $lengths }，而 Master 自身没有卡顿。
+slow-replica-why = { $master } 上的写入在等待该副本{ KNOWN($longest) ->
+   *[yes] ，最长 { $longest }
+    [no] {""}
+    }，而 Master 自身没有卡顿。
 slow-replica-or-link = 其自身日志显示当时没有卡顿，问题指向主从之间的链路。
 slow-replica-no-logs = 缺少它的日志，所以问题可能在副本，也可能在通往它的链路。
 slow-replica-fix = 修复该副本或其链路；{ $master } 无需处理。

@@ -21,11 +21,13 @@ pub fn losses<'a>(observations: &Observations<'a>, id: ProcessId) -> Vec<DataLos
     let mut brokers = observations.cluster.with_role(Role::KafkaBroker);
     let has_peers = brokers.any(|(other, peer)| other != id && peer.presence != Presence::Implied);
     // An orderly stop counts too: it hands each partition to a follower without waiting for it.
-    let absences = observations.spans(id, Symptom::is_absence);
+    let (absences, down) = (observations.spans(id, Symptom::is_absence), observations.spans(id, Symptom::is_down));
+let still = observations.spans(id, Symptom::is_standstill);
     let leader_of = |partition, span: Span| observations.leaders.at(partition, span.start - SECOND);
     for absence in absences.iter().filter(|_| process.role().is_broker()) {
         let led = |partition| leader_of(partition, absence).is_none_or(|leader| Some(leader) == process.name);
-        let loss = in_failover(observations, process, absence, led);
+        // One that only stood still appends, as it wakes, what its clients have long since sent elsewhere.
+let loss = in_failover(observations, process, (absence, down.meets(absence)), led);
         losses.extend(loss.filter(|loss| has_peers || loss.status != LossStatus::Unknown));
     }
     // A leader can be replaced without having been away, and go on taking writes until it hears of that.
@@ -35,7 +37,7 @@ pub fn losses<'a>(observations: &Observations<'a>, id: ProcessId) -> Vec<DataLos
     for handover in SpanSet::bridging(other_cuts, TRUNCATES_WITHIN).iter().map(|cuts| cuts.pad(HEARS_WITHIN, -1)) {
         let led = |partition| leader_of(partition, handover) == process.name;
         losses.extend(
-            in_failover(observations, process, handover, led).filter(|loss| loss.status != LossStatus::Unknown),
+            in_failover(observations, process, (handover, !still.meets(handover)), led).filter(|loss| loss.status != LossStatus::Unknown),
         );
     }
     losses
@@ -54,12 +56,11 @@ fn stated<'a>(host: &str, event: &'a Event) -> Option<DataLoss<'a>> {
     Some(DataLoss { topics: vec![topic_of(partition.as_str())], ..DataLoss::shown_by(event, status, reason) })
 }
 
+/// `answered_all` if its producers got an answer for whatever it had appended.
 fn in_failover<'a>(
     observations: &Observations<'a>,
     broker: &'a Process,
-    absence: Span,
-    led: impl Fn(Name) -> bool,
-) -> Option<DataLoss<'a>> {
+    (absence, answered_all): (Span, bool), led: impl Fn(Name) -> bool) -> Option<DataLoss<'a>> {
     let host = &broker.host;
     let all_producers = observations.cluster.processes.iter().flat_map(|client| producers(client, absence.end));
     let trust_the_leader: Vec<bool> =
@@ -84,7 +85,7 @@ fn in_failover<'a>(
         |cut: &Cut<'_>| phrase!("loss-place", partition = cut.partition, offset = Arg::term(cut.offset.to_string()));
     let (partitions, events) = (Arg::list(cuts.iter().map(place)), cuts.iter().map(|cut| cut.event));
     Some(match cuts.iter().filter_map(|cut| cut.records).reduce(u64::saturating_add) {
-        Some(records) if all_trust_the_leader => {
+        Some(records) if all_trust_the_leader && answered_all => {
             let reason = phrase!("loss-acknowledged-records-dropped", host, records, partitions);
             let topics = cuts.iter().map(|cut| topic_of(cut.partition.as_str())).collect();
             DataLoss {

@@ -26,9 +26,19 @@ pub fn disk_mark(broker: &Process, at: Instant) -> Option<u8> {
 pub fn flushes_synchronously(broker: &Process, at: Instant) -> Option<bool> {
     let shown = |event: &Event| match event.kind {
         Kind::SlowFlush | Kind::SlowCommit => Some(false),
+Kind::PutInLock { .. } if ended_with_the_lock(broker, event) => Some(false),
         Kind::SlowPut { awaited: Awaited::Disk, .. } | Kind::WaitTimeout { awaited: Awaited::Disk } => Some(true),
         _ => None,
     };
     let as_set = broker.server_setting("flushDiskType", at).map(|mode| mode == "SYNC_FLUSH");
     as_set.or_else(|| broker.events.others().within(Span::point(at).pad(DAY, DAY)).find_map(shown))
+}
+
+/// Before 4.7.0 a synchronous put goes on to wait for its flush, so it would have taken longer than its time in the lock.
+fn ended_with_the_lock(broker: &Process, in_lock: &Event) -> bool {
+    let is_the_whole_put = |event: &Event| {
+        let is_of_an_old_release = event.text.as_ref().is_some_and(|text| text.contains("not in lock eclipse"));
+        is_of_an_old_release && (0..=1).contains(&(event.length() - in_lock.length()))
+    };
+    broker.events.others().within(Span::point(in_lock.end())).any(is_the_whole_put)
 }
