@@ -24,7 +24,7 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let mut found = each_way.next()?;
     found.why.extend(each_way.flat_map(|other| other.why));
     let waits = episode.unexplained(&[Symptom::KeptMasterWaiting]).meeting(&outages.spans().pad(SECOND, CATCHING_UP));
-let (fallout, early_starts) = (episode.fallout(&outages.spans()), episode.starts_that_met_the_old_session());
+    let (fallout, early_starts) = (episode.fallout(&outages.spans()), episode.starts_that_met_the_old_session());
     Some(
         found
             .down_for(episode, &outages)

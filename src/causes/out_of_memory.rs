@@ -34,10 +34,9 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
                     phrase!("out-of-memory-collections", times = pauses.len(), total = pauses.spans().total())
                 }),
             )
-            
             .explaining(&thrashing.and(&fallout))
             .ending_in(episode, &effects)
-.because((!dropped.is_empty()).then(|| phrase!("out-of-memory-dropped", length = dropped.spans().total())))
+            .because((!dropped.is_empty()).then(|| phrase!("out-of-memory-dropped", length = dropped.spans().total())))
             .because(ran_on.then(|| phrase!("out-of-memory-ran-on")))
             .advising(more_of(memory))
             .now(ran_on.then(|| phrase!("out-of-memory-restart")))

@@ -41,7 +41,9 @@ fn short_stalls<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let standstills = episode.seen(&[Symptom::Collecting, Symptom::Starved, Symptom::Silence]).spans();
     let minutes = episode.unexplained(&[Symptom::PutTail]).filter(|tail| !standstills.meets(tail.span)).if_any()?;
     let queue = median_queue_size(&episode.errors(ErrorCode::is_from_a_long_queue));
-    if !episode.covers(Aspect::Gc) || !episode.unexplained(&[Symptom::LockHeld]).is_empty() || !episode.shed_mostly_in(&minutes.spans())
+    if !episode.covers(Aspect::Gc)
+        || !episode.unexplained(&[Symptom::LockHeld]).is_empty()
+        || !episode.shed_mostly_in(&minutes.spans())
         || queue.is_some_and(|size| size >= LONG_QUEUE)
         || episode.load.rise(|rates| rates.puts, SURGE).is_some()
     {

@@ -10,7 +10,11 @@ pub static RULE: Rule =
 fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let waits = episode.unexplained(&[Symptom::KeptMasterWaiting]).if_any()?;
     let (stalls, master) = (waits.spans(), Arg::list(episode.witnesses(&waits)));
-    let why = phrase!("slow-replica-why", master = master.clone(), longest = waits.iter().map(|wait| wait.span.length()).max().filter(|longest| *longest > 0));
+    let why = phrase!(
+        "slow-replica-why",
+        master = master.clone(),
+        longest = waits.iter().map(|wait| wait.span.length()).max().filter(|longest| *longest > 0)
+    );
     let is_its_own_trouble = |signal: &Signal<'_>| signal.symptom.is_stall() || signal.symptom.is_down();
     let stalled_too = episode.signals.iter().any(|signal| is_its_own_trouble(signal) && stalls.meets(signal.span));
     let doubt =

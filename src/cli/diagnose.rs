@@ -6,11 +6,13 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::load::{self, ReadFlags};
+use super::output::Format;
 use super::output::{DOCUMENT_OR_JSON, OutputFlags};
 use crate::diagnose::Verdict;
 use crate::pipeline::Analysis;
 use crate::read::Wanted;
 use crate::render;
+use crate::text::printable;
 
 /// Say which host is at fault, why, and what to do next
 #[derive(clap::Args)]
@@ -21,9 +23,12 @@ pub struct Arguments {
     /// Directories, files or archives; - for standard input; NAME=PATH to name the host
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Exit with 1 if a host's verdict, or that of a group with a finding, is this or worse
+    /// Exit with 1 if a host's verdict, or that of a group with a finding, is this or worse; with --quiet, print only a line for each
     #[arg(long, value_name = "VERDICT")]
     fail_on: Option<Threshold>,
+    /// Add what the first screen leaves out: every host, the test against chance, routine messages
+    #[arg(short, long)]
+    verbose: bool,
     #[command(flatten)]
     read: ReadFlags,
     #[command(flatten)]
@@ -38,17 +43,20 @@ enum Threshold {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let Arguments { paths, fail_on, read, output } = arguments;
+    let Arguments { paths, fail_on, verbose, read, output } = arguments;
     let format = output.format(DOCUMENT_OR_JSON)?;
     let Analysis { observations, diagnosis } = load::load(&load::arguments(paths), read, output, Wanted::default())?;
-    output.show(format, diagnosis, &output.words(Some(observations.cluster), &[])?, render::diagnosis::document)?;
+    let words = output.words(Some(observations.cluster), &[])?;
     let limit = fail_on.map(|threshold| match threshold {
         Threshold::Faulty => Verdict::Faulty,
         Threshold::Warning => Verdict::Warning,
         Threshold::Unknown => Verdict::Unknown,
     });
-    // Kafka's logs never show that a group keeps up, so a group that is unknown is no news.
-    let of_groups = diagnosis.groups.iter().map(|group| group.verdict).filter(|verdict| *verdict != Verdict::Unknown);
-    let worst = diagnosis.hosts.iter().map(|host| host.verdict).chain(of_groups).max();
-    Ok(ExitCode::from(u8::from(limit.is_some() && worst >= limit)))
+    let alarms = limit.map_or(Vec::new(), |limit| render::alarms(diagnosis, limit));
+    if limit.is_some() && output.quiet && format == Format::Text {
+        output.write(|out| alarms.iter().try_for_each(|alarm| writeln!(out, "{}", printable(&words.phrase(alarm)))))?;
+    } else {
+        output.show(format, diagnosis, &words, |diagnosis| render::diagnosis::document(diagnosis, *verbose))?;
+    }
+    Ok(ExitCode::from(u8::from(!alarms.is_empty())))
 }

@@ -83,7 +83,14 @@ pub fn load_sources(
     if cluster.with_logs().next().is_none() && cluster.lags.is_empty() {
         return Err(nothing_found(arguments, cluster, &output.unredacted_words()).into());
     }
-    if cluster.window != Span::ALWAYS && cluster.span().is_none() && cluster.processes.iter().all(Process::is_silent) {
+    // A broker that has logged nothing up to now is news, and no mistake of the user's.
+    let has_a_silent_broker =
+        cluster.now.is_some() && cluster.with_logs().any(|(_, process)| process.role().is_broker());
+    if cluster.window != Span::ALWAYS
+        && !has_a_silent_broker
+        && cluster.span().is_none()
+        && cluster.processes.iter().all(Process::is_silent)
+    {
         return Err(
             phrase!("nothing-in-the-period", period = cluster.logged.and_then(|all| cluster.period(all))).into()
         );

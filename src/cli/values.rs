@@ -32,7 +32,7 @@ pub fn zone_flag(text: &str) -> Result<ZoneFlag, String> {
 /// A time of day, a date, a date and time with or without an offset, or a length of time before now.
 pub fn bound(text: &str) -> Result<Bound, String> {
     if let Some(ago) = length_of_time(text) {
-        return Ok(Bound::Instant(Instant(chrono::Utc::now().timestamp_millis()) - ago));
+        return Ok(Bound::Ago { length: ago, now: Instant(chrono::Utc::now().timestamp_millis()) });
     }
     if let Some(time) = ["%H:%M:%S%.f", "%H:%M"].iter().find_map(|form| NaiveTime::parse_from_str(text, form).ok()) {
         return Ok(Bound::TimeOfDay((time - NaiveTime::MIN).num_milliseconds()));

@@ -48,7 +48,18 @@ pub fn assemble(mut digests: Vec<Digest>, deployments: Deployments<'_>, settings
     hosts::name_from_logs(&homes, &mut processes, &mut files);
     let host_records = host_records::by_host(of_hosts, &mut files, &processes);
     let directory = strangers::complete(&mut processes, deployments);
-    Cluster { files, processes, directory, zone, logged, window, stray_gc_logs, lags, host_records }
+    Cluster {
+        files,
+        processes,
+        directory,
+        zone,
+        logged,
+        window,
+        now: settings.now(),
+        stray_gc_logs,
+        lags,
+        host_records,
+    }
 }
 
 fn adopt_neighbours(recognised: &mut [Recognised], homes: &[Option<Home>], digests: &[Digest], formats: Formats<'_>) {
@@ -76,6 +87,7 @@ fn place_all(
         let (what, path, bytes) = (&recognised[index], digest.origin.shown.clone(), digest.bytes);
         let (lines, is_paste) = (digest.lines, digest.profile.as_ref().is_some_and(|profile| profile.hints.is_paste));
         let is_a_pods = digest.origin.is_a_pods;
+        let is_unreadable = digest.profile.is_none() && what.warning.is_some();
         let placed = clock.as_ref().map(|clock| place(digest, index, clock, what));
         let file = LogFile {
             path,
@@ -84,6 +96,7 @@ fn place_all(
             span: placed.as_ref().and_then(|placed| placed.span),
             clock,
             is_a_pods,
+            is_unreadable,
             lines,
             bytes,
             is_paste,

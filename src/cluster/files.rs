@@ -15,6 +15,8 @@ pub struct LogFile {
     pub clock: Option<FileClock>,
     /// A wrapper names the pod that wrote it.
     pub is_a_pods: bool,
+    /// It could not be opened or unpacked.
+    pub is_unreadable: bool,
     pub lines: u64,
     pub bytes: u64,
     /// It is short enough to have been picked out by hand.
@@ -32,6 +34,13 @@ impl LogFile {
 
     pub fn name(&self) -> &str {
         self.path.rsplit(['/', '!']).next().unwrap_or_default()
+    }
+
+    /// The parts of its path, each without the endings of an archive.
+    pub fn steps(&self) -> impl Iterator<Item = &str> {
+        self.path.split(['/', '!']).map(|step| {
+            [".tar", ".tgz", ".zip"].iter().fold(step, |step, ending| step.split(ending).next().unwrap_or(step))
+        })
     }
 
     /// `host/name`.

@@ -156,7 +156,9 @@ pub fn name_from_logs(homes: &[Option<Home>], processes: &mut [Process], files: 
         homes.iter().flatten().filter(|home| home.is_makeshift).map(|home| home.host.as_str()).collect();
     let mut renamed: BTreeMap<String, String> = BTreeMap::new();
     for process in processes.iter().filter(|process| makeshift.contains(process.host.as_str())) {
-        let Some(name) = process.name else { continue };
+        let is_a_neighbour =
+            |other: &Process| other.host == process.host && other.name.is_some_and(|name| Some(name) != process.name);
+        let Some(name) = process.name.filter(|_| !processes.iter().any(is_a_neighbour)) else { continue };
         let name = process.program.host_name(name);
         let is_taken = renamed.values().any(|taken| *taken == name) || processes.iter().any(|other| other.host == name);
         if !is_taken {

@@ -9,6 +9,7 @@ use super::window::Bound;
 use crate::model::{Event, Lag, LineRef, Name, ProcessId, Role};
 use crate::phrase::{Arg, Phrase, period, time_of_day};
 use crate::time::{Instant, Moment, Span, Zone};
+use std::collections::BTreeSet;
 
 #[derive(Debug)]
 pub struct Cluster {
@@ -23,6 +24,8 @@ pub struct Cluster {
     pub logged: Option<Span>,
     /// The period that was asked about.
     pub window: Span,
+    /// Up to when a running server would have logged, if that is known: the period runs up to now.
+    pub now: Option<Instant>,
     /// GC logs that could belong to more than one process, and so count for none.
     pub stray_gc_logs: Vec<usize>,
     /// From the listings among the files, in their order.
@@ -48,6 +51,17 @@ impl Cluster {
         self.with_logs().filter(move |(_, process)| process.role() == role)
     }
 
+    /// The broker on another host that took this one's name after its logs end.
+    pub fn successor_of(&self, id: ProcessId) -> Option<&Process> {
+        let retired = &self.processes[id];
+        retired.name.filter(|_| retired.role().is_broker() && retired.has_logs())?;
+        self.with_logs_as(retired.role()).map(|(_, other)| other).find(|other| other.succeeds(retired))
+    }
+
+    pub fn is_a_successor(&self, process: &Process) -> bool {
+        process.role().is_broker() && self.with_logs_as(process.role()).any(|(_, retired)| process.succeeds(retired))
+    }
+
     /// The process that `asker` meant by a name, an id or an address.
     pub fn resolve(&self, label: Name, asker: ProcessId, at: Instant) -> Option<ProcessId> {
         self.directory.resolve(&self.processes, label, asker, at)
@@ -69,6 +83,14 @@ impl Cluster {
 
     pub fn time_of_day(&self, at: Instant) -> Arg {
         time_of_day(self.moment(at, true))
+    }
+
+    /// The hosts of which nothing could be read. They are named where the paths of the others name theirs.
+    pub fn unread_hosts(&self) -> BTreeSet<&str> {
+        let is_a_host = |name: &str| self.with_logs().any(|(_, process)| process.host == name);
+        let depth = self.files.iter().find_map(|file| file.steps().position(|step| Some(step) == file.host.as_deref()));
+        let unread = self.files.iter().filter(|file| file.is_unreadable && !file.steps().any(is_a_host));
+        unread.filter_map(|file| file.steps().nth(depth?)).collect()
     }
 
     /// All that was handed over is a few lines, so each of them is a question.

@@ -14,6 +14,11 @@ pub enum Bound {
     /// In the zone of the output.
     Local(Local),
     Instant(Instant),
+    /// So long before the command was run.
+    Ago {
+        length: Millis,
+        now: Instant,
+    },
 }
 
 impl Bound {
@@ -22,6 +27,7 @@ impl Bound {
         let in_zone = |local: Local| zone.map_or(Instant(local.0), |zone| zone.instant(local, None));
         match (self, logged) {
             (Self::Instant(at), _) => at,
+            (Self::Ago { length, now }, _) => now - length,
             (Self::Local(local), _) => in_zone(local),
             (Self::TimeOfDay(time), None) => Instant(time),
             (Self::TimeOfDay(time), Some(logged)) => {
@@ -46,6 +52,11 @@ pub struct TimeSettings {
 impl TimeSettings {
     pub fn is_narrowed(&self) -> bool {
         self.since.or(self.until).or(self.around).is_some()
+    }
+
+    /// The present, if the period runs up to it.
+    pub fn now(&self) -> Option<Instant> {
+        if let (Some(Bound::Ago { now, .. }), None) = (self.since, self.until) { Some(now) } else { None }
     }
 
     /// It ends before it starts if the user swapped the two.

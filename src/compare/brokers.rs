@@ -21,7 +21,7 @@ const NO_EVIDENCE: [Cause; 2] = [Cause::Restart, Cause::Undetermined];
 
 pub fn compare_brokers(observations: &Observations<'_>, diagnosis: &Diagnosis, sides: &[Subject; 2]) -> Comparison {
     let pair = Pair::of(observations, sides);
-    let mut metrics = pair.metrics();
+    let mut metrics = pair.metrics(diagnosis);
     judge(&mut metrics);
     let periods = sides.each_ref().map(|side| pair.period(side, Aspect::Life));
     let own_causes = own_causes(diagnosis, sides, &periods);

@@ -26,3 +26,5 @@ measure-message-size = message size
     .heading = Message size, bytes
 measure-restarts = restarts
     .heading = Restarts, per hour
+measure-send-errors = send errors
+    .heading = Send errors, per hour

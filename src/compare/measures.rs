@@ -2,7 +2,9 @@
 
 use super::metric::Metric;
 use crate::cluster::Process;
+use crate::diagnose::Diagnosis;
 use crate::model::{Aspect, BACK_TO_BACK, LineRef, Note, ProcessId, Symptom, Traffic};
+use crate::model::{count_attempts, is_one_burst};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::{Observations, collections, notes, product_of};
 use crate::stats::{binomial_test, maximum, mean, permutation_test};
@@ -39,9 +41,9 @@ impl<'a> Pair<'a> {
         self.sides[0].process == self.sides[1].process && !self.same_period
     }
 
-    pub fn metrics(&self) -> Vec<Metric> {
+    pub fn metrics(&self, diagnosis: &Diagnosis) -> Vec<Metric> {
         let program = self.process(&self.sides[0]).program;
-        let mut metrics = Vec::new();
+        let mut metrics = Vec::from_iter(diagnosis.client_errors.is_some().then(|| self.send_errors(diagnosis)));
         if program.times_its_store {
             let is_timed = |side: &Subject| {
                 product_of(self.process(side)).setup(self.process(side), side.window.end).flushes_synchronously
@@ -67,6 +69,23 @@ impl<'a> Pair<'a> {
         }
         metrics.push(rate("restarts", phrase!("measure-restarts"), self.counts(Aspect::Life, Symptom::is_down)));
         metrics
+    }
+
+    /// The errors of one stall are not independent, so it is their bursts that are tested.
+    fn send_errors(&self, diagnosis: &Diagnosis) -> Metric {
+        let counted = self.each(Aspect::Life, |side, period| {
+            let blamed = self.observations.attempts.iter().zip(&diagnosis.blame);
+            let own = blamed
+                .filter(|(attempt, blamed)| **blamed == Some(side.process as u32) && period.contains(attempt.end()));
+            let attempts = Vec::from_iter(own.map(|(attempt, _)| attempt));
+            let bursts = attempts.chunk_by(|a, b| is_one_burst(a, b)).count() as u64;
+            Some((count_attempts(attempts) as f64, bursts, period.total() as f64 / HOUR as f64))
+        });
+        let p = counted[0].zip(counted[1]).and_then(|(a, b)| binomial_test([a.1, b.1], [a.2, b.2]));
+        let per_hour = counted.map(|side| side.map(|(errors, _, hours)| errors / hours));
+        Metric::new("send-errors", phrase!("measure-send-errors"), "per hour", per_hour)
+            .tested("binomial", p)
+            .mattering_from(0.0)
     }
 
     fn collector_metrics(&self) -> [Metric; 2] {

@@ -26,3 +26,5 @@ measure-message-size = 消息大小
     .heading = 消息大小，字节
 measure-restarts = 重启
     .heading = 重启，次/小时
+measure-send-errors = 发送错误
+    .heading = 发送错误，次/小时

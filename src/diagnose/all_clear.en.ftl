@@ -1,4 +1,5 @@
 no-fault-on = No fault found on { $hosts }
+all-brokers = any of the { $brokers } brokers
 no-fault-shown = These logs show no fault
 summary-serious = { $host } logged a serious message{ $count ->
     [one] {""}

@@ -8,6 +8,9 @@ use super::summary::{dated, loss};
 use crate::model::Rating;
 use crate::phrase::{Arg, EntryPart, Phrase, phrase};
 
+/// More names than these are not read.
+const MOST_NAMED: usize = 4;
+
 pub fn summary(diagnosis: &Diagnosis, is_paste: bool) -> Phrase {
     let mut sentences: Vec<Phrase> = loss(diagnosis).into_iter().collect();
     match diagnosis.notices.first() {
@@ -65,12 +68,17 @@ fn cleared(diagnosis: &Diagnosis, is_all_there_is: bool) -> Vec<Phrase> {
     let is_told = |host: &str| {
         diagnosis.notices.iter().any(|notice| notice.host == host && notice.is_a_recurring_unknown_error())
     };
-    let judged = diagnosis
-        .hosts
-        .iter()
-        .filter(|host| host.processes.iter().any(ProcessReport::is_judged) && !is_told(&host.name));
+    let judged = diagnosis.hosts.iter().filter(|host| {
+        (host.processes.is_empty() || host.processes.iter().any(ProcessReport::is_judged)) && !is_told(&host.name)
+    });
     let named = |verdict| Arg::list(judged.clone().filter(|host| host.verdict == verdict).map(|host| &host.name));
     let (healthy, unknown) = (named(Verdict::Healthy), named(Verdict::Unknown));
+    let brokers = judged.clone().count();
+    let is_a_healthy_fleet = brokers > MOST_NAMED
+        && judged
+            .clone()
+            .all(|host| host.verdict == Verdict::Healthy && host.processes.iter().any(ProcessReport::is_broker));
+    let healthy = if is_a_healthy_fleet { phrase!("all-brokers", brokers).into() } else { healthy };
     let dated = |clause| dated(clause, diagnosis.logged, diagnosis);
     if !healthy.is_known() && is_all_there_is {
         return vec![phrase!("summary-clears-nobody", no_fault = dated(phrase!("no-fault-shown")))];

@@ -1,4 +1,5 @@
 no-fault-on = { $hosts } 未发现故障
+all-brokers = 全部 { $brokers } 个 Broker
 no-fault-shown = 这些日志未显示故障
 summary-serious = { $host } 有 { $count } 条严重级别的日志。{ $gist }
 summary-more-serious = { $hosts } 也有严重日志，见下文。

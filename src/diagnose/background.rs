@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+use super::addressees::Addressees;
 use super::blips::{Blip, Size, Sort, blips};
 use super::recurrence::keeps_an_hour;
-use super::subjects::Subjects;
 use crate::cluster::Presence;
 use crate::model::{Attempt, ProcessId, Role, Signal};
 use crate::products::Observations;
@@ -77,9 +77,9 @@ fn records(observations: &Observations<'_>) -> Vec<Record> {
     let all_logs = cluster.span().map_or(0, Span::length);
     let mut attempts: Vec<Vec<(usize, &Attempt<'_>)>> = vec![Vec::new(); cluster.processes.len()];
     if all_logs >= SHORTEST_WATCH {
-        let subjects = Subjects::of(observations);
+        let addressees = Addressees::of(observations);
         let dated = observations.attempts.iter().enumerate().filter(|(_, attempt)| attempt.end().is_dated());
-        dated.for_each(|(place, attempt)| attempts[subjects.of_attempt(attempt)].push((place, attempt)));
+        dated.for_each(|(place, attempt)| attempts[addressees.of_attempt(attempt)].push((place, attempt)));
     }
     let record = |(id, attempts): (ProcessId, Vec<_>)| {
         let process = &cluster.processes[id];

@@ -13,45 +13,58 @@ use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 const MARGIN: Millis = 30 * MINUTE;
 
 /// When each burst of errors began, less the time that its first attempt had waited.
-fn bursts(attempts: &[(&Attempt<'_>, Fit)]) -> Vec<Instant> {
+fn bursts(attempts: &[&Attempt<'_>]) -> Vec<Instant> {
     let began = |first: &Attempt<'_>| {
         let rounding = if first.line.is_in_whole_seconds() { SECOND / 2 } else { 0 };
         first.end() - first.line.length() / 2 + rounding
     };
-    attempts.chunk_by(|a, b| is_one_burst(a.0, b.0)).map(|burst| began(burst[0].0)).collect()
+    attempts.chunk_by(|a, b| is_one_burst(a, b)).map(|burst| began(burst[0])).collect()
 }
 
-/// The figures, and a sentence that gives them.
+pub struct Chance {
+    pub correlation: Correlation,
+    /// That the errors came in the stalls, if chance would not have done as well.
+    pub reason: Option<Phrase>,
+    pub figures: Phrase,
+}
+
+/// Takes every error that could be the suspect's, linked to it or not: the linked ones were picked for meeting a stall.
 pub fn correlate(
     observations: &Observations<'_>,
     suspect: &Suspect<'_>,
-    attempts: &[(&Attempt<'_>, Fit)],
-) -> Option<(Correlation, Option<Phrase>)> {
-    let cluster = observations.cluster;
-    let (first, _) = attempts.first().filter(|(first, _)| first.end().is_dated() && suspect.span.end.is_dated())?;
-    let bursts = bursts(attempts);
-    let logged = |id: usize| cluster.processes[id].logged_span().unwrap_or(Span::ALWAYS);
-    let around = suspect.span.join(Span::new(bursts[0], *bursts.last()?));
-    let window = [suspect.episode.id, first.client]
+    linked: &[(&Attempt<'_>, Fit)],
+) -> Option<Chance> {
+    let (cluster, id, master) = (observations.cluster, suspect.episode.id, suspect.master());
+    let (first, _) = linked.first().filter(|(first, _)| first.end().is_dated() && suspect.span.end.is_dated())?;
+    if suspect.is_timed_by_errors() {
+        return None;
+    }
+    let around = suspect.span.join(first.reach()).join(linked.last()?.0.reach());
+    let logged = |id: usize| cluster.processes[id].logged_span().unwrap_or(Span::ALWAYS).join(around);
+    let window = [id, first.client]
         .into_iter()
-        .fold(around.pad(MARGIN, MARGIN), |window, id| window.intersect(logged(id).join(around)).unwrap_or(window));
+        .try_fold(around.pad(MARGIN, MARGIN), |window, id| window.intersect(logged(id)))?;
+    let could_be_its = |attempt: &&Attempt<'_>| {
+        let is_aimed_at_it = attempt.blamed.is_none_or(|blamed| blamed == id || Some(blamed) == master);
+        attempt.own_fault().is_none() && (is_aimed_at_it || attempt.may_be_collateral || attempt.client == id)
+    };
+    let attempts = Vec::from_iter(observations.attempts[observations.attempts_in(window)].iter().filter(could_be_its));
+    let bursts = bursts(&attempts);
     let overlap = shift_test(&bursts, &suspect.detection.spans, window);
-    let was_fitted = |attempt: &Attempt<'_>| {
+    let was_fitted = |attempt: &&Attempt<'_>| {
         attempt.skew_seconds != 0 || cluster.file_of(attempt.line).clock.as_ref().is_some_and(|clock| clock.fitted)
     };
-    let aligned = attempts.iter().any(|(attempt, _)| was_fitted(attempt));
-    let p = overlap.p.filter(|_| !aligned);
+    let aligned = attempts.iter().any(was_fitted);
+    let (bursts, hits, p) = (bursts.len(), overlap.hits, overlap.p.filter(|_| !aligned));
     // An overlap that chance would give as well is no reason, though it is none against direct evidence either.
-    let is_a_reason = bursts.len() > 1 && 2 * overlap.hits >= bursts.len() && p.is_none_or(|p| p < SIGNIFICANT);
-    let sentence = is_a_reason.then(|| {
-        let (share, hits) = (Arg::Share(overlap.stalled_share), overlap.hits);
-        let covered = match p.map(Arg::PValue) {
-            Some(p) if overlap.periodic => phrase!("stalls-cover-periodic", share, p),
-            Some(p) => phrase!("stalls-cover-tested", share, p),
-            None if aligned => phrase!("stalls-cover-fitted", share),
-            None => phrase!("stalls-cover", share),
-        };
-        phrase!("bursts-in-stalls", hits, bursts = bursts.len(), covered)
-    });
-    Some((Correlation { bursts: bursts.len(), hits: overlap.hits, p }, sentence))
+    let is_a_reason = !aligned && bursts > 1 && 2 * hits >= bursts && p.is_none_or(|p| p < SIGNIFICANT);
+    let share = Arg::Share(overlap.stalled_share);
+    let figures = match p.map(Arg::PValue) {
+        Some(p) if overlap.periodic => phrase!("stalls-cover-periodic", share, p),
+        Some(p) => phrase!("stalls-cover-tested", share, p),
+        None if aligned => phrase!("stalls-cover-fitted", share),
+        None => phrase!("stalls-cover", share),
+    };
+    let reason = is_a_reason.then(|| phrase!("bursts-in-stalls", hits, bursts));
+    Some(Chance { correlation: Correlation { bursts, hits, p }, reason, figures })
 }

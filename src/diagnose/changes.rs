@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::link::Fit;
+use super::link::count_linked;
 use super::suspect::Suspect;
 use crate::model::{Attempt, Cause, ErrorCode, LineRef, Note, count_attempts};
 use crate::phrase::{Arg, Phrase, phrase};
+use crate::phrase::{Shown, at, time_of_day};
 use crate::products::{Observations, notes};
+use crate::time::{DAY, HOUR, Span};
 use crate::time::{Instant, MINUTE, Millis, SECOND};
 
 /// A change this long before the trouble may have brought it on.
@@ -27,7 +30,8 @@ pub fn changes(
     }
     let describe = |(note, line): (Note<'_>, LineRef<'_>)| {
         let Note::SettingChanged(change) = note else { return None };
-        let time = observations.cluster.time_of_day(line.end());
+        let moment = observations.cluster.moment(line.end(), true);
+        let time = if suspect.span.length() > DAY / 2 { at(moment, Shown::DayAndMinute) } else { time_of_day(moment) };
         Some(phrase!(
             "change-and-effect",
             time,
@@ -43,8 +47,11 @@ pub fn changes(
 
 fn effect(at: Instant, suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) -> Phrase {
     let position = |at: Instant| attempts.partition_point(|(attempt, _)| attempt.end() <= at);
-    let (before, after) =
-        (&attempts[position(at - RECENT_CHANGE)..position(at)], &attempts[position(at)..position(at + RECENT_CHANGE)]);
+    // Trouble that comes and goes for hours is judged over all of them.
+    let is_chronic = suspect.span.length() > 4 * RECENT_CHANGE;
+    let judged = if is_chronic { suspect.span } else { Span::point(at).pad(RECENT_CHANGE, RECENT_CHANGE) };
+    let (before, after) = attempts[position(judged.start.min(at) - 1)..position(judged.end.max(at) + SECOND)]
+        .split_at(position(at) - position(judged.start.min(at) - 1));
     let common = |attempts: &[(&Attempt<'_>, Fit)]| -> BTreeSet<ErrorCode> {
         let attempts = attempts.iter().map(|(attempt, _)| *attempt);
         let with = |code: &ErrorCode| count_attempts(attempts.clone().filter(|attempt| attempt.code() == *code));
@@ -54,6 +61,18 @@ fn effect(at: Instant, suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) 
     let went_on = suspect.span.end > at + ENOUGH_AFTERWARDS;
     if at < suspect.span.start {
         phrase!("change-came-first")
+    } else if is_chronic && !before.is_empty() && !after.is_empty() {
+        let a_day =
+            |attempts, length: Millis| count_linked(attempts, |_| true) as f64 * DAY as f64 / length.max(HOUR) as f64;
+        let errors = Arg::list(common(after).difference(&common(before)).copied());
+        let (before, after) = (a_day(before, at - judged.start), a_day(after, judged.end - at));
+        phrase!(
+            "change-and-rates",
+            helped = 2.0 * after < before,
+            before = before.round(),
+            after = after.round(),
+            errors
+        )
     } else if !after.is_empty() && common(before) != common(after) {
         phrase!("change-altered-the-errors", errors = Arg::list(common(after)))
     } else if !after.is_empty() {

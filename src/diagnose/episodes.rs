@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::addressees::Addressees;
 use super::background::Background;
 use super::link::Links;
-use super::subjects::Subjects;
 use super::suspect::{NEARBY, QUIET, Suspect};
 use crate::episode::{Episode, Load, SignalSet, Weight};
 use crate::model::{Aspect, Attempt, ProcessId, Signal, Symptom};
@@ -16,9 +16,9 @@ const AT_ONCE: Millis = 3 * SECOND;
 
 pub fn episodes<'a>(observations: &'a Observations<'a>, background: &Background) -> Vec<Episode<'a>> {
     let mut attempts: Vec<Vec<(&Attempt<'_>, bool)>> = vec![Vec::new(); observations.signals.len()];
-    let subjects = Subjects::of(observations);
+    let addressees = Addressees::of(observations);
     for (place, attempt) in observations.attempts.iter().enumerate() {
-        attempts[subjects.of_attempt(attempt)].push((attempt, background.has_attempt(place)));
+        attempts[addressees.of_attempt(attempt)].push((attempt, background.has_attempt(place)));
     }
     let mut episodes = Vec::new();
     for (id, attempts) in attempts.into_iter().enumerate() {
@@ -73,11 +73,11 @@ pub fn leftovers<'a>(
     let is_left = |place: &usize| links.0[*place].suspect.is_none() && !background.has_attempt(*place);
     let unlinked: Vec<&Attempt<'_>> =
         (0..links.0.len()).filter(is_left).map(|place| &observations.attempts[place]).collect();
-    let (stalled_clients, subjects) = (stalled_clients(observations, &unlinked), Subjects::of(observations));
+    let (stalled_clients, addressees) = (stalled_clients(observations, &unlinked), Addressees::of(observations));
     let mut attempts: Vec<Vec<&Attempt<'_>>> = vec![Vec::new(); processes.len()];
     for attempt in unlinked {
         let is_clients_own = attempt.code().is_unanswered() && stalled_clients.contains(&attempt.client);
-        attempts[if is_clients_own { attempt.client } else { subjects.of_attempt(attempt) }].push(attempt);
+        attempts[if is_clients_own { attempt.client } else { addressees.of_attempt(attempt) }].push(attempt);
     }
     signals
         .into_iter()

@@ -12,7 +12,7 @@ use crate::time::Instant;
 /// A reader checks a few lines; the rest would be the same again.
 const MOST_EVIDENCE: usize = 4;
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Evidence {
     pub file: String,
     pub line: u32,

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::verdict::period_for;
 use crate::cluster::Process;
 use crate::episode::Load;
 use crate::model::{Aspect, Downtime, Note, ProcessId, Signal, Symptom};
@@ -40,9 +41,12 @@ pub struct Figures {
 /// The figures of each host's main process.
 pub fn of_hosts(observations: &Observations<'_>, hosts: &[&[ProcessId]], focus: Option<Span>) -> Vec<Figures> {
     let processes = &observations.cluster.processes;
-    let span = focus.map_or(Span::ALWAYS, |focus| focus.pad(2 * SECOND, 2 * SECOND));
+    let span = |id: ProcessId| {
+        period_for(observations.cluster, &processes[id], focus)
+            .map_or(Span::ALWAYS, |focus| focus.pad(2 * SECOND, 2 * SECOND))
+    };
     let mains: Vec<ProcessId> = hosts.iter().filter_map(|ids| main_process(processes, ids)).collect();
-    mains.into_par_iter().map(|id| measure(observations, id, span)).collect()
+    mains.into_par_iter().map(|id| measure(observations, id, span(id))).collect()
 }
 
 /// The one of a host's processes that its verdict and its figures are about.

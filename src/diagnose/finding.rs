@@ -15,8 +15,11 @@ use super::model::{Finding, RuledOut, Step, Subject};
 use super::suspect::Suspect;
 use crate::causes::{all_rules, rule_of};
 use crate::episode::{Check, Confidence, Detection, Episode, Weight};
+use crate::model::Note;
+use crate::model::Part;
 use crate::model::{Action, Attempt, Cause, Downtime, LineRef, Signal, count_attempts, first_citable};
 use crate::phrase::{Arg, Phrase, phrase};
+use crate::products::notes;
 use crate::products::{Observations, log_name, product_of};
 use crate::time::{Instant, SECOND, Span};
 
@@ -41,7 +44,7 @@ pub fn findings(
     standing.par_chunk_by(same_episode).flat_map_iter(of_episode).collect()
 }
 
-fn finding(
+pub fn finding(
     observations: &Observations<'_>,
     suspect: &Suspect<'_>,
     beside: &[&Suspect<'_>],
@@ -52,12 +55,15 @@ fn finding(
     let (cluster, cause) = (observations.cluster, suspect.cause());
     let moment = |at| cluster.moment(at, episode.process.clock_known);
     let Rivals { ruled_out, still_possible, not_checked } = check_rivals(suspect, beside);
-    let (correlation, in_words) =
-        chance::correlate(observations, suspect, attempts).filter(|_| !suspect.is_timed_by_errors()).unzip();
+    let chance = chance::correlate(observations, suspect, attempts);
+    let correlation = chance.as_ref().map(|chance| chance.correlation);
+    let chance = chance.filter(|_| detection.weight == Weight::Stalls);
+    // No command is for a machine that was retired.
+    let actions = if cluster.successor_of(episode.id).is_some() { Vec::new() } else { detection.actions.clone() };
 
     let mut why = detection.why.clone();
     why.extend(underlying(suspect, beside));
-    why.extend(in_words.flatten().filter(|_| detection.weight == Weight::Stalls));
+    why.extend(chance.as_ref().and_then(|chance| chance.reason.clone()));
     why.extend(moved_from_others(suspect, attempts));
 
     let absence = longest_absence(detection);
@@ -94,18 +100,23 @@ fn finding(
             .into_iter()
             .map(|turn| Step { at: moment(turn.at), what: turn.what, is_derived: turn.is_derived })
             .collect(),
-        advice: detection.actions.iter().map(Action::in_full).collect(),
-        actions: detection.actions.clone(),
-        subject: Subject::Host { name: episode.process.host.clone(), process: episode.id },
+        advice: actions.iter().map(Action::in_full).collect(),
+        actions,
+        subject: Subject::of_process(cluster, episode.id),
         is_a_hosts_too: false,
         backlog: None,
-        claim: detection.claim.clone(),
+        own_claim: detection.claim.clone(),
         coincides_with: suspect.coincides_with.iter().map(ToString::to_string).collect(),
         verdict: suspect.verdict,
         is_planned: false,
         linked_errors: count_linked(attempts, |_| true),
+        final_failures: attempts.iter().map(|(attempt, _)| usize::from(attempt.finals)).sum(),
+        chance: chance.map(|chance| chance.figures),
         why,
-        aftermath: Aftermath::of(&detection.spans, logs_end(suspect, false)),
+        aftermath: Aftermath::of(
+            &detection.spans.union(&[Span::point(span.end)].into_iter().collect()),
+            logs_end(suspect, false),
+        ),
         is_failover: episode.program().fails_over && absence.is_some(),
         precedence: (rank.map(Reverse), detection.spans.total()),
     }
@@ -151,15 +162,21 @@ fn longest_absence(detection: &Detection<'_>) -> Option<Span> {
 
 fn logs_end(suspect: &Suspect<'_>, was_absent: bool) -> Instant {
     let Episode { process, observations, .. } = suspect.episode;
-    // A server that is away logs nothing, nor does a client once its trouble is over.
-    let own_logs = process.logged_span().filter(|_| !was_absent && !process.role().is_client());
+    // A server that is away logs nothing, nor does a client or a quiet server once its trouble is over.
+    let is_never_quiet = process.program.has_pulse || process.role().part() == Part::Unknown;
+    let own_logs = process.logged_span().filter(|_| !was_absent && is_never_quiet);
     own_logs.or(observations.cluster.span()).map_or(Instant::MAX, |logs| logs.end)
 }
 
 fn is_ongoing(suspect: &Suspect<'_>, was_absent: bool) -> bool {
     let longest_gap = suspect.detection.spans.gaps().map(Span::length).max().unwrap_or(0);
     let next_is_due = suspect.span.end + longest_gap.clamp(SECOND, ENOUGH_AFTERWARDS);
-    suspect.span.end.is_dated() && next_is_due >= logs_end(suspect, was_absent)
+    let mut later = notes(suspect.episode.process, Span { start: suspect.span.end, ..Span::ALWAYS });
+    // A broker that fails over takes a failed directory offline until it is started again.
+    let is_still_offline = suspect.cause() == Cause::StorageFailure
+        && suspect.episode.program().fails_over
+        && !later.any(|(note, _)| note == Note::Started);
+    suspect.span.end.is_dated() && (is_still_offline || next_is_due >= logs_end(suspect, was_absent))
 }
 
 #[derive(Default)]

@@ -17,8 +17,10 @@ missing-gc-owner =
 missing-zone = Nothing shows the time zone of { $hosts }. Give it with --tz, or add that host's GC log.
 missing-more-files = { COUNT($files, "more file") } had problems too; --format json lists every file.
 missing-whole-logs = To judge a broker, fetch { $files } from it.
-missing-later-logs =
-    The logs of { $host } stop at { $time }, { $length } before its peers'. It may be down, or they were copied early.
+missing-later-logs = { $up_to_now ->
+    [yes] { $host } has been silent since { $time }, for { $length }. It may be down.
+   *[no] The logs of { $host } stop at { $time }, { $length } before its peers'. It may be down, or they were copied early.
+    }
 checked-notices = All other warnings and errors, against the catalogue.
 checked-groups = Consumer groups that keep up: { $groups }.
 checked-groups-in-part = No fault was logged about { $groups }, but these logs do not show the backlog.

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::model::{GroupReport, Host, Verdict};
 use super::notices::NoticeReport;
+use super::verdict::period_for;
 use super::verdict::unlogged_end;
 use crate::cluster::{Cluster, LogFile, Process};
 use crate::model::{Aspect, Note, ProcessId, Role, Symptom, System};
@@ -112,7 +113,13 @@ fn early_ends(observations: &Observations<'_>, hosts: &[Host]) -> Vec<Phrase> {
     let sentence = |process: &Process| {
         let unlogged = unlogged_end(cluster, process)?;
         let time = at(cluster.moment(unlogged.start, true), Shown::DayAndMinute);
-        Some(phrase!("missing-later-logs", host = &process.host, time, length = unlogged.length()))
+        Some(phrase!(
+            "missing-later-logs",
+            host = &process.host,
+            time,
+            length = unlogged.length(),
+            up_to_now = cluster.now.is_some()
+        ))
     };
     unexplained.filter_map(|report| sentence(&cluster.processes[report.id])).take(MOST_EARLY_ENDS).collect()
 }
@@ -150,8 +157,8 @@ fn lacking_logs(observations: &Observations<'_>, shown: &[ProcessId], focus: Opt
     for (id, process) in shown.iter().map(|id| (*id, &cluster.processes[*id])).filter(|(_, process)| process.has_logs())
     {
         // No log can cover the time that a process was down.
-        let running =
-            focus.filter(|focus| focus.end.is_dated() && !observations.spans(id, Symptom::is_down).meets(*focus));
+        let running = period_for(cluster, process, focus)
+            .filter(|focus| focus.end.is_dated() && !observations.spans(id, Symptom::is_down).meets(*focus));
         for (index, (aspect, _)) in process.program.expected.iter().enumerate() {
             if let Some(lack) = lack_of(*aspect, process, running, cluster) {
                 lacking.entry((process.role(), index, lack)).or_default().insert(&process.host);

@@ -14,7 +14,10 @@ missing-gc-owner = { $files } 所在主机上有多个 JVM 都可能是它的来
 missing-zone = 无法得知 { $hosts } 的时区。请用 --tz 指定，或补充该主机的 GC 日志。
 missing-more-files = 另有 { $files } 个文件也有问题；--format json 会列出所有文件。
 missing-whole-logs = 要判断 Broker 的状况，请从它上面收集 { $files }。
-missing-later-logs = { $host } 的日志止于 { $time }，比其他节点早 { $length }。它可能已停机，也可能是日志拷贝得较早。
+missing-later-logs = { $up_to_now ->
+    [yes] { $host } 从 { $time } 起已有 { $length } 没有日志，可能已停机。
+   *[no] { $host } 的日志止于 { $time }，比其他节点早 { $length }。它可能已停机，也可能是日志拷贝得较早。
+    }
 checked-notices = 其余所有警告和错误：对照已知日志库检查。
 checked-groups = 消费跟得上的消费组：{ $groups }。
 checked-groups-in-part = 日志中没有 { $groups } 的故障记录，但从这些日志看不出其消费是否跟得上。

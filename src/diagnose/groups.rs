@@ -120,6 +120,7 @@ fn own_incident(observations: &Observations<'_>, id: usize, period: Span, losses
         hosts: Vec::new(),
         groups: Vec::new(),
         victims: Vec::new(),
+        times: 1,
         client_errors: None,
         impact: None,
         clients: Vec::new(),

@@ -85,6 +85,7 @@ pub fn incidents(
             )),
             groups: Vec::new(),
             victims: Vec::new(),
+            times: 1,
             client_errors: impact.as_ref().map(|impact| impact.attempts),
             impact,
             data_loss: losses

@@ -9,20 +9,34 @@ use serde::Serialize;
 use super::evidence::Evidence;
 use super::suspect::NEARBY;
 use crate::cluster::{Cluster, Presence, Process};
+use crate::model::Action;
 use crate::model::{DataLoss, LossStatus};
 use crate::phrase::{Arg, Phrase, phrase};
+use crate::phrase::{Shown, at};
 use crate::products::{Observations, log_name, product_of};
+use crate::time::Moment;
 use crate::time::Span;
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct LossReport {
     pub status: LossStatus,
     pub reason: Phrase,
     pub records: Option<u64>,
+    /// Those of the lost records, as far as the lines name them.
+    pub topics: Vec<&'static str>,
     pub evidence: Vec<Evidence>,
+    #[serde(skip)]
+    pub at: Option<Moment>,
 }
 
 impl LossReport {
+    /// How to get lost records back.
+    pub fn remedy(&self) -> Option<Action> {
+        let (topics, time) = (Arg::list(self.topics.iter().copied()), at(self.at?, Shown::DayAndSecond));
+        let is_known = self.status == LossStatus::Confirmed && topics.is_known() && time.is_known();
+        is_known.then(|| Action::now(phrase!("loss-resend", topics, time)))
+    }
+
     pub fn is_alarming(&self) -> bool {
         self.status >= LossStatus::Possible
     }
@@ -64,9 +78,16 @@ impl<'a> Losses<'a> {
     fn worst(&self, wanted: impl Fn(&DataLoss<'a>) -> bool) -> Option<LossReport> {
         let losses = self.all.iter().filter(|loss| wanted(loss));
         let records = losses.clone().filter_map(|loss| loss.records).reduce(u64::saturating_add);
+        let topics = Vec::from_iter(BTreeSet::from_iter(losses.clone().flat_map(|loss| loss.topics.iter().copied())));
         let worst = losses.min_by_key(|loss| Reverse((loss.status, loss.records)))?;
         let evidence = Evidence::of(self.cluster, worst.evidence.iter().copied());
-        Some(LossReport { records, evidence, ..report(worst.status, worst.reason.clone()) })
+        Some(LossReport {
+            records,
+            topics,
+            evidence,
+            at: Some(self.cluster.moment(worst.span.start, true)),
+            ..report(worst.status, worst.reason.clone())
+        })
     }
 
     /// "None seen" is only said if the logs of these brokers could have shown it.
@@ -87,5 +108,5 @@ impl<'a> Losses<'a> {
 }
 
 fn report(status: LossStatus, reason: Phrase) -> LossReport {
-    LossReport { status, reason, records: None, evidence: Vec::new() }
+    LossReport { status, reason, records: None, topics: Vec::new(), evidence: Vec::new(), at: None }
 }

@@ -1,5 +1,6 @@
 //! The diagnosis: cuts each process's trouble into episodes, asks the causes, links the errors, and forms incidents.
 
+mod addressees;
 mod aftermath;
 mod all_clear;
 mod background;
@@ -24,13 +25,15 @@ mod link;
 mod loss;
 mod model;
 mod notices;
+mod problems;
 mod prominence;
 mod recurrence;
 mod shared;
-mod subjects;
+mod subject;
 mod summary;
 mod suspect;
 mod verdict;
+mod whole;
 
 use rayon::prelude::*;
 
@@ -45,8 +48,7 @@ pub use model::{
     UNKNOWN_HOST, Verdict, Victim,
 };
 pub use notices::{NoticeReport, Prominence};
-pub use recurrence::recurrence;
-pub use summary::{claim, incident_claim};
+pub use summary::incident_claim;
 
 use crate::causes::{FOR_LEFTOVERS, UNDETERMINED};
 use crate::episode::{Detection, Episode, Rule};
@@ -68,10 +70,11 @@ pub fn diagnose(observations: &Observations<'_>) -> Diagnosis {
     for process in diagnosis.hosts.iter_mut().flat_map(|host| &mut host.processes) {
         process.gc = collectors[process.id].take();
     }
-    diagnosis.summary = match diagnosis.headline() {
-        Some(incident) => summary::summary(&diagnosis, incident),
-        None => all_clear::summary(&diagnosis, cluster.is_paste()),
-    };
+    let summaries =
+        diagnosis.problems.par_iter().map(|problem| summary::of_problem(&diagnosis, problem)).collect::<Vec<_>>();
+    diagnosis.problems.iter_mut().zip(summaries).for_each(|(problem, summary)| problem.summary = summary);
+    diagnosis.summary = summary::summary(&diagnosis, cluster.is_paste())
+        .unwrap_or_else(|| all_clear::summary(&diagnosis, cluster.is_paste()));
     diagnosis
 }
 
@@ -137,15 +140,19 @@ fn assemble(
     let mut incidents =
         impact::incidents(ledger, suspects, &gatherings, &attempts, &findings, client_errors.as_ref(), &losses);
     let groups = groups::judge(observations, &mut findings, &mut incidents, &losses);
-    let headline_incident = verdict::most_harmful(&findings, &groups).map(|finding| finding.incident);
-    let headline = headline_incident.map(|id| &incidents[id - 1]);
+    let of_groups = groups.iter().flat_map(|group| &group.findings).filter(|finding| !finding.is_a_hosts_too);
+    let wholes = whole::wholes(observations, suspects, linked, &gatherings);
+    let problems = problems::problems(cluster, findings.iter().chain(of_groups), wholes, &incidents);
+    let headline_incident = problems.first().map(|problem| problem.worst);
+    let worst_time = headline_incident.map(|id| &incidents[id - 1]);
+    let headline = problems.first().and_then(|problem| problem.whole.as_ref()).map(|whole| &whole.1).or(worst_time);
     let failover = findings.iter().filter(|finding| finding.is_failover).max_by_key(|finding| finding.harm());
     let weak_settings = failover.and_then(|finding| {
         let id = finding.subject.process()?;
         Some(product_of(&cluster.processes[id]).weak_settings(observations, id, finding.span()))
     });
-    let mut notices = notices::reports(cluster, cluster.is_paste() && findings.is_empty());
-    prominence::assign(&mut notices, cluster, &findings, &groups, headline);
+    let mut notices = notices::reports(cluster, cluster.is_paste() && prominence::explain_nothing(&findings));
+    prominence::assign(&mut notices, cluster, &findings, &groups, worst_time);
     let hosts = verdict::hosts(observations, findings, &notices, client_errors.as_ref(), headline);
     Diagnosis {
         schema: SCHEMA,
@@ -155,8 +162,10 @@ fn assemble(
         missing: gaps::missing(observations, &hosts, &notices, headline.map(Incident::span)),
         data_loss: losses.in_all(incidents.iter().map(|incident| &incident.data_loss)),
         other_loss: losses.outside(&incidents.iter().map(Incident::span).collect::<Vec<_>>()),
+        problems,
         incidents,
         hosts,
+        is_cut_short: cluster.logged.is_some_and(|logged| cluster.window.end < logged.end),
         notices,
         client_errors,
         background: everyday::everyday(observations, background, suspects, links),

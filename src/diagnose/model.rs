@@ -14,6 +14,8 @@ use super::gc_figures::GcFigures;
 use super::headroom::Headroom;
 use super::loss::LossReport;
 use super::notices::NoticeReport;
+use super::problems::Problem;
+pub use super::subject::Subject;
 use crate::cluster::{ClockSource, Cluster, LogFile, Program};
 use crate::episode::Confidence;
 use crate::model::{Action, Cause, Downtime, Part, ProcessId, System, WeakSetting};
@@ -31,8 +33,10 @@ pub struct Diagnosis {
     pub summary: Phrase,
     /// The zone of every time here. Null if no log gave one.
     pub time_zone: Option<String>,
-    /// The id of the most harmful incident.
+    /// The id of the most harmful incident of the worst problem.
     pub headline_incident: Option<usize>,
+    /// The worst first.
+    pub problems: Vec<Problem>,
     pub incidents: Vec<Incident>,
     /// Worst first.
     pub hosts: Vec<Host>,
@@ -61,6 +65,9 @@ pub struct Diagnosis {
     pub checked: Vec<Phrase>,
     #[serde(skip)]
     pub logged: Option<(Moment, Moment)>,
+    /// The logs go on after `--until`.
+    #[serde(skip)]
+    pub is_cut_short: bool,
     /// For each failed attempt, the process to blame.
     #[serde(skip)]
     pub blame: Vec<Option<u32>>,
@@ -73,9 +80,41 @@ impl Diagnosis {
         self.hosts.iter().flat_map(|host| &host.findings).chain(of_groups)
     }
 
-    /// The most harmful finding of the headline.
+    /// The finding that tells the worst problem.
     pub fn main_finding(&self) -> Option<&Finding> {
-        self.findings_of(self.headline_incident?).first().copied()
+        self.finding_of(self.problems.first()?)
+    }
+
+    /// The finding that tells a problem: all of it, or else its worst time.
+    pub fn finding_of<'a>(&'a self, problem: &'a Problem) -> Option<&'a Finding> {
+        let of_its_subject = match &problem.whose {
+            _ if let Some(whole) = &problem.whole => return Some(&whole.0),
+            Subject::Host { name, .. } => &self.host(name)?.findings,
+            subject => &self.groups.iter().find(|group| subject.is_group(group))?.findings,
+        };
+        of_its_subject.iter().find(|finding| problem.owns(finding) && finding.incident == problem.worst)
+    }
+
+    pub fn problem_of(&self, finding: &Finding) -> Option<&Problem> {
+        self.problems.iter().find(|problem| problem.owns(finding))
+    }
+
+    /// The findings of the problems whose worst incident this is, in their order.
+    pub fn told_in(&self, incident: usize) -> Vec<&Finding> {
+        let problems = self.problems.iter().filter(|problem| problem.worst == incident);
+        problems.filter_map(|problem| self.finding_of(problem)).collect()
+    }
+
+    /// The incident with that id, together with the others of the problem that it is the worst of.
+    pub fn whole_of(&self, incident: usize) -> &Incident {
+        let whole =
+            self.problems.iter().find(|problem| problem.worst == incident).and_then(|problem| problem.whole.as_ref());
+        whole.map_or(&self.incidents[incident - 1], |whole| &whole.1)
+    }
+
+    /// What ends when the answer's knowledge does: "the logs", or "the chosen period".
+    pub fn horizon(&self) -> Phrase {
+        phrase!("horizon", is_cut_short = self.is_cut_short)
     }
 
     /// The findings of one incident, the most harmful first.
@@ -110,12 +149,12 @@ impl Diagnosis {
     }
 
     pub fn group_of(&self, finding: &Finding) -> Option<&GroupReport> {
-        let Subject::Group { name, system, .. } = &finding.subject else { return None };
-        self.groups.iter().find(|group| (&group.name, &group.system) == (name, system))
+        self.groups.iter().find(|group| finding.subject.is_group(group))
     }
 
+    /// All the incidents of the worst problem, as one.
     pub fn headline(&self) -> Option<&Incident> {
-        self.headline_incident.map(|id| &self.incidents[id - 1])
+        self.headline_incident.map(|id| self.whole_of(id))
     }
 }
 
@@ -140,6 +179,9 @@ pub struct Incident {
     pub impact: Option<ClientErrors>,
     pub clients: Vec<ClientImpact>,
     pub data_loss: LossReport,
+    /// How many incidents it stands for.
+    #[serde(skip)]
+    pub times: usize,
 }
 
 impl Incident {
@@ -167,7 +209,7 @@ impl Planned {
     }
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Victim {
     pub group: String,
     pub what: Phrase,
@@ -176,7 +218,7 @@ pub struct Victim {
 }
 
 /// What one application went through in an incident.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct ClientImpact {
     pub host: String,
     pub failed_attempts: usize,
@@ -206,7 +248,7 @@ pub struct Host {
     pub processes: Vec<ProcessReport>,
     /// The main cause first.
     pub findings: Vec<Finding>,
-    /// Over the headline incident, or over all the logs if there is none.
+    /// Over the worst problem from its first time to its last, or over all the logs if there is none.
     pub figures: Figures,
     /// For a broker whose logs are here, if there is no incident.
     pub headroom: Option<Headroom>,
@@ -240,55 +282,6 @@ pub struct Rates {
     pub minutes: Vec<(Span, f64, f64)>,
 }
 
-/// Whose finding it is.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Subject {
-    Host {
-        name: String,
-        process: ProcessId,
-    },
-    Group {
-        name: String,
-        system: System,
-        /// It sends transactions, and reads nothing.
-        is_a_producers: bool,
-        /// The process whose log shows it best.
-        witness: ProcessId,
-        /// Its main figure in a few words.
-        gist: Phrase,
-    },
-}
-
-impl Subject {
-    pub fn host(&self) -> Option<&String> {
-        match self {
-            Self::Host { name, .. } => Some(name),
-            Self::Group { .. } => None,
-        }
-    }
-
-    pub fn process(&self) -> Option<ProcessId> {
-        match self {
-            Self::Host { process, .. } => Some(*process),
-            Self::Group { .. } => None,
-        }
-    }
-
-    /// `mq-2`, or `group billing`.
-    pub fn label(&self) -> Arg {
-        match self {
-            Self::Host { name, .. } => name.into(),
-            Self::Group { name, is_a_producers: true, .. } => phrase!("producer-group-named", name).into(),
-            Self::Group { name, .. } => phrase!("group-named", name).into(),
-        }
-    }
-
-    /// A text that begins with its label, at the start of a sentence. A host's name keeps its own spelling.
-    pub fn opening(&self, text: Phrase) -> Phrase {
-        if self.host().is_some() { text } else { phrase!("capitalised", text) }
-    }
-}
-
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct ProcessReport {
     pub system: Option<System>,
@@ -306,8 +299,9 @@ pub struct ProcessReport {
     pub program: &'static Program,
     #[serde(skip)]
     pub is_replica: bool,
+    /// At the end of the logs.
     #[serde(skip)]
-    pub was_renamed: bool,
+    pub is_replica_now: bool,
 }
 
 impl ProcessReport {
@@ -369,7 +363,7 @@ pub struct Finding {
     #[serde(skip)]
     pub backlog: Option<u64>,
     #[serde(skip)]
-    pub claim: Option<Phrase>,
+    pub own_claim: Option<Phrase>,
     /// What the host's verdict would be on this finding alone.
     #[serde(skip)]
     pub verdict: Verdict,
@@ -379,8 +373,14 @@ pub struct Finding {
     /// Failed attempts that are explained by it or consistent with it.
     #[serde(skip)]
     pub linked_errors: usize,
+    /// After how many of those the application was told that the send failed.
+    #[serde(skip)]
+    pub final_failures: usize,
     #[serde(skip)]
     pub why: Vec<Phrase>,
+    /// How much of the time its stalls cover, and the result of the test against chance.
+    #[serde(skip)]
+    pub chance: Option<Phrase>,
     /// How long the logs go on without it, if it had ended.
     #[serde(skip)]
     pub aftermath: Option<Aftermath>,
@@ -393,9 +393,19 @@ pub struct Finding {
 
 impl Finding {
     pub fn harm(&self) -> impl Ord + use<> {
-        let kind = (self.subject.host().is_some(), self.cause != Cause::Undetermined, !self.is_planned);
         // Errors that merely fit do not rank it.
-        (self.verdict, kind, self.client_errors, self.backlog, self.precedence, self.incident)
+        (self.gravity(), self.client_errors, self.backlog, self.precedence, self.incident)
+    }
+
+    /// What ranks it before any figure does.
+    pub fn gravity(&self) -> impl Ord + use<> {
+        (self.verdict, self.subject.host().is_some(), self.cause != Cause::Undetermined, !self.is_planned)
+    }
+
+    /// "mq-2 (broker-b) has a slow disk".
+    pub fn claim(&self) -> Phrase {
+        let who = self.subject.in_full();
+        self.own_claim.clone().map_or_else(|| self.cause.claim(who.clone()), |claim| claim.with("who", who.clone()))
     }
 
     pub fn span(&self) -> Span {

@@ -38,7 +38,9 @@ pub fn assign(
         };
         notice.prominence = match notice.rating {
             _ if cited_for_groups.contains(&(&notice.file, notice.line)) => Prominence::Counted,
-            _ if is_paste && findings.is_empty() => Prominence::InFull,
+            _ if is_paste && explain_nothing(findings) && (findings.is_empty() || notice.entry.is_some()) => {
+                Prominence::InFull
+            }
             Rating::Serious if !comes_with_a_finding(notice, findings) => Prominence::InFull,
             Rating::Routine => Prominence::Counted,
             _ if !is_paste && headline.is_some_and(is_bound_up) => Prominence::WithIncident,
@@ -52,6 +54,10 @@ pub fn assign(
             _ => Prominence::Counted,
         };
     }
+}
+
+pub fn explain_nothing(findings: &[Finding]) -> bool {
+    findings.iter().all(|finding| finding.cause == Cause::Undetermined)
 }
 
 fn is_logged_in(notice: &NoticeReport, span: Span) -> bool {

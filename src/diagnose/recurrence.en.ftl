@@ -1,5 +1,11 @@
-recurs = It came in { $times } separate periods between { $first } and { $last }.
-recurs-at-one-hour = It came in { $times } separate periods between { $first } and { $last }, { $is_daily ->
-    [yes] every day near { $hour }.
-   *[no] each time near { $hour }.
+recurs = It came { $times } times between { $first } and { $last }{ $rhythm }.
+recurs-more-often = , and more and more often: every { $before } at first, and lately every { $lately }
+recurs-every = { KNOWN($gap) ->
+   *[yes] , about every { $gap }
+    [no] {""}
+    }
+recurs-at-one-hour = { $is_daily ->
+    [yes] , every day near { $hour }
+   *[no] , mostly near { $hour }
+    }
 }

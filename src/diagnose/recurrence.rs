@@ -1,7 +1,7 @@
 //! A cause that came back, and whether it keeps an hour.
 
-use super::model::{Finding, Host};
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};
+use crate::stats::median;
 use crate::time::{DAY, HOUR, Instant, Local, MINUTE, Millis, Moment};
 
 /// Daily jobs start within this of the same time.
@@ -10,6 +10,10 @@ const SAME_HOUR: Millis = HOUR / 2;
 const FEWEST_AT_ONE_HOUR: usize = 3;
 /// Leaves room for the odd unrelated incident.
 const SHARE_AT_ONE_HOUR: f64 = 0.75;
+/// The median of fewer gaps is no rhythm.
+const FEWEST_GAPS: usize = 3;
+/// Gaps that come at random often differ by a factor of two.
+const QUICKENING: f64 = 3.0;
 const ROUNDED_TO: Millis = 5 * MINUTE;
 
 fn is_same_hour(apart: Millis) -> bool {
@@ -30,20 +34,23 @@ pub fn keeps_an_hour(starts: &[Instant]) -> bool {
     })
 }
 
-/// "It happened 7 times ..., every day near 04:00", if the finding's cause came in other incidents too.
-pub fn recurrence(host: &Host, finding: &Finding) -> Option<Phrase> {
-    let alike = host.findings.iter().filter(|other| other.cause == finding.cause).map(|other| other.start);
-    let mut starts: Vec<Moment> = alike.filter(|start| start.at.is_dated()).collect();
-    starts.sort_by_key(|start| start.at);
-    let [first, .., last] = starts[..] else { return None };
-
-    let is_near_the_hour = |start: &&Moment| is_same_hour(start.local.0 - finding.start.local.0);
-    let (times, at_the_hour) = (starts.len(), starts.iter().filter(is_near_the_hour).count());
-    let days = ((last.at - first.at + SAME_HOUR) / DAY + 1) as usize;
+/// "It came 7 times between ..., every day near 04:00". `starts` are in order.
+pub fn recurrence(starts: &[Moment]) -> Option<Phrase> {
+    let [first, .., last] = *starts else { return None };
+    let times = starts.len();
+    let alike = |one: &Moment| starts.iter().filter(|other| is_same_hour(other.local.0 - one.local.0)).count();
+    let (usual, days) =
+        (starts.iter().max_by_key(|start| alike(start))?, ((last.at - first.at + SAME_HOUR) / DAY + 1) as usize);
+    let gaps = Vec::from_iter(starts.windows(2).map(|pair| (pair[1].at - pair[0].at) as f64));
+    let (earlier, later) = gaps.split_at(gaps.len() / 2);
+    let rhythm = if days >= FEWEST_AT_ONE_HOUR && are_most(alike(usual), times) {
+        let hour = Arg::At(Local((usual.local.0 + ROUNDED_TO / 2) / ROUNDED_TO * ROUNDED_TO), Shown::Minute);
+        phrase!("recurs-at-one-hour", is_daily = alike(usual) >= days, hour)
+    } else if earlier.len() >= FEWEST_GAPS && median(earlier)? >= QUICKENING * median(later)? {
+        phrase!("recurs-more-often", before = median(earlier)? as Millis, lately = median(later)? as Millis)
+    } else {
+        phrase!("recurs-every", gap = median(&gaps).filter(|_| gaps.len() >= FEWEST_GAPS).map(|gap| gap as Millis))
+    };
     let (first, last) = (at(first, Shown::DayAndMinute), at(last, Shown::DayAndMinute));
-    if !are_most(at_the_hour, times) {
-        return Some(phrase!("recurs", times, first, last));
-    }
-    let hour = Arg::At(Local((finding.start.local.0 + ROUNDED_TO / 2) / ROUNDED_TO * ROUNDED_TO), Shown::Minute);
-    Some(phrase!("recurs-at-one-hour", times, first, last, is_daily = at_the_hour >= days, hour))
+    first.is_known().then(|| phrase!("recurs", times, first, last, rhythm))
 }

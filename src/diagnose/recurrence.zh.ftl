@@ -1,5 +1,11 @@
-recurs = { $first } 至 { $last } 之间先后出现 { $times } 次。
-recurs-at-one-hour = { $first } 至 { $last } 之间先后出现 { $times } 次，{ $is_daily ->
-    [yes] 每天都在 { $hour } 前后。
-   *[no] 每次都在 { $hour } 前后。
+recurs = 从 { $first } 到 { $last } 共出现 { $times } 次{ $rhythm }。
+recurs-more-often = ，而且越来越频繁：起初每 { $before } 一次，最近每 { $lately } 一次
+recurs-every = { KNOWN($gap) ->
+   *[yes] ，大约每 { $gap } 一次
+    [no] {""}
+    }
+recurs-at-one-hour = { $is_daily ->
+    [yes] ，每天都在 { $hour } 前后
+   *[no] ，大多在 { $hour } 前后
+    }
 }

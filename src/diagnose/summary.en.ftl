@@ -23,27 +23,59 @@ rolling-restart = { $hosts } were restarted in turn
 ## Sentences.
 
 summary-claim = { $claim }.
+undetermined-with-a-lead = { $who } had trouble
+summary-lead = A known message came with it: { $gist }
+summary-more-problems = `mqdoctor report` lists { COUNT($count, "more problem") }.
+summary-separately = Separately, { $claim }{ KNOWN($time) ->
+   *[yes] { $once ->
+        [yes] {" "}on { $time }.
+       *[no] {" "}several times, last on { $time }.
+        }
+    [no] {"."}
+    }
+summary-cost-in-all = { $errors ->
+    [0] No client logged a failed send then.
+   *[other] In all it came with { COUNT($errors, "send error") }{ KNOWN($failed) ->
+       *[yes] , and { COUNT($failed, "send") } finally failed.
+        [no] {"."}
+        }
+    }
+summary-times = { $times } Times are in { $zone }.
+summary-replaced = { $successor } has replaced it since.
+summary-recurring = Expect it again: it last came { $length } before the end of { $horizon }.
+horizon = { $is_cut_short ->
+    [yes] the chosen period
+   *[no] the logs
+    }
 summary-no-errors = { $claim }. No client logged a failed send then.
 summary-unexplained = { $claim }: { $failed }.
 summary-only-fits = { $claim }. It may be the cause of { $fitting } of { COUNT($errors, "send error") }.
 summary-explains = { $claim }. { $explains }.
 summary-explains-and-fits = { $claim }. { $explains }, and may have caused { $fitting } more.
-summary-ongoing = It was still going on at the end of the logs.
-summary-quiet-since = It did not happen again in the last { $length } of the logs.
-summary-too-soon = The logs end { $length } later, so it may not be over.
+summary-ongoing = It was still going on at the end of { $horizon }.
+summary-quiet-since = It did not happen again in the last { $length } of { $horizon }.
+summary-too-soon = { $is_cut_short ->
+    [yes] The chosen period ends
+   *[no] The logs end
+    } { $length } later, so it may not be over.
 summary-brokers-healthy = { $brokers ->
     [one] The broker is healthy.
    *[other] The brokers are healthy.
 }
-summary-records-lost = Acknowledged messages were lost.
+summary-records-lost = { KNOWN($records) ->
+   *[yes] { COUNT($records, "acknowledged record") }
+    [no] Acknowledged messages
+    }{ KNOWN($topics) ->
+   *[yes] {" "}of { $topics }
+    [no] {""}
+    } got lost{ KNOWN($groups) ->
+   *[yes] , which affects the readers in { $groups }.
+    [no] {"."}
+    }
 summary-records-at-risk = Messages may have been lost.
 summary-part-of = It was part of a larger operation: { $work }.
 summary-shared = { $hosts } stalled at the same moments, which points to something that they share.
 summary-others = In the same incident, { $claims }.
-summary-worst-and-latest = That is the worst and the latest of { $incidents } incidents.
-summary-worst = { KNOWN($day) ->
-   *[yes] That is the worst of { $incidents } incidents; in the latest, on { $day } at { $time }, { $claim }.
-    [no] That is the worst of { $incidents } incidents; in the latest, { $claim }.
 }
 summary-serious-too = Apart from that, { $hosts } logged a serious message.
 summary-behind = It is { COUNT($messages, "message") } behind.
@@ -52,4 +84,4 @@ summary-other-groups = { $count ->
     [one] Group { $groups } has a separate fault.
    *[other] Groups { $groups } have separate faults.
 }
-summary-back = It was running again for the last { $length } of the logs.
+summary-back = It was running again for the last { $length } of { $horizon }.

@@ -1,53 +1,25 @@
 //! The answer in a sentence or three.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use super::model::{Diagnosis, Finding, GroupReport, Host, Incident, Planned, ProcessReport, Verdict};
-use super::notices::Prominence;
+use super::loss::LossReport;
+use super::model::{Diagnosis, Finding, GroupReport, Incident, Planned, ProcessReport, Verdict};
+use super::notices::{NoticeReport, Prominence};
+use super::problems::{Problem, Status};
 use crate::episode::Confidence;
-use crate::model::{Cause, Downtime, LossStatus, Name};
+use crate::model::{Cause, Downtime, LossStatus, Rating};
+use crate::phrase::EntryPart;
 use crate::phrase::{Arg, Phrase, Shown, at, period, phrase};
 use crate::time::Moment;
+use std::collections::BTreeSet;
 
-/// `mq-2 (broker-b)`.
-fn label(host: &Host, finding: &Finding) -> Arg {
-    let own = host.processes.iter().find(|process| Some(process.id) == finding.subject.process());
-    if let Some(own) = own.filter(|own| !own.is_broker() && host.processes.iter().any(ProcessReport::is_broker)) {
-        return phrase!("process-on-host", host = &host.name, role = Arg::term(own.role)).into();
-    }
-    let brokers = host.processes.iter().filter(|process| process.is_broker() && !process.was_renamed);
-    let Some((program, name)) = brokers.filter_map(|broker| Some((broker.program, broker.name.as_ref()?))).next()
-    else {
-        return Arg::from(&host.name);
-    };
-    if program.host_name(Name::from(name)) == host.name {
-        Arg::from(&host.name)
-    } else if program.is_numbered {
-        phrase!("host-with-id", host = &host.name, id = name).into()
-    } else {
-        phrase!("host-with-name", host = &host.name, name).into()
-    }
-}
-
-/// "mq-2 (broker-b) has a slow disk".
-pub fn claim(diagnosis: &Diagnosis, finding: &Finding) -> Phrase {
-    claim_about(diagnosis.host_of(finding), finding)
-}
-
-fn claim_about(host: Option<&Host>, finding: &Finding) -> Phrase {
-    let who = host.map_or(finding.subject.label(), |host| label(host, finding));
-    match finding.claim.clone() {
-        Some(claim) => claim.with("who", who),
-        None => finding.cause.claim(who),
-    }
-}
+/// The opening names this many problems beside the worst.
+const MOST_OTHERS: usize = 2;
 
 /// Planned work that did no harm is told as a whole, and any other incident by its main finding.
 pub fn incident_claim(diagnosis: &Diagnosis, incident: &Incident) -> Phrase {
-    let main = diagnosis.findings_of(incident.id)[0];
+    let main = diagnosis.told_in(incident.id).first().copied().unwrap_or_else(|| diagnosis.findings_of(incident.id)[0]);
     match incident.planned {
         Some(planned) if main.verdict != Verdict::Faulty => planned_claim(diagnosis, incident, planned),
-        _ => claim(diagnosis, main),
+        _ => main.claim(),
     }
 }
 
@@ -89,61 +61,87 @@ fn dated_outage(clause: Phrase, downtime: Downtime, (start, end): (Moment, Momen
     }
 }
 
-/// `incident` is the headline's.
-pub fn summary(diagnosis: &Diagnosis, incident: &Incident) -> Phrase {
+/// One problem by itself: what it is, when it came, and what it cost.
+pub fn of_problem(diagnosis: &Diagnosis, problem: &Problem) -> Phrase {
+    let Some(finding) = diagnosis.finding_of(problem) else { return problem.cause.claim(problem.whose.in_full()) };
+    let opening = match &problem.recurrence {
+        Some(_) => all_times(diagnosis, problem, finding),
+        None => one_time(diagnosis, finding.claim(), &diagnosis.incidents[problem.worst - 1], &[finding]),
+    };
+    finding.subject.opening(opening)
+}
+
+/// `None` if there is no problem.
+pub fn summary(diagnosis: &Diagnosis, is_paste: bool) -> Option<Phrase> {
+    let (problem, main) = (diagnosis.problems.first()?, diagnosis.main_finding()?);
+    let incident = &diagnosis.incidents[problem.worst - 1];
     let findings = diagnosis.findings_of(incident.id);
-    let main = findings[0];
     let is_harmless_work = incident.planned.is_some() && main.verdict != Verdict::Faulty;
-    let is_about_several_hosts = is_harmless_work && incident.hosts.len() > 1;
-    let mut sentences = vec![main.subject.opening(main_claim(
-        diagnosis,
-        incident,
-        if is_harmless_work { &findings } else { &findings[..1] },
-    ))];
+    let mut sentences = Vec::from_iter(loss(diagnosis).filter(|_| diagnosis.data_loss.status == LossStatus::Confirmed));
+    let lead = lead(diagnosis, main, is_paste);
+    sentences.push(if is_harmless_work {
+        main.subject.opening(one_time(diagnosis, incident_claim(diagnosis, incident), incident, &findings))
+    } else if lead.is_some() && problem.recurrence.is_none() {
+        one_time(diagnosis, phrase!("undetermined-with-a-lead", who = main.subject.in_full()), incident, &[main])
+    } else {
+        problem.summary.clone()
+    });
+    sentences.extend(lead);
     sentences.extend(diagnosis.group_of(main).and_then(backlog));
-    if main.downtime == Some(Downtime::NotBack) {
-        sentences.push(phrase!("down-not-back"));
-    } else if main.ongoing && main.cause == Cause::FailedStart {
-        sentences.push(phrase!("failed-start-none-since"));
-    } else if main.ongoing {
-        sentences.push(phrase!("summary-ongoing"));
-    } else if main.downtime != Some(Downtime::Replaced) && !is_about_several_hosts {
-        sentences.extend(whether_it_is_over(diagnosis, incident, main));
+    if !(is_harmless_work && incident.hosts.len() > 1) || problem.status == Status::Ongoing {
+        sentences.extend(status(diagnosis, problem, main, &findings));
     }
     sentences.extend(healthy_brokers(diagnosis, main));
     match incident.planned {
         Some(_) if is_harmless_work => {}
         Some(planned) => sentences.push(phrase!("summary-part-of", work = planned_claim(diagnosis, incident, planned))),
-        None => sentences.extend(other_hosts(diagnosis, main, &findings)),
+        None => sentences.extend(other_hosts(main, &findings)),
     }
     sentences.extend(other_groups(diagnosis, main));
-    sentences.extend(among_incidents(diagnosis, incident));
-    let serious = diagnosis.notices.iter().filter(|notice| notice.prominence == Prominence::InFull);
+    sentences.extend(other_times(diagnosis, problem));
+    let serious = diagnosis.notices.iter().filter(|notice| notice.prominence == Prominence::InFull && !is_paste);
     let hosts = Arg::list(serious.map(|notice| &notice.host).collect::<BTreeSet<_>>());
     sentences.extend(hosts.is_known().then(|| phrase!("summary-serious-too", hosts)));
-    sentences.extend(loss(diagnosis));
-    Phrase::of(Arg::sentences(sentences))
+    sentences.extend(loss(diagnosis).filter(|_| diagnosis.data_loss.status != LossStatus::Confirmed));
+    Some(Phrase::of(Arg::sentences(sentences)))
 }
 
-/// Nothing is said if it came back, or if something else in its incident outlasts it.
-fn whether_it_is_over(diagnosis: &Diagnosis, incident: &Incident, main: &Finding) -> Option<Phrase> {
-    let is_a_sequel = |other: &Finding| {
-        let is_alike = other.cause == main.cause && other.subject.label() == main.subject.label();
-        other.end.at > main.end.at && is_alike
+/// What a known message says, if it came with trouble that no cause explains.
+fn lead(diagnosis: &Diagnosis, main: &Finding, is_paste: bool) -> Option<Phrase> {
+    let is_telling = |notice: &&NoticeReport| {
+        let came_with_it = notice.prominence >= Prominence::WithIncident && Some(&notice.host) == main.subject.host();
+        main.cause == Cause::Undetermined
+            && notice.entry.is_some()
+            && notice.rating != Rating::Routine
+            && (is_paste || came_with_it)
     };
-    if incident.ongoing || diagnosis.findings().any(is_a_sequel) {
-        return None;
-    }
-    let last = diagnosis.findings_of(incident.id).into_iter().max_by_key(|finding| finding.end.at)?;
-    let (own, latest) = (main.aftermath?, last.aftermath?);
-    let length = own.quiet.min(latest.quiet);
-    let is_back = main.downtime.is_some_and(|downtime| downtime != Downtime::Unknown) && last.downtime.is_some();
-    Some(if is_back {
-        phrase!("summary-back", length)
-    } else if own.is_long_enough && latest.is_long_enough {
-        phrase!("summary-quiet-since", length)
-    } else {
-        phrase!("summary-too-soon", length)
+    Some(phrase!("summary-lead", gist = diagnosis.notices.iter().find(is_telling)?.entry?.text(EntryPart::Gist)?))
+}
+
+fn all_times(diagnosis: &Diagnosis, problem: &Problem, finding: &Finding) -> Phrase {
+    let cost = problem.client_errors.map(|errors| {
+        phrase!("summary-cost-in-all", errors, failed = problem.final_failures.filter(|failed| *failed > 0))
+    });
+    let claim = phrase!("summary-claim", claim = finding.claim());
+    let times = phrase!("summary-times", times = problem.recurrence.clone(), zone = diagnosis.zone_name());
+    Phrase::of(Arg::sentences([claim, times].into_iter().chain(cost)))
+}
+
+/// `beside` are the findings of its worst incident. One of them that outlasts it leaves it open whether all is over.
+fn status(diagnosis: &Diagnosis, problem: &Problem, main: &Finding, beside: &[&Finding]) -> Option<Phrase> {
+    let (horizon, length) = (diagnosis.horizon(), problem.quiet);
+    let outlasts_it =
+        |other: &&Finding| other.end.at > problem.last.at && !other.aftermath.is_some_and(|after| after.is_long_enough);
+    Some(match problem.status {
+        Status::Replaced => phrase!("summary-replaced", successor = problem.successor.clone()),
+        Status::Ongoing if main.downtime == Some(Downtime::NotBack) => phrase!("down-not-back"),
+        Status::Ongoing if main.cause == Cause::FailedStart => phrase!("failed-start-none-since"),
+        Status::Ongoing => phrase!("summary-ongoing", horizon),
+        Status::Recurring => phrase!("summary-recurring", length = length?, horizon),
+        _ if main.downtime == Some(Downtime::Replaced) || beside.iter().any(outlasts_it) => return None,
+        Status::Over if main.downtime.is_some() => phrase!("summary-back", length = length?, horizon),
+        Status::Over => phrase!("summary-quiet-since", length = length?, horizon),
+        Status::Unknown => phrase!("summary-too-soon", length = length?, is_cut_short = diagnosis.is_cut_short),
     })
 }
 
@@ -167,7 +165,15 @@ fn other_groups(diagnosis: &Diagnosis, main: &Finding) -> Option<Phrase> {
 /// A possible loss that comes with an incident is left to that incident's cost.
 pub fn loss(diagnosis: &Diagnosis) -> Option<Phrase> {
     if diagnosis.data_loss.status == LossStatus::Confirmed {
-        return Some(phrase!("summary-records-lost"));
+        let LossReport { records, topics, .. } = &diagnosis.data_loss;
+        let reads_them = |group: &&GroupReport| group.topics.iter().any(|topic| topics.contains(&topic.as_str()));
+        let groups = Arg::list(diagnosis.groups.iter().filter(reads_them).map(|group| &group.name));
+        return Some(phrase!(
+            "summary-records-lost",
+            records = *records,
+            topics = Arg::list(topics.iter().copied()),
+            groups
+        ));
     }
     diagnosis.other_loss.as_ref().map(|_| phrase!("summary-records-at-risk"))
 }
@@ -184,22 +190,19 @@ fn healthy_brokers(diagnosis: &Diagnosis, main: &Finding) -> Option<Phrase> {
         .then(|| phrase!("summary-brokers-healthy", brokers))
 }
 
-fn other_hosts(diagnosis: &Diagnosis, main: &Finding, findings: &[&Finding]) -> Vec<Phrase> {
+fn other_hosts(main: &Finding, findings: &[&Finding]) -> Vec<Phrase> {
     let mut told: BTreeSet<&String> = main.coincides_with.iter().chain(main.subject.host()).collect();
     let others = findings
         .iter()
         .filter(|other| other.verdict >= main.verdict && other.subject.host().is_some_and(|host| told.insert(host)));
-    let hosts: BTreeMap<&String, &Host> = diagnosis.hosts.iter().map(|host| (&host.name, host)).collect();
-    let host_of = |finding: &Finding| hosts.get(finding.subject.host()?).copied();
-    let (together, claims) =
-        (Arg::list(&main.coincides_with), Arg::list(others.map(|other| claim_about(host_of(other), other))));
+    let (together, claims) = (Arg::list(&main.coincides_with), Arg::list(others.map(|other| other.claim())));
     let shared = together.is_known().then(|| phrase!("summary-shared", hosts = together));
     shared.into_iter().chain(claims.is_known().then(|| phrase!("summary-others", claims))).collect()
 }
 
 /// `told` are the findings that the claim speaks for.
-fn main_claim(diagnosis: &Diagnosis, incident: &Incident, told: &[&Finding]) -> Phrase {
-    let (claim, main) = (incident_claim(diagnosis, incident), told[0]);
+fn one_time(diagnosis: &Diagnosis, claim: Phrase, incident: &Incident, told: &[&Finding]) -> Phrase {
+    let main = told[0];
     let period = if told.len() > 1 { (incident.start, incident.end) } else { (main.start, main.end) };
     let dated = |clause| dated(clause, Some(period), diagnosis);
     let dated_claim =
@@ -235,21 +238,26 @@ fn main_claim(diagnosis: &Diagnosis, incident: &Incident, told: &[&Finding]) -> 
     }
 }
 
-fn among_incidents(diagnosis: &Diagnosis, worst: &Incident) -> Option<Phrase> {
-    let incidents = diagnosis.incidents.len();
-    let latest = diagnosis.incidents.iter().max_by_key(|incident| incident.end.at).filter(|_| incidents > 1)?;
-    // The groups have had a sentence of their own.
-    if incidents == 2
-        && diagnosis.incidents.iter().any(|other| other.id != worst.id && other.hosts.is_empty())
-        && !worst.hosts.is_empty()
-    {
-        return None;
-    }
-    if latest.id == worst.id {
-        return Some(phrase!("summary-worst-and-latest", incidents));
-    }
-    let last_night = || diagnosis.findings_of(latest.id).iter().map(|step| step.start).max_by_key(|start| start.at);
-    let start = if latest.planned == Some(Planned::FileDeletion) { last_night()? } else { latest.start };
-    let (day, time) = (at(start, Shown::Day), at(start, Shown::Minute));
-    Some(phrase!("summary-worst", incidents, day, time, claim = incident_claim(diagnosis, latest)))
+/// The hosts' problems that never came with the worst.
+fn other_times(diagnosis: &Diagnosis, worst: &Problem) -> Vec<Phrase> {
+    let mut told = BTreeSet::from([worst.worst]);
+    let apart = diagnosis
+        .problems
+        .iter()
+        .filter(|other| other.whose.host().is_some() && !other.incidents.contains(&worst.worst));
+    let others = Vec::from_iter(apart.filter(|other| told.insert(other.worst)));
+    let sentence = |other: &&Problem| {
+        let claim = incident_claim(diagnosis, &diagnosis.incidents[other.worst - 1]);
+        let last =
+            other.incidents.last().map(|id| diagnosis.incidents[id - 1].start).filter(|_| other.recurrence.is_none());
+        phrase!(
+            "summary-separately",
+            claim,
+            once = other.recurrence.is_none(),
+            time = at(last.unwrap_or(other.last), Shown::DayAndMinute)
+        )
+    };
+    let more =
+        (others.len() > MOST_OTHERS).then(|| phrase!("summary-more-problems", count = others.len() - MOST_OTHERS));
+    others.iter().take(MOST_OTHERS).map(sentence).chain(more).collect()
 }

@@ -8,7 +8,7 @@ use super::figures;
 use super::figures::main_process;
 use super::headroom::Headroom;
 use super::link::{Fit, count_linked};
-use super::model::{ClientErrors, Finding, GroupReport, Host, Incident, ProcessReport, Verdict};
+use super::model::{ClientErrors, Finding, Host, Incident, ProcessReport, Verdict};
 use super::notices::NoticeReport;
 use super::suspect::Suspect;
 use crate::cluster::{Cluster, Presence, Process};
@@ -177,11 +177,6 @@ fn did_harm<'a>(suspect: &Suspect<'_>, attempts: &[(&'a Attempt<'a>, Fit)]) -> b
         || count_attempts(own) > most_stray_attempts(process, suspect.span.start)
 }
 
-pub fn most_harmful<'a>(of_hosts: &'a [Finding], groups: &'a [GroupReport]) -> Option<&'a Finding> {
-    let of_groups = groups.iter().rev().flat_map(|group| &group.findings).filter(|finding| !finding.is_a_hosts_too);
-    of_hosts.iter().chain(of_groups).max_by_key(|finding| finding.harm())
-}
-
 /// Every host, the worst first.
 pub fn hosts(
     observations: &Observations<'_>,
@@ -233,6 +228,18 @@ pub fn hosts(
                 .map(|broker| Headroom::of(observations.cluster, broker)),
         });
     }
+    for name in observations.cluster.unread_hosts() {
+        let (processes, findings, figures) = Default::default();
+        hosts.push(Host {
+            name: name.into(),
+            verdict: Verdict::Unknown,
+            has_logs: false,
+            processes,
+            findings,
+            figures,
+            headroom: None,
+        });
+    }
     let worst_first = |host: &Host| std::cmp::Reverse((host.verdict, host.findings.first().map(Finding::harm)));
     hosts.sort_by_cached_key(worst_first);
     hosts
@@ -247,9 +254,15 @@ fn of_notice(notice: &NoticeReport) -> Verdict {
     }
 }
 
+/// A successor did not exist during its predecessor's trouble, and is judged on its own time.
+pub fn period_for(cluster: &Cluster, process: &Process, focus: Option<Span>) -> Option<Span> {
+    let came_later = |focus: &Span| process.logged_span().is_some_and(|logs| logs.start > focus.start);
+    focus.filter(|focus| !(came_later(focus) && cluster.is_a_successor(process)))
+}
+
 /// Its logs cover the period well enough that a cause would have shown.
 fn is_watched(cluster: &Cluster, process: &Process, focus: Option<Span>) -> bool {
-    let focus = focus.filter(|focus| focus.end.is_dated());
+    let focus = period_for(cluster, process, focus).filter(|focus| focus.end.is_dated());
     let covers =
         |log| focus.map_or(!process.coverage.of_aspect(log).is_empty(), |focus| process.coverage.covers(log, focus));
     let has_a_brokers_logs = || cluster.with_logs().any(|(_, other)| other.role().is_broker());
@@ -271,11 +284,17 @@ fn is_watched(cluster: &Cluster, process: &Process, focus: Option<Span>) -> bool
     }
 }
 
-/// From a broker's last line to its peers' last, if that is too long to be put down to chance.
+/// From a broker's last line to its peers' last, or to now, if that is too long to be put down to chance.
 pub fn unlogged_end(cluster: &Cluster, process: &Process) -> Option<Span> {
+    if !process.role().is_broker() || !process.has_logs() {
+        return None;
+    }
     let last_line = |broker: &Process| broker.logged_span().map(|logged| logged.end);
-    let own = last_line(process).filter(|_| process.role().is_broker())?;
-    let latest = cluster.with_logs_as(process.role()).filter_map(|(_, peer)| last_line(peer)).max()?;
+    let own_files = cluster.files.iter().filter(|file| file.host.as_ref() == Some(&process.host));
+    let own = last_line(process)
+        .or_else(|| own_files.filter_map(|file| Some(file.span?.end)).max().filter(|_| cluster.now.is_some()))?;
+    let latest =
+        cluster.with_logs_as(process.role()).filter_map(|(_, peer)| last_line(peer)).chain(cluster.now).max()?;
     let longest_silence = if process.program.has_pulse { COLLECTING } else { KAFKA_SILENCE };
     (latest - own > longest_silence).then(|| Span::new(own, latest))
 }
@@ -290,7 +309,8 @@ fn report(id: ProcessId, observations: &Observations<'_>, focus: Option<Span>) -
     let (program, role) = (process.program, if is_replica { "slave" } else { process.program.title });
     let (name, address) =
         (process.name.map(|name| name.to_string()), process.addresses.last().map(|address| address.to_string()));
-    let (system, was_renamed) = (process.role().system(), !process.former_names.is_empty());
+    let (system, is_replica_now) =
+        (process.role().system(), is_replica && process.was_replica.is_empty() || process.is_replica(Instant::MAX));
     let version = process.server_setting("version", before).or(process.server_setting("version", Instant::MAX));
-    ProcessReport { system, role, name, address, version, gc: None, id, program, is_replica, was_renamed }
+    ProcessReport { system, role, name, address, version, gc: None, id, program, is_replica, is_replica_now }
 }

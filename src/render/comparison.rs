@@ -9,7 +9,8 @@ const MOST_WARNINGS: usize = 8;
 pub fn document(comparison: &Comparison) -> Document {
     let mut document = Document::default();
     document.lead(&comparison.summary);
-    let known = comparison.metrics.iter().filter(|metric| metric.a.is_some() || metric.b.is_some());
+    let known =
+        comparison.metrics.iter().filter(|metric| [metric.a, metric.b].iter().flatten().any(|value| *value != 0.0));
     document.table(metric_table(comparison, known));
 
     let value = |value: &Option<Phrase>| cell(value.clone().unwrap_or(phrase!("not-logged")));

@@ -5,8 +5,10 @@ use super::finding::{client_sentence, confidence, files_sentence, loss_status, o
 use super::groups::{self, add_group_table, victims};
 use super::headroom::{self, add_headroom};
 use super::hosts::{add_host_table, period_of_the_table};
+use super::notices::IN_A_REPORT;
 use super::notices::{ON_A_SCREEN, add_notices};
-use crate::diagnose::{Diagnosis, Finding, Host, Incident, incident_claim, recurrence};
+use crate::diagnose::Subject;
+use crate::diagnose::{Diagnosis, Finding, Host, Incident, incident_claim};
 use crate::model::{Action, WeakSetting, When};
 use crate::phrase::{Arg, Phrase, Shown, at, period, phrase, time_of_day};
 use crate::time::{Millis, Moment, SECOND};
@@ -18,11 +20,13 @@ const IN_BRIEF: usize = 6;
 const MOST_CLIENTS: usize = 3;
 const MOST_TOPICS: usize = 3;
 
-pub fn document(diagnosis: &Diagnosis) -> Document {
+/// The first screen is for acting. `is_verbose` adds what does not change what the reader does next.
+pub fn document(diagnosis: &Diagnosis, is_verbose: bool) -> Document {
     let mut document = Document::default();
     document.lead(&diagnosis.summary);
-    let period = if diagnosis.incidents.len() > 1 { period_of_the_table(diagnosis) } else { Vec::new() };
-    add_host_table(&mut document, diagnosis, period);
+    let is_one_problem = diagnosis.headline().is_none_or(|headline| headline.times == diagnosis.incidents.len());
+    let period = if !is_one_problem { period_of_the_table(diagnosis) } else { Vec::new() };
+    add_host_table(&mut document, diagnosis, period, is_verbose);
     add_headroom(&mut document, diagnosis, headroom::ON_A_SCREEN);
     add_group_table(&mut document, diagnosis, groups::ON_A_SCREEN);
     let kinds = distinct_findings(diagnosis);
@@ -40,47 +44,52 @@ pub fn document(diagnosis: &Diagnosis) -> Document {
         _ => 1,
     };
     let told = main_group.into_iter().chain(kinds[..in_full].iter().map(|(_, finding)| *finding));
-    told.for_each(|finding| add_finding(&mut document, diagnosis, finding));
+    told.for_each(|finding| add_finding(&mut document, diagnosis, finding, is_verbose));
     add_brief_findings(&mut document, diagnosis, &kinds[in_full..]);
     add_gc_statistics(&mut document, diagnosis);
     add_consequences(&mut document, diagnosis);
-    add_notices(&mut document, diagnosis, ON_A_SCREEN);
+    add_notices(&mut document, diagnosis, if is_verbose { IN_A_REPORT } else { ON_A_SCREEN });
     if diagnosis.is_all_clear() {
         document.heading(2, phrase!("heading-checked"));
         document.list(&diagnosis.checked);
     }
-    document.paragraph(diagnosis.background.iter().map(|background| &background.summary));
+    let background = diagnosis.background.iter().filter(|_| is_verbose || diagnosis.problems.is_empty());
+    document.paragraph(background.map(|background| &background.summary));
     if !diagnosis.missing.is_empty() {
         document.heading(2, phrase!("heading-missing"));
         document.list(&diagnosis.missing);
     }
-    document.paragraph(diagnosis.clocks.iter().chain([&files_sentence(diagnosis)]));
+    // An answer that blames nobody rests on what was read.
+    let files = (is_verbose || diagnosis.problems.is_empty()).then(|| files_sentence(diagnosis));
+    document.paragraph(diagnosis.clocks.iter().chain(&files));
     document
 }
 
-/// The worst finding of each host and cause, worst first. Recurrences are told with it.
+/// One finding for each problem of a host, the worst first.
 fn distinct_findings(diagnosis: &Diagnosis) -> Vec<(&Host, &Finding)> {
-    let mut distinct = Vec::new();
-    for host in &diagnosis.hosts {
-        let mut seen = std::collections::BTreeSet::new();
-        distinct
-            .extend(host.findings.iter().filter(|finding| seen.insert(finding.cause)).map(|finding| (host, finding)));
-    }
-    distinct.sort_by_key(|(_, finding)| std::cmp::Reverse(finding.harm()));
-    distinct
+    let findings = diagnosis.problems.iter().filter_map(|problem| diagnosis.finding_of(problem));
+    findings.filter_map(|finding| Some((diagnosis.host_of(finding)?, finding))).collect()
 }
 
-fn add_finding(document: &mut Document, diagnosis: &Diagnosis, finding: &Finding) {
+fn add_finding(document: &mut Document, diagnosis: &Diagnosis, finding: &Finding, is_verbose: bool) {
+    // The opening has told how often the worst problem came.
+    let recurrence = diagnosis
+        .problems
+        .iter()
+        .skip(1)
+        .find(|problem| problem.owns(finding))
+        .and_then(|problem| problem.recurrence.as_ref());
+    let remedy = diagnosis.incidents[finding.incident - 1].data_loss.remedy().filter(|_| finding.is_failover);
     let (subject, cause) = (&finding.subject, finding.cause.label());
     let heading = phrase!("heading-finding", host = subject.label(), cause, confidence = confidence(finding));
     document.heading(2, subject.opening(heading));
     let spans_days = finding.story.iter().any(|step| step.at.day() != finding.start.day());
     let time = |step: Moment| if spans_days { at(step, Shown::DayAndSecond) } else { time_of_day(step) };
     let story = finding.story.iter().map(|step| phrase!("story-step", time = time(step.at), what = &step.what));
-    let next = finding.actions.iter().filter(|action| action.when == When::Now).flat_map(action_lines);
+    let next = remedy.iter().chain(&finding.actions).filter(|action| action.when == When::Now).flat_map(action_lines);
     document.fields([
-        (phrase!("field-why"), to_lines(&finding.why)),
-        (phrase!("field-recurs"), to_lines(diagnosis.host_of(finding).and_then(|host| recurrence(host, finding)))),
+        (phrase!("field-why"), to_lines(finding.why.iter().chain(finding.chance.iter().filter(|_| is_verbose)))),
+        (phrase!("field-recurs"), to_lines(recurrence)),
         (phrase!("field-story"), to_lines(story)),
         (phrase!("field-ruled-out"), to_lines(reasons(&finding.ruled_out))),
         (phrase!("field-possible"), to_lines(reasons(&finding.still_possible))),
@@ -100,17 +109,21 @@ fn action_lines(action: &Action) -> Vec<Line> {
 
 fn add_brief_findings(document: &mut Document, diagnosis: &Diagnosis, findings: &[(&Host, &Finding)]) {
     // The same thing on many hosts in one incident, as in a rolling restart, is one line.
-    let mut groups: Vec<(Vec<&Host>, &Finding)> = Vec::new();
-    for (host, finding) in findings {
+    let mut groups: Vec<(Vec<&Subject>, &Finding)> = Vec::new();
+    for (_, finding) in findings {
         match groups.iter_mut().find(|(_, other)| (other.cause, other.incident) == (finding.cause, finding.incident)) {
-            Some((hosts, _)) => hosts.push(host),
-            None => groups.push((vec![host], finding)),
+            Some((hosts, _)) => hosts.push(&finding.subject),
+            None => groups.push((vec![&finding.subject], finding)),
         }
     }
     // The headline and the table have told the other steps of the work that it is about.
     let is_told = |finding: &Finding| {
-        let is_its_work =
-            |incident: &Incident| incident.planned.is_some_and(|planned| planned.cause() == finding.cause);
+        let is_a_brokers = diagnosis.host_of(finding).is_some_and(|host| {
+            host.processes.iter().any(|process| Some(process.id) == finding.subject.process() && process.is_broker())
+        });
+        let is_its_work = |incident: &Incident| {
+            is_a_brokers && incident.planned.is_some_and(|planned| planned.cause() == finding.cause)
+        };
         diagnosis.headline().is_some_and(|headline| headline.id == finding.incident && is_its_work(headline))
     };
     groups.retain(|(_, finding)| !is_told(finding));
@@ -122,7 +135,7 @@ fn add_brief_findings(document: &mut Document, diagnosis: &Diagnosis, findings: 
     document.list(groups.iter().take(IN_BRIEF).map(|(hosts, finding)| in_brief(diagnosis, hosts, finding)).chain(more));
 }
 
-fn in_brief(diagnosis: &Diagnosis, hosts: &[&Host], finding: &Finding) -> Arg {
+fn in_brief(diagnosis: &Diagnosis, hosts: &[&Subject], finding: &Finding) -> Arg {
     let incident = &diagnosis.incidents[finding.incident - 1];
     let is_the_work = incident.planned.is_some_and(|planned| planned.cause() == finding.cause);
     if is_the_work && hosts.len() > 1 {
@@ -130,10 +143,13 @@ fn in_brief(diagnosis: &Diagnosis, hosts: &[&Host], finding: &Finding) -> Arg {
         return phrase!("work-in-brief", claim, period, errors = incident.client_errors.unwrap_or(0)).into();
     }
     let detail = match hosts {
-        [only] => recurrence(only, finding).or(finding.why.first().cloned()),
+        [_] => diagnosis
+            .problem_of(finding)
+            .and_then(|problem| problem.recurrence.clone())
+            .or(finding.why.first().cloned()),
         _ => None,
     };
-    let (hosts, time) = (Arg::list(hosts.iter().map(|host| &host.name)), at(finding.start, Shown::DayAndSecond));
+    let (hosts, time) = (Arg::list(hosts.iter().map(|host| host.label())), at(finding.start, Shown::DayAndSecond));
     let what =
         phrase!("finding-in-brief", hosts, cause = finding.cause.label(), time, confidence = confidence(finding));
     Arg::sentences([what].into_iter().chain(detail))
@@ -197,7 +213,10 @@ fn loss_lines(diagnosis: &Diagnosis, was_at_risk: bool) -> Vec<Line> {
     let told = |loss| phrase!("capitalised", text = loss_status(loss));
     let own = diagnosis.headline().map(|incident| &incident.data_loss).filter(|loss| loss.is_alarming() || was_at_risk);
     let mut lines = to_lines(own.map(told));
-    let others = diagnosis.incidents.iter().filter(|other| Some(other.id) != diagnosis.headline_incident);
+    let others = diagnosis
+        .incidents
+        .iter()
+        .filter(|other| diagnosis.problems.first().is_none_or(|worst| !worst.incidents.contains(&other.id)));
     if let Some(other) = others.filter(|other| other.data_loss.is_alarming()).max_by_key(|other| other.data_loss.status)
     {
         let (time, loss) = (at(other.start, Shown::DayAndMinute), loss_status(&other.data_loss));

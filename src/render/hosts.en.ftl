@@ -20,10 +20,18 @@ percent = { $percent }%
 none = none
 not-back = not back
 verdict-faulty = FAULTY
+alarm = { $host }: { $verdict }. { KNOWN($wording) ->
+   *[yes] It logged: { $wording }
+    [no] Its logs are missing, unreadable or silent for this period.
+    }
 verdict-warning = warning
 verdict-healthy = healthy
 role-and-id = { $title } { $id }
 name-and-role = { $name } { $title }
+name-and-new-role = { $name }, now { $is_replica ->
+    [yes] slave
+   *[no] master
+    }
 role-and-others = { $role } +{ $others }
 more-hosts = { COUNT($count, "more host") } { $verdict }: { $hosts }.
 role-title = { $role }

@@ -1,6 +1,7 @@
 //! The table of hosts. It shows the columns that matter for what was found, and folds the healthy when there are many.
 
 use super::document::{Cell, Document, Table, Tone, cell, figure_column, measured, text_column};
+use crate::diagnose::Finding;
 use crate::diagnose::{Diagnosis, Figures, Host, Verdict};
 use crate::episode::bounded;
 use crate::model::{Cause, Downtime};
@@ -114,10 +115,13 @@ pub fn verdict_cell(verdict: Verdict) -> Cell {
 /// `broker-a`, `broker-a slave`, `broker 2`, `client`.
 fn role(host: &Host) -> Arg {
     let mut brokers = host.processes.iter().filter(|process| process.is_broker());
-    let Some(process) = brokers.next().or(host.processes.first()) else { return Arg::Unknown };
+    let Some(process) = brokers.next().or(host.processes.first()) else { return Arg::term("-") };
     let title = Arg::from(phrase!("role-title", role = Arg::term(process.role)));
     let role = match &process.name {
         Some(id) if process.program.is_numbered => phrase!("role-and-id", title, id).into(),
+        Some(name) if process.is_replica != process.is_replica_now => {
+            phrase!("name-and-new-role", name, is_replica = process.is_replica_now).into()
+        }
         Some(name) if process.is_broker() && !process.is_replica => name.into(),
         Some(name) => phrase!("name-and-role", name, title).into(),
         None => title,
@@ -141,8 +145,12 @@ fn columns(shown: &[&Host], diagnosis: &Diagnosis) -> Vec<&'static Measure> {
 }
 
 fn ailed_at_another_time(host: &Host, diagnosis: &Diagnosis) -> bool {
-    !host.findings.is_empty()
-        && host.findings.iter().all(|finding| Some(finding.incident) != diagnosis.headline_incident)
+    let is_then = |finding: &Finding| {
+        diagnosis
+            .headline()
+            .is_some_and(|headline| headline.span().meets(finding.span()) || headline.id == finding.incident)
+    };
+    !host.findings.is_empty() && !host.findings.iter().any(is_then)
 }
 
 /// What time the table's figures are for.
@@ -158,8 +166,13 @@ pub fn period_of_the_table(diagnosis: &Diagnosis) -> Vec<Phrase> {
 }
 
 /// `notes` go below the table.
-pub fn add_host_table(document: &mut Document, diagnosis: &Diagnosis, notes: Vec<Phrase>) {
-    let is_shown = |host: &&Host| !host.findings.is_empty() || host.processes.iter().any(|process| process.is_broker());
+pub fn add_host_table(document: &mut Document, diagnosis: &Diagnosis, notes: Vec<Phrase>, shows_all: bool) {
+    let is_shown = |host: &&Host| {
+        shows_all
+            || !host.findings.is_empty()
+            || host.processes.is_empty()
+            || host.processes.iter().any(|process| process.is_broker())
+    };
     let mut hosts: Vec<&Host> = diagnosis.hosts.iter().filter(is_shown).collect();
     if hosts.iter().all(|host| host.processes.iter().all(|process| process.is_jvm())) {
         return;
@@ -172,7 +185,7 @@ pub fn add_host_table(document: &mut Document, diagnosis: &Diagnosis, notes: Vec
         hosts.sort_by_key(|host| !is_ailing(host));
     }
     let ailing = hosts.iter().filter(|host| is_ailing(host)).count();
-    let (shown, folded) = hosts.split_at(if hosts.len() > MOST_ROWS {
+    let (shown, folded) = hosts.split_at(if hosts.len() > MOST_ROWS && !shows_all {
         // The line that names the others takes the place of a row.
         (ailing + HEALTHY_FOR_CONTRAST).min(MOST_ROWS - 1)
     } else {

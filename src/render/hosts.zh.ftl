@@ -20,10 +20,18 @@ percent = { $percent }%
 none = 无
 not-back = 未恢复
 verdict-faulty = 故障
+alarm = { $host }：{ $verdict }。{ KNOWN($wording) ->
+   *[yes] 它的日志中有：{ $wording }
+    [no] 该时段它的日志缺失、无法读取或没有输出。
+    }
 verdict-warning = 警告
 verdict-healthy = 正常
 role-and-id = { $title } { $id }
 name-and-role = { $name } { $title }
+name-and-new-role = { $name }，现为 { $is_replica ->
+    [yes] Slave
+   *[no] Master
+    }
 role-and-others = { $role } +{ $others }
 more-hosts = 另有 { $count } 台主机的结论为{ $verdict }：{ $hosts }。
 role-title = { $role ->

@@ -1,12 +1,15 @@
 heading-impact = Impact
 heading-timeline = Timeline
+heading-worst-timeline = Timeline of the worst time, incident { $id }
 heading-cause = Cause
 heading-actions = Actions
 impact-period = { $is_ongoing ->
-    [yes] { $period } ({ $zone }): { $length }, and still going on at the end of the logs.
+    [yes] { $period } ({ $zone }): { $length }, and still going on at the end of { $horizon }.
    *[no] { $period } ({ $zone }): { $length }.
+    }
 }
 impact-undated = The lines carry no dates.
+impact-times = { $period } ({ $zone }): { $times } incidents, which the figures below add up.
 impact-no-client-log = Without a client log, failed sends cannot be counted.
 impact-no-errors = No client logged a failed send.
 impact-errors = { COUNT($attempts, "send error") }, one for each failed attempt. { $outcome }

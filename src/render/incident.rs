@@ -9,7 +9,7 @@ use super::finding::{client_sentence, confidence, loss_status, outcome, quote, q
 use super::groups::{flow_table, flow_title, victims};
 use super::timeline::timeline_rows;
 use crate::compare::Comparison;
-use crate::diagnose::{Diagnosis, Evidence, Finding, Incident, claim, recurrence};
+use crate::diagnose::{Diagnosis, Evidence, Finding, Incident};
 use crate::episode::bounded;
 use crate::model::{Action, Cause, Downtime, WeakSetting, When};
 use crate::phrase::{Arg, Phrase, period, phrase};
@@ -28,7 +28,7 @@ pub fn add_incident(
     section: &Section,
     level: usize,
 ) {
-    let all = diagnosis.findings_of(incident.id);
+    let all = diagnosis.told_in(incident.id);
     let (findings, minor) =
         all.split_at(all.len().min(if incident.hosts.is_empty() { MOST_GROUPS } else { MOST_FINDINGS }));
     let is_headline = Some(incident.id) == diagnosis.headline_incident;
@@ -42,20 +42,30 @@ pub fn add_incident(
         document.paragraph([phrase!("summary-claim", claim = flow_title(flow))]);
         document.table(flow_table(flow));
     }
-    document.heading(level, phrase!("heading-timeline"));
-    document.table(timeline_rows(&section.timeline, findings));
+    document.heading(
+        level,
+        if incident.times > 1 {
+            phrase!("heading-worst-timeline", id = incident.id)
+        } else {
+            phrase!("heading-timeline")
+        },
+    );
+    document.table(timeline_rows(
+        &section.timeline,
+        &diagnosis.findings_of(incident.id).into_iter().take(findings.len()).collect::<Vec<_>>(),
+    ));
 
     document.heading(level, phrase!("heading-cause"));
     for finding in findings {
-        let recurrence = diagnosis.host_of(finding).and_then(|host| recurrence(host, finding));
+        let recurrence = diagnosis.problem_of(finding).and_then(|problem| problem.recurrence.as_ref());
         document.paragraph([phrase!(
             "claim-and-confidence",
-            claim = finding.subject.opening(claim(diagnosis, finding)),
+            claim = finding.subject.opening(finding.claim()),
             confidence = confidence(finding)
         )]);
-        document.list(finding.why.iter().chain(&finding.changes).chain(&recurrence));
+        document.list(finding.why.iter().chain(&finding.chance).chain(&finding.changes).chain(recurrence));
     }
-    let claims = Arg::list(minor.iter().map(|finding| claim(diagnosis, finding)));
+    let claims = Arg::list(minor.iter().map(|finding| finding.claim()));
     document.paragraph(claims.is_known().then(|| phrase!("minor-findings", claims)));
 
     document.heading(level, phrase!("field-evidence"));
@@ -69,7 +79,11 @@ pub fn add_incident(
     document.heading(level, phrase!("field-ruled-out"));
     add_rivals(document, findings);
     document.heading(level, phrase!("heading-actions"));
-    document.table(action_table(findings, if is_headline { &diagnosis.weak_settings } else { &[] }));
+    document.table(action_table(
+        incident.data_loss.remedy().as_ref(),
+        findings,
+        if is_headline { &diagnosis.weak_settings } else { &[] },
+    ));
 }
 
 /// A line that differs from an earlier one of its file only in its numbers proves nothing more.
@@ -119,8 +133,8 @@ fn add_rivals(document: &mut Document, findings: &[&Finding]) {
     document.list(rivals);
 }
 
-fn action_table(findings: &[&Finding], weak_settings: &[WeakSetting]) -> Table {
-    let mut rows: Vec<(Phrase, Phrase, &Action)> = Vec::new();
+fn action_table(remedy: Option<&Action>, findings: &[&Finding], weak_settings: &[WeakSetting]) -> Table {
+    let mut rows = Vec::from_iter(remedy.map(|remedy| (phrase!("when-now"), remedy.order(), remedy)));
     for (when, title) in [(When::Now, phrase!("when-now")), (When::Prevent, phrase!("when-prevent"))] {
         let mut advised = BTreeSet::new();
         for finding in findings.iter().filter(|finding| advised.insert(finding.cause)) {
@@ -152,7 +166,10 @@ pub fn incident_length(diagnosis: &Diagnosis, incident: &Incident) -> Phrase {
 fn add_impact(document: &mut Document, diagnosis: &Diagnosis, incident: &Incident) {
     let (zone, length) = (diagnosis.zone_name(), incident_length(diagnosis, incident));
     let mut lines = vec![match period(incident.start, incident.end) {
-        Some(period) => phrase!("impact-period", period, zone, length, is_ongoing = incident.ongoing),
+        Some(period) if incident.times > 1 => phrase!("impact-times", period, zone, times = incident.times),
+        Some(period) => {
+            phrase!("impact-period", period, zone, length, is_ongoing = incident.ongoing, horizon = diagnosis.horizon())
+        }
         None => phrase!("impact-undated"),
     }];
     let is_a_hosts = !incident.hosts.is_empty();

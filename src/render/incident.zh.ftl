@@ -1,12 +1,15 @@
 heading-impact = 影响
 heading-timeline = 时间线
+heading-worst-timeline = 最严重一次（事件 { $id }）的时间线
 heading-cause = 原因
 heading-actions = 处理措施
 impact-period = { $is_ongoing ->
-    [yes] { $period }（{ $zone }）：{ $length }，日志结束时仍在持续。
-   *[no] { $period }（{ $zone }）：{ $length }。
+    [yes] { $period }（{ $zone }）：持续 { $length }，{ $horizon }结束时仍在持续。
+   *[no] { $period }（{ $zone }）：持续 { $length }。
+    }
 }
 impact-undated = 这些日志行没有日期。
+impact-times = { $period }（{ $zone }）：共 { $times } 次，以下为合计。
 impact-no-client-log = 没有客户端日志，无法统计发送失败的次数。
 impact-no-errors = 没有客户端记录发送失败。
 impact-errors = 共 { $attempts } 次发送错误（每次失败的尝试计一次）。{ $outcome }

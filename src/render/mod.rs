@@ -1,6 +1,7 @@
 //! Results become a [`Document`] of phrases, and a document becomes terminal text, markdown or HTML. Nothing is decided
 //! here, and each format escapes text from logs in one place.
 
+mod alarms;
 mod breaks;
 mod catalogue;
 mod chart;
@@ -34,6 +35,7 @@ pub mod tables;
 pub mod throughput;
 pub mod timeline;
 
+pub use alarms::alarms;
 pub use csv::CsvWriter;
 pub use document::Document;
 pub use html::html;

@@ -12,10 +12,12 @@ use crate::phrase::{Arg, EntryPart, Phrase, period, phrase};
 pub struct Room {
     in_full: usize,
     in_brief: usize,
+    /// The rest is counted even if all of it is routine.
+    counts_routine: bool,
 }
 
-pub const ON_A_SCREEN: Room = Room { in_full: 2, in_brief: 2 };
-pub const IN_A_REPORT: Room = Room { in_full: 4, in_brief: 8 };
+pub const ON_A_SCREEN: Room = Room { in_full: 2, in_brief: 2, counts_routine: false };
+pub const IN_A_REPORT: Room = Room { in_full: 4, in_brief: 8, counts_routine: true };
 
 /// One wording on all the hosts that log it, the weightiest first.
 type Alike<'a> = Vec<&'a NoticeReport>;
@@ -50,8 +52,10 @@ pub fn add_notices(document: &mut Document, diagnosis: &Diagnosis, room: Room) {
         .flat_map(|alike| alike.iter())
         .map(|notice| (&notice.host, &notice.key))
         .collect();
-    document
-        .paragraph(the_rest(diagnosis.notices.iter().filter(|notice| !told.contains(&(&notice.host, &notice.key)))));
+    let rest = diagnosis.notices.iter().filter(|notice| !told.contains(&(&notice.host, &notice.key)));
+    if room.counts_routine || rest.clone().any(|notice| notice.rating != Rating::Routine) {
+        document.paragraph(the_rest(rest));
+    }
 }
 
 fn by_wording<'a>(notices: impl Iterator<Item = &'a NoticeReport>) -> Vec<Alike<'a>> {

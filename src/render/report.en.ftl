@@ -5,8 +5,12 @@ title-incident = { KNOWN($day) ->
     [no] Incident: { $claim }
 }
 title-incidents = { COUNT($incidents, "incident") }, the worst: { $claim }
+title-recurring = { $claim }: { $times } incidents
 next-action = Next: { $action }
-heading-incident = Incident { $id }: { $claim }
+heading-incident = Incident { $id }{ $more ->
+    [0] {""}
+   *[other] {" "}and { $more } more
+    }: { $claim }
 heading-checked = What was checked
 heading-overview = Overview
 heading-gaps = Gaps and sources

@@ -20,19 +20,26 @@ const MOST_LISTED: usize = 30;
 pub fn document(diagnosis: &Diagnosis, sections: Vec<Section>) -> Document {
     let mut document = Document::default();
     let main = diagnosis.main_finding();
-    let is_single = diagnosis.incidents.len() == 1;
+    let is_single = sections.iter().filter(|section| section.incident.is_some()).count() == 1;
     let title = match diagnosis.headline().map(|incident| (incident, incident_claim(diagnosis, incident))) {
         None if diagnosis.data_loss.is_alarming() => phrase!("field-data-loss"),
         None if diagnosis.is_all_clear() => phrase!("title-all-clear"),
         None => phrase!("title-no-cause"),
-        Some((incident, claim)) if is_single => phrase!("title-incident", day = at(incident.start, Shown::Day), claim),
+        Some((incident, claim)) if incident.times > 1 && incident.times == diagnosis.incidents.len() => {
+            phrase!("title-recurring", claim, times = incident.times)
+        }
+        Some((incident, claim)) if diagnosis.incidents.len() == 1 => {
+            phrase!("title-incident", day = at(incident.start, Shown::Day), claim)
+        }
         Some((_, claim)) => phrase!("title-incidents", incidents = diagnosis.incidents.len(), claim),
     };
     document.heading(1, title);
     document.lead(&diagnosis.summary);
-    let next = main.and_then(|main| main.advice.first()).map(|action| phrase!("next-action", action));
+    let first_action =
+        diagnosis.data_loss.remedy().map(|remedy| remedy.in_full()).or_else(|| main?.advice.first().cloned());
+    let next = first_action.map(|action| phrase!("next-action", action));
     document.list(length(diagnosis).into_iter().chain(next).chain(versions(diagnosis)));
-    add_host_table(&mut document, diagnosis, period_of_the_table(diagnosis));
+    add_host_table(&mut document, diagnosis, period_of_the_table(diagnosis), false);
     add_headroom(&mut document, diagnosis, headroom::IN_A_REPORT);
     add_group_table(&mut document, diagnosis, groups::IN_A_REPORT);
     document.paragraph(diagnosis.background.iter().map(|background| &background.summary));
@@ -42,7 +49,12 @@ pub fn document(diagnosis: &Diagnosis, sections: Vec<Section>) -> Document {
         if let Some(id) = section.incident.filter(|_| !is_single) {
             document.heading(
                 2,
-                phrase!("heading-incident", id, claim = incident_claim(diagnosis, &diagnosis.incidents[id - 1])),
+                phrase!(
+                    "heading-incident",
+                    id,
+                    claim = incident_claim(diagnosis, &diagnosis.incidents[id - 1]),
+                    more = diagnosis.whole_of(id).times - 1
+                ),
             );
         }
         if !section.series.is_empty() || !section.flows.is_empty() {
@@ -52,13 +64,9 @@ pub fn document(diagnosis: &Diagnosis, sections: Vec<Section>) -> Document {
             document.blocks.push(Block::Chart(chart));
         }
         match section.incident {
-            Some(id) => add_incident(
-                &mut document,
-                diagnosis,
-                &diagnosis.incidents[id - 1],
-                &section,
-                if is_single { 2 } else { 3 },
-            ),
+            Some(id) => {
+                add_incident(&mut document, diagnosis, diagnosis.whole_of(id), &section, if is_single { 2 } else { 3 })
+            }
             None if main.is_some() => add_overview(&mut document, diagnosis),
             None => {
                 document.heading(2, phrase!("heading-checked"));
@@ -74,8 +82,9 @@ pub fn document(diagnosis: &Diagnosis, sections: Vec<Section>) -> Document {
 
 /// How long the headline incident lasted, and what the applications lost by it.
 fn length(diagnosis: &Diagnosis) -> Option<Phrase> {
-    let incident =
-        diagnosis.headline().filter(|incident| incident.end.at.is_dated() && incident.span().length() > 0)?;
+    let incident = diagnosis
+        .headline()
+        .filter(|incident| incident.times == 1 && incident.end.at.is_dated() && incident.span().length() > 0)?;
     let hit = incident.clients.iter().filter(|client| client.failed_attempts + client.commit_failures > 0);
     let failed = incident.impact.as_ref().and_then(|impact| impact.final_failures).filter(|failed| *failed > 0);
     let clients = Arg::list(hit.map(|client| &client.host));
@@ -101,8 +110,12 @@ fn versions(diagnosis: &Diagnosis) -> Option<Phrase> {
 
 /// Those of no incident, or of one that has no section.
 fn add_untold_losses(document: &mut Document, diagnosis: &Diagnosis, sections: &[Section]) {
-    let untold =
-        diagnosis.incidents.iter().filter(|incident| sections.iter().all(|told| told.incident != Some(incident.id)));
+    let untold = diagnosis.incidents.iter().filter(|incident| {
+        sections
+            .iter()
+            .filter_map(|told| told.incident)
+            .all(|id| id != incident.id && diagnosis.whole_of(id).data_loss.reason != incident.data_loss.reason)
+    });
     let losses = untold.map(|incident| &incident.data_loss).chain(&diagnosis.other_loss);
     if let Some(worst) = losses.filter(|loss| loss.is_alarming()).max_by_key(|loss| loss.status) {
         document.heading(2, phrase!("field-data-loss"));

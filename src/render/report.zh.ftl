@@ -5,8 +5,12 @@ title-incident = { KNOWN($day) ->
     [no] 故障事件：{ $claim }
 }
 title-incidents = { $incidents } 起故障事件，最严重的一起：{ $claim }
+title-recurring = { $claim }：共 { $times } 次
 next-action = 下一步：{ $action }
-heading-incident = 故障事件 { $id }：{ $claim }
+heading-incident = 事件 { $id }{ $more ->
+    [0] {""}
+   *[other] {" "}及另外 { $more } 次
+    }：{ $claim }
 heading-checked = 已检查项
 heading-overview = 概览
 heading-gaps = 缺失信息与数据来源

@@ -11,7 +11,7 @@ use crate::diagnose::{Diagnosis, Finding, Verdict};
 use crate::products::Observations;
 use crate::time::{MINUTE, Millis, Moment, SECOND, Span};
 
-/// Incidents that get a section. The overview lists the others.
+/// A section tells the problems that were at their worst in one incident. The overview lists every incident.
 const MOST_SECTIONS: usize = 10;
 const MOST_CHARTS: usize = 4;
 /// No more of an incident's findings have their evidence shown.
@@ -48,11 +48,13 @@ pub fn sections(observations: &Observations<'_>, diagnosis: &Diagnosis) -> Vec<S
         surroundings: surroundings(cluster, findings.iter().take(MOST_CITING).flat_map(|finding| &finding.evidence)),
         flows: flows(observations, diagnosis, incident, window),
         timeline: Vec::new(),
-        comparison: findings.first().and_then(|main| against_healthy_peer(observations, diagnosis, main, window)),
+        comparison: findings
+            .first()
+            .and_then(|main| against_healthy_peer(observations, diagnosis, main, window.join(main.span()))),
     };
-    let mut incidents: Vec<_> =
-        diagnosis.incidents.iter().map(|incident| (incident, diagnosis.findings_of(incident.id))).collect();
-    incidents.sort_by_key(|(_, findings)| std::cmp::Reverse(findings[0].harm()));
+    let mut seen = BTreeSet::new();
+    let worst_times = diagnosis.problems.iter().map(|problem| problem.worst).filter(|id| seen.insert(*id));
+    let mut incidents = Vec::from_iter(worst_times.map(|id| (&diagnosis.incidents[id - 1], diagnosis.told_in(id))));
     // Planned work that did no harm has its row in the overview.
     incidents.retain(|(incident, findings)| {
         incident.planned.is_none()

@@ -22,12 +22,12 @@ pub fn losses<'a>(observations: &Observations<'a>, id: ProcessId) -> Vec<DataLos
     let has_peers = brokers.any(|(other, peer)| other != id && peer.presence != Presence::Implied);
     // An orderly stop counts too: it hands each partition to a follower without waiting for it.
     let (absences, down) = (observations.spans(id, Symptom::is_absence), observations.spans(id, Symptom::is_down));
-let still = observations.spans(id, Symptom::is_standstill);
+    let still = observations.spans(id, Symptom::is_standstill);
     let leader_of = |partition, span: Span| observations.leaders.at(partition, span.start - SECOND);
     for absence in absences.iter().filter(|_| process.role().is_broker()) {
         let led = |partition| leader_of(partition, absence).is_none_or(|leader| Some(leader) == process.name);
         // One that only stood still appends, as it wakes, what its clients have long since sent elsewhere.
-let loss = in_failover(observations, process, (absence, down.meets(absence)), led);
+        let loss = in_failover(observations, process, (absence, down.meets(absence)), led);
         losses.extend(loss.filter(|loss| has_peers || loss.status != LossStatus::Unknown));
     }
     // A leader can be replaced without having been away, and go on taking writes until it hears of that.
@@ -37,7 +37,8 @@ let loss = in_failover(observations, process, (absence, down.meets(absence)), le
     for handover in SpanSet::bridging(other_cuts, TRUNCATES_WITHIN).iter().map(|cuts| cuts.pad(HEARS_WITHIN, -1)) {
         let led = |partition| leader_of(partition, handover) == process.name;
         losses.extend(
-            in_failover(observations, process, (handover, !still.meets(handover)), led).filter(|loss| loss.status != LossStatus::Unknown),
+            in_failover(observations, process, (handover, !still.meets(handover)), led)
+                .filter(|loss| loss.status != LossStatus::Unknown),
         );
     }
     losses
@@ -60,7 +61,9 @@ fn stated<'a>(host: &str, event: &'a Event) -> Option<DataLoss<'a>> {
 fn in_failover<'a>(
     observations: &Observations<'a>,
     broker: &'a Process,
-    (absence, answered_all): (Span, bool), led: impl Fn(Name) -> bool) -> Option<DataLoss<'a>> {
+    (absence, answered_all): (Span, bool),
+    led: impl Fn(Name) -> bool,
+) -> Option<DataLoss<'a>> {
     let host = &broker.host;
     let all_producers = observations.cluster.processes.iter().flat_map(|client| producers(client, absence.end));
     let trust_the_leader: Vec<bool> =

@@ -26,7 +26,7 @@ pub fn disk_mark(broker: &Process, at: Instant) -> Option<u8> {
 pub fn flushes_synchronously(broker: &Process, at: Instant) -> Option<bool> {
     let shown = |event: &Event| match event.kind {
         Kind::SlowFlush | Kind::SlowCommit => Some(false),
-Kind::PutInLock { .. } if ended_with_the_lock(broker, event) => Some(false),
+        Kind::PutInLock { .. } if ended_with_the_lock(broker, event) => Some(false),
         Kind::SlowPut { awaited: Awaited::Disk, .. } | Kind::WaitTimeout { awaited: Awaited::Disk } => Some(true),
         _ => None,
     };

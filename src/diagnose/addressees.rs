@@ -6,13 +6,13 @@ use crate::cluster::{Cluster, Presence};
 use crate::model::{Attempt, ProcessId, Role};
 use crate::products::Observations;
 
-pub struct Subjects<'a> {
+pub struct Addressees<'a> {
     cluster: &'a Cluster,
     /// Where an error that names no broker goes: to the only broker there is, or to a stand-in.
     unnamed: BTreeMap<Role, ProcessId>,
 }
 
-impl<'a> Subjects<'a> {
+impl<'a> Addressees<'a> {
     pub fn of(observations: &Observations<'a>) -> Self {
         let cluster = observations.cluster;
         let only_or_stand_in = |(role, stand_in): (&Role, &ProcessId)| {
