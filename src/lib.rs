@@ -27,6 +27,8 @@ mod cluster;
 
 mod products;
 
+mod collect;
+
 mod episode;
 
 mod causes;

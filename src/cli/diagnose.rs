@@ -7,8 +7,11 @@ use anyhow::Result;
 
 use super::load::{self, ReadFlags};
 use super::output::Format;
+use super::output::say;
 use super::output::{DOCUMENT_OR_JSON, OutputFlags};
+use super::{FAILURE, collect};
 use crate::diagnose::Verdict;
+use crate::phrase::phrase;
 use crate::pipeline::Analysis;
 use crate::read::Wanted;
 use crate::render;
@@ -20,8 +23,8 @@ use crate::text::printable;
     after_help = "Examples:\n  mqdoctor diagnose logs/\n  mqdoctor diagnose mq-1.tgz mq-2.tgz app=order-service.log\n  mqdoctor diagnose ~/logs /dev/shm --since 1h --fail-on faulty"
 )]
 pub struct Arguments {
-    /// Directories, files or archives; - for standard input; NAME=PATH to name the host
-    #[arg(required = true, value_name = "PATH")]
+    /// Directories, files or archives; - for standard input; NAME=PATH to name the host [default: this host's logs]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Exit with 1 if a host's verdict, or that of a group with a finding, is this or worse; with --quiet, print only a line for each
     #[arg(long, value_name = "VERDICT")]
@@ -42,10 +45,20 @@ enum Threshold {
     Unknown,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+/// `whole` is the command line whose help is shown if there is nothing to read.
+pub fn run(arguments: &Arguments, mut whole: clap::Command) -> Result<ExitCode> {
     let Arguments { paths, fail_on, verbose, read, output } = arguments;
     let format = output.format(DOCUMENT_OR_JSON)?;
-    let Analysis { observations, diagnosis } = load::load(&load::arguments(paths), read, output, Wanted::default())?;
+    let inputs = if paths.is_empty() { collect::on_this_host(read.since, output)? } else { load::arguments(paths) };
+    if inputs.is_empty() {
+        say(&format!(
+            "{}\n{}",
+            whole.render_help(),
+            output.unredacted_words().phrase(&phrase!("no-logs-on-this-host"))
+        ));
+        return Ok(ExitCode::from(FAILURE));
+    }
+    let Analysis { observations, diagnosis } = load::load(&inputs, read, output, Wanted::default())?;
     let words = output.words(Some(observations.cluster), &[])?;
     let limit = fail_on.map(|threshold| match threshold {
         Threshold::Faulty => Verdict::Faulty,

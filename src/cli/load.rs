@@ -35,7 +35,7 @@ const MOST_WARNINGS: usize = 10;
 pub struct ReadFlags {
     /// Only from this time on: 14:00 or "2026-03-12 14:00" in the output's zone, with an offset, or 1h for the last hour
     #[arg(long, value_name = "TIME", value_parser = values::bound)]
-    since: Option<Bound>,
+    pub since: Option<Bound>,
     /// Only before this time
     #[arg(long, value_name = "TIME", value_parser = values::bound)]
     until: Option<Bound>,

@@ -1,5 +1,6 @@
 //! The command line: flags to typed settings, one file for each command.
 
+mod collect;
 mod diagnose;
 mod diff;
 mod events;
@@ -32,12 +33,14 @@ use output::say;
 use query as stats;
 
 /// Bad usage, or nothing recognisable was found.
-const FAILURE: u8 = 2;
+pub const FAILURE: u8 = 2;
 
 /// Says which RocketMQ or Kafka host is at fault, why, and what to do, from the logs alone.
 #[derive(Parser)]
-#[command(name = "mqdoctor", version, max_term_width = 100, arg_required_else_help = true)]
-#[command(after_help = "Example:\n  mqdoctor logs/    (short for: mqdoctor diagnose logs/)")]
+#[command(name = "mqdoctor", version, max_term_width = 100)]
+#[command(
+    after_help = "Examples:\n  mqdoctor          (on a broker's host: finds its logs)\n  mqdoctor logs/    (short for: mqdoctor diagnose logs/)"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -46,6 +49,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Diagnose(diagnose::Arguments),
+    Collect(collect::Arguments),
     Diff(diff::Arguments),
     Report(report::Arguments),
     Timeline(timeline::Arguments),
@@ -70,7 +74,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     };
     let fail = |error| fail(&error, &Words::new(language));
     let outcome = match cli.command {
-        Command::Diagnose(arguments) => return diagnose::run(&arguments).unwrap_or_else(fail),
+        Command::Diagnose(arguments) => return diagnose::run(&arguments, Cli::command()).unwrap_or_else(fail),
+        Command::Collect(arguments) => collect::run(arguments),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::Timeline(arguments) => timeline::run(&arguments),
@@ -104,14 +109,14 @@ fn fail(error: &anyhow::Error, words: &Words) -> ExitCode {
 /// `mqdoctor logs/` means `mqdoctor diagnose logs/`. A near miss of a command is left for clap to correct.
 fn with_default_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
     const NEAR_MISS: f64 = 0.8;
-    let Some(first) = arguments.get(1).map(|first| first.to_string_lossy()) else { return arguments };
+    let first = arguments.get(1).map(|first| first.to_string_lossy()).unwrap_or_default();
     let command = Cli::command();
     let mut names =
         command.get_subcommands().map(clap::Command::get_name).chain(["help", "-h", "--help", "-V", "--version"]);
     let is_near =
         |name: &str| !first.starts_with('-') && strsim::jaro(name, &first) >= NEAR_MISS && !Path::new(&*first).exists();
     if !names.any(|name| name == first || is_near(name)) {
-        arguments.insert(1, "diagnose".into());
+        arguments.insert(arguments.len().min(1), "diagnose".into());
     }
     arguments
 }

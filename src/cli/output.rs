@@ -176,7 +176,7 @@ pub fn to_stdout(produce: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Resu
     }
 }
 
-fn to_file(path: &Path, produce: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub fn to_file(path: &Path, produce: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|file| !file.is_file()) {
         return buffered(File::options().write(true).open(path)?, produce);

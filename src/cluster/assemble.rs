@@ -47,6 +47,7 @@ pub fn assemble(mut digests: Vec<Digest>, deployments: Deployments<'_>, settings
     let mut processes = builders.finish(&files, window);
     hosts::name_from_logs(&homes, &mut processes, &mut files);
     let host_records = host_records::by_host(of_hosts, &mut files, &processes);
+    host_records::apply(&host_records, &mut processes, deployments);
     let directory = strangers::complete(&mut processes, deployments);
     Cluster {
         files,

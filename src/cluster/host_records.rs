@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::Datelike;
 
+use super::deployment::Deployments;
 use super::file_clock::FileClock;
 use super::files::LogFile;
 use super::process::Process;
+use crate::model::HostFact;
 use crate::model::{Event, Name, ParsedEvent, Placed};
 use crate::phrase::phrase;
 use crate::read::{Digest, Recognised};
@@ -54,6 +56,34 @@ pub fn by_host(
     }
     by_host.values_mut().for_each(|events| events.sort_by_key(Event::end));
     by_host
+}
+
+/// Gives each broker its host's addresses, and the settings of its file that its own logs do not show.
+pub fn apply(records: &BTreeMap<String, Vec<Event>>, processes: &mut [Process], deployments: Deployments<'_>) {
+    for of_a_host in processes.chunk_by_mut(|a, b| a.host == b.host) {
+        let Some(records) = records.get(&of_a_host[0].host) else { continue };
+        let facts = records.iter().filter_map(|event| Some((event.when.file, event.host_record()?.fact)));
+        let settings = Vec::from_iter(facts.clone().filter_map(|(file, fact)| match fact {
+            HostFact::Setting { key, value } => Some((file, key.as_str(), value)),
+            _ => None,
+        }));
+        let mut brokers = Vec::from_iter(of_a_host.iter_mut().filter(|process| process.role().is_broker()));
+        for broker in &mut brokers {
+            broker.host_addresses.extend(
+                facts
+                    .clone()
+                    .filter_map(|(_, fact)| if let HostFact::Address(address) = fact { Some(address) } else { None }),
+            );
+        }
+        // Of several files or several brokers, nothing says which goes with which.
+        if let ([broker], true) = (&mut brokers[..], settings.chunk_by(|a, b| a.0 == b.0).count() == 1) {
+            // The last line with a key counts.
+            settings.iter().rev().for_each(|(_, key, value)| broker.take_from_a_file(key, *value));
+            let events = std::mem::take(&mut broker.events);
+            deployments.iter().for_each(|deployment| deployment.identify(broker, &events, Instant::MAX));
+            broker.events = events;
+        }
+    }
 }
 
 fn instant(event: &ParsedEvent, clock: Option<&FileClock>, latest: Option<Instant>) -> Option<Instant> {

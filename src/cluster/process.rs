@@ -28,6 +28,10 @@ pub struct Process {
     pub former_names: BTreeSet<Name>,
     /// Every address that it has had, the latest last.
     pub addresses: Vec<Name>,
+    /// Those of its host, without a port, if a manifest gives them.
+    pub host_addresses: Vec<Name>,
+    /// What its settings file says.
+    pub filed: BTreeMap<&'static str, Name>,
     pub events: Events,
     /// In order of time, the undated last.
     pub notices: Vec<Notice>,
@@ -73,6 +77,8 @@ impl Process {
             name: None,
             former_names: BTreeSet::new(),
             addresses: Vec::new(),
+            host_addresses: Vec::new(),
+            filed: BTreeMap::new(),
             events: Events::default(),
             notices: Vec::new(),
             is_excerpt: false,
@@ -157,6 +163,12 @@ impl Process {
         if history.last().is_none_or(|(_, last)| *last != value) {
             history.push((from, value));
         }
+    }
+
+    /// What it logged of a setting holds over what its file says.
+    pub fn take_from_a_file(&mut self, key: &'static str, value: Name) {
+        self.filed.entry(key).or_insert(value);
+        self.settings.entry((Scope::Server, key)).or_insert_with(|| vec![(Instant::MIN, value)]);
     }
 
     /// What it says of itself replaces what it said before.

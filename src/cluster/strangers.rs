@@ -174,8 +174,12 @@ fn unidentified(
     let candidates: Vec<_> = brokers.clone().filter(may_be_it).collect();
     let first = |fits: &dyn Fn(&Process) -> bool| candidates.iter().find(|(_, broker)| fits(broker)).map(|(id, _)| *id);
 
-    let is_so_named =
-        |broker: &Process| [said.label].into_iter().chain(said.alias).any(|label| host_of(label) == broker.host);
+    let is_so_named = |broker: &Process| {
+        [said.label]
+            .into_iter()
+            .chain(said.alias)
+            .any(|label| host_of(label) == broker.host || broker.host_addresses.iter().any(|own| own == host_of(label)))
+    };
     let stalled_then = |broker: &Process| {
         let stalls = deployments.iter().flat_map(|deployment| deployment.holding_up_sends(broker));
         let stalls: SpanSet = stalls.map(|stall| stall.pad(SECOND, SECOND)).collect();

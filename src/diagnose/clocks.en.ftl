@@ -31,3 +31,7 @@ clock-step =
         [0] {""}
        *[other] {" "}The logs show { COUNT($others, "more such jump") }.
     }
+clock-measured = The clock of { $host } was { $skew } { $is_ahead ->
+    [yes] ahead of
+   *[no] behind
+    } the collector's.

@@ -4,9 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::cluster::{ClockSource, Cluster, GcAnchor, Process};
 use crate::model::Aspect;
+use crate::model::HostFact;
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 use crate::products::Observations;
 use crate::time::{Millis, SECOND};
+
+/// Both clocks are read in whole seconds, and the answer takes a moment to arrive.
+const MEASURED_WITHIN: Millis = 2 * SECOND;
 
 pub fn remarks(observations: &Observations<'_>) -> Vec<Phrase> {
     let cluster = observations.cluster;
@@ -14,7 +18,20 @@ pub fn remarks(observations: &Observations<'_>) -> Vec<Phrase> {
     remarks.extend(cluster.processes.iter().filter_map(how_dated));
     remarks.extend(skews(observations));
     remarks.extend(steps(observations));
+    remarks.extend(measured(cluster));
     remarks
+}
+
+/// What `collect` measured. The times in the answer are not moved by it.
+fn measured(cluster: &Cluster) -> impl Iterator<Item = Phrase> {
+    cluster.host_records.iter().flat_map(|(host, records)| {
+        records.iter().filter_map(move |record| match record.host_record()?.fact {
+            HostFact::ClockAhead { seconds } if Millis::from(seconds).abs() * SECOND > MEASURED_WITHIN => Some(
+                phrase!("clock-measured", host, skew = Millis::from(seconds).abs() * SECOND, is_ahead = seconds > 0),
+            ),
+            _ => None,
+        })
+    })
 }
 
 fn steps(observations: &Observations<'_>) -> Option<Phrase> {

@@ -24,3 +24,7 @@ clock-step =
         [0] {""}
        *[other] 日志中还有 { $others } 次这样的跳变。
     }
+clock-measured = { $host } 的时钟比收集端{ $is_ahead ->
+    [yes] 快
+   *[no] 慢
+    } { $skew }。

@@ -65,6 +65,7 @@ pub fn finding(
     why.extend(underlying(suspect, beside));
     why.extend(chance.as_ref().and_then(|chance| chance.reason.clone()));
     why.extend(moved_from_others(suspect, attempts));
+    why.extend(suspect_settings(suspect, attempts));
 
     let absence = longest_absence(detection);
     // Where partitions fail over, only an absence moves them. A master can be replaced for a mere stall.
@@ -120,6 +121,21 @@ pub fn finding(
         is_failover: episode.program().fails_over && absence.is_some(),
         precedence: (rank.map(Reverse), detection.spans.total()),
     }
+}
+
+/// Settings that would account for errors of which nothing else shows the reason.
+fn suspect_settings(suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) -> Vec<Phrase> {
+    let Episode { observations, id, .. } = suspect.episode;
+    if suspect.cause() != Cause::Undetermined && !suspect.cause().is_a_rejection() {
+        return Vec::new();
+    }
+    let errors =
+        BTreeSet::from_iter(attempts.iter().map(|(attempt, _)| (attempt.code(), attempt.target.unwrap_or(*id))));
+    let setting = |(error, target): (_, usize)| {
+        let broker = &observations.cluster.processes[target];
+        product_of(broker).suspect_setting(error, broker, observations.cluster)
+    };
+    errors.into_iter().filter_map(setting).collect()
 }
 
 /// Why errors that went to other brokers are booked to this one.

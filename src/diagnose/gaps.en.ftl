@@ -21,6 +21,9 @@ missing-later-logs = { $up_to_now ->
     [yes] { $host } has been silent since { $time }, for { $length }. It may be down.
    *[no] The logs of { $host } stop at { $time }, { $length } before its peers'. It may be down, or they were copied early.
     }
+setting-unapplied = { $key } is { $running }, and { $filed } in the file
+missing-settings-differ = { $host } logged other settings than its file has: { $settings }.
+missing-process = No broker was running on { $hosts } when the logs were collected.
 checked-notices = All other warnings and errors, against the catalogue.
 checked-groups = Consumer groups that keep up: { $groups }.
 checked-groups-in-part = No fault was logged about { $groups }, but these logs do not show the backlog.

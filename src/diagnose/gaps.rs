@@ -9,7 +9,9 @@ use super::verdict::period_for;
 use super::verdict::unlogged_end;
 use crate::cluster::{Cluster, LogFile, Process};
 use crate::model::{Aspect, Note, ProcessId, Role, Symptom, System};
+use crate::model::{HostFact, Name};
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};
+use crate::products::host_lines;
 use crate::products::{Observations, log_kinds, log_name, notes, program};
 use crate::read::LogKind;
 use crate::time::SECOND;
@@ -37,6 +39,12 @@ pub fn missing(
         missing.push(phrase!("missing-in-pods"));
     }
     missing.extend(namesakes(cluster));
+    missing.extend(shown.iter().filter_map(|process| unapplied_settings(process)));
+    let was_gone = |broker: &Process| {
+        broker.role().is_broker()
+            && host_lines(cluster, broker, Span::ALWAYS).any(|each| each.fact == HostFact::NoBrokerRunning)
+    };
+    missing.extend(hosts_of(&shown, was_gone).map(|hosts| phrase!("missing-process", hosts)));
     missing.extend(early_ends(observations, hosts));
     missing.extend(absent_side(&shown));
     missing.extend(absent_everything(&shown, notices));
@@ -98,6 +106,17 @@ fn absent_servers(shown: &[&Process]) -> Vec<Phrase> {
         Some(phrase!("missing-all-logs", hosts = hosts_of(&absent, |_| true), files = absent[0].program.fetch?()))
     };
     by_system.into_values().filter_map(sentence).collect()
+}
+
+/// The next start will take the file's values.
+fn unapplied_settings(broker: &Process) -> Option<Phrase> {
+    let difference = |(key, filed): (&&'static str, &Name)| {
+        let running =
+            broker.server_setting(key, Instant::MAX).filter(|running| !running.eq_ignore_ascii_case(filed))?;
+        Some(phrase!("setting-unapplied", key = Arg::term(*key), filed = *filed, running))
+    };
+    let settings = Arg::list(broker.filed.iter().filter_map(difference));
+    settings.is_known().then(|| phrase!("missing-settings-differ", host = &broker.host, settings))
 }
 
 fn namesakes(cluster: &Cluster) -> Option<Phrase> {

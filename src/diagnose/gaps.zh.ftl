@@ -18,6 +18,9 @@ missing-later-logs = { $up_to_now ->
     [yes] { $host } 从 { $time } 起已有 { $length } 没有日志，可能已停机。
    *[no] { $host } 的日志止于 { $time }，比其他节点早 { $length }。它可能已停机，也可能是日志拷贝得较早。
     }
+setting-unapplied = { $key } 实际为 { $running }，文件中为 { $filed }
+missing-settings-differ = { $host } 日志中的配置与配置文件不一致：{ $settings }。
+missing-process = 收集日志时，{ $hosts } 上没有 Broker 在运行。
 checked-notices = 其余所有警告和错误：对照已知日志库检查。
 checked-groups = 消费跟得上的消费组：{ $groups }。
 checked-groups-in-part = 日志中没有 { $groups } 的故障记录，但从这些日志看不出其消费是否跟得上。

@@ -7,7 +7,7 @@ use crate::cluster::Cluster;
 use crate::episode::Confidence;
 use crate::model::{Cause, Downtime};
 use crate::phrase::{Arg, Phrase};
-use crate::time::{Millis, Moment, Span, SpanSet};
+use crate::time::{Millis, Moment, SpanSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -152,10 +152,6 @@ fn status(latest: &Finding, spans: &SpanSet, times: usize) -> Status {
 }
 
 impl Problem {
-    pub fn span(&self) -> Span {
-        Span::new(self.first.at, self.last.at)
-    }
-
     pub fn owns(&self, finding: &Finding) -> bool {
         self.cause == finding.cause && self.whose.identity() == finding.subject.identity()
     }

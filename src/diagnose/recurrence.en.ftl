@@ -8,4 +8,3 @@ recurs-at-one-hour = { $is_daily ->
     [yes] , every day near { $hour }
    *[no] , mostly near { $hour }
     }
-}

@@ -8,4 +8,3 @@ recurs-at-one-hour = { $is_daily ->
     [yes] ，每天都在 { $hour } 前后
    *[no] ，大多在 { $hour } 前后
     }
-}

@@ -76,7 +76,6 @@ summary-records-at-risk = Messages may have been lost.
 summary-part-of = It was part of a larger operation: { $work }.
 summary-shared = { $hosts } stalled at the same moments, which points to something that they share.
 summary-others = In the same incident, { $claims }.
-}
 summary-serious-too = Apart from that, { $hosts } logged a serious message.
 summary-behind = It is { COUNT($messages, "message") } behind.
 summary-about-behind = It is about { COUNT($messages, "message") } behind.

@@ -69,7 +69,6 @@ summary-records-at-risk = 可能有消息丢失。
 summary-part-of = 这是一系列操作中的一步：{ $work }。
 summary-shared = { $hosts } 也在相同时刻卡顿，问题指向它们共用的资源。
 summary-others = 同一故障事件中，{ $claims }。
-}
 summary-serious-too = 此外，{ $hosts } 还有严重级别的日志。
 summary-behind = 该组堆积 { $messages } 条消息。
 summary-about-behind = 该组堆积约 { $messages } 条消息。

@@ -31,6 +31,18 @@ pub enum HostFact {
     LinkDown {
         interface: Name,
     },
+    /// From its manifest.
+    Address(Name),
+    /// Against the host that collected its logs.
+    ClockAhead {
+        seconds: i32,
+    },
+    NoBrokerRunning,
+    /// From a file, which says what was set and not what is running.
+    Setting {
+        key: Name,
+        value: Name,
+    },
     ConnectionTableFull,
     FileTableFull,
     /// Since the control group was made. No periods means no quota.
@@ -107,6 +119,7 @@ impl HostRecord {
     pub fn names(&self) -> impl Iterator<Item = Name> {
         let own = match self.fact {
             HostFact::Ended(Ending::AtItsLimit { unit, .. }) => unit,
+            HostFact::Address(address) => Some(address),
             HostFact::Ended(
                 Ending::FailedProbe { container: name }
                 | Ending::StopTimedOut { unit: name }

@@ -17,6 +17,7 @@ mod registry;
 mod rocketmq;
 
 pub use groups::Groups;
+pub use host::MANIFEST_HEADING;
 pub use jvm::Memory;
 pub use kafka::{Leaders, kafka_version, producers_in};
 pub use names::{ADDRESS, Names, is_a_stock_file_name};

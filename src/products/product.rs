@@ -5,6 +5,7 @@ use super::names::Names;
 use super::observations::Observations;
 use super::patient::Patient;
 use crate::cluster::{Cluster, Deployment, Process};
+use crate::model::ErrorCode;
 use crate::model::LineRef;
 use crate::model::{
     Action, Attempt, Cause, DataLoss, Event, Happening, Name, NameKind, Note, ProcessId, SettingChange, Setup, Turn,
@@ -74,6 +75,11 @@ pub trait Product: Deployment {
     /// `action`, with the command that takes back a change to a running server.
     fn undoing(&self, action: Action, _change: SettingChange, _patient: &Process, _cluster: &Cluster) -> Action {
         action
+    }
+
+    /// What in a broker's settings is known to lead to this error.
+    fn suspect_setting(&self, _error: ErrorCode, _broker: &Process, _cluster: &Cluster) -> Option<Phrase> {
+        None
     }
 
     /// The settings of a server that decide whether it turns a client away for this cause.

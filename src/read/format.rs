@@ -31,6 +31,11 @@ pub trait Format: Sync {
         Vec::new()
     }
 
+    /// The settings that are kept and collected, with white space between them. None can hold a secret.
+    fn setting_keys(&self) -> &'static str {
+        ""
+    }
+
     /// The names that its libraries go by in a line, whatever the layout, and its system.
     fn signatures(&self) -> Option<(System, &'static [&'static str])> {
         None

@@ -7,7 +7,6 @@ impact-period = { $is_ongoing ->
     [yes] { $period } ({ $zone }): { $length }, and still going on at the end of { $horizon }.
    *[no] { $period } ({ $zone }): { $length }.
     }
-}
 impact-undated = The lines carry no dates.
 impact-times = { $period } ({ $zone }): { $times } incidents, which the figures below add up.
 impact-no-client-log = Without a client log, failed sends cannot be counted.

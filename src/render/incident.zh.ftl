@@ -7,7 +7,6 @@ impact-period = { $is_ongoing ->
     [yes] { $period }（{ $zone }）：持续 { $length }，{ $horizon }结束时仍在持续。
    *[no] { $period }（{ $zone }）：持续 { $length }。
     }
-}
 impact-undated = 这些日志行没有日期。
 impact-times = { $period }（{ $zone }）：共 { $times } 次，以下为合计。
 impact-no-client-log = 没有客户端日志，无法统计发送失败的次数。

@@ -59,6 +59,10 @@ pub enum Sign {
 
     // What others say.
     AnnouncesStop,
+    /// Its host had no such process. `would_have_said` if it logs every orderly stop.
+    FoundGone {
+        would_have_said: bool,
+    },
     Refuses {
         witness: usize,
         is_a_server: bool,
@@ -175,6 +179,11 @@ impl<'m, T: Copy> Machine<'m, T> {
 
             (NotKnown | Running, Sign::Stops { .. } | Sign::AnnouncesStop) => self.stop(milestone, Stop::Orderly),
             (NotKnown | Running, Sign::Dies(stop)) => self.stop(milestone, stop),
+            (Running, Sign::FoundGone { would_have_said }) => {
+                let stop = if would_have_said { Stop::BrokeOff } else { Stop::Unknown };
+                (self.open, self.state) =
+                    (Some(Open { restarted: None, ..self.unannounced(stop, milestone) }), Stopped { since: at });
+            }
             (Stopped { since }, Sign::Stops { .. }) if at - since > SIGNALLED_AGAIN => {
                 self.come_up(at - 1, Downtime::AtMost);
                 self.stop(milestone, Stop::Orderly);

@@ -2,11 +2,17 @@
 
 use super::life::{Milestone, STARTING_TIME, Sign};
 use crate::cluster::{Cluster, Process};
+use crate::model::HostFact;
 use crate::model::{ErrorCode, Event, Kind, Name, ProcessId, Stop, Writer, broker_ids};
+use crate::products::host_lines;
+use crate::time::DAY;
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 
 /// Kafka says how many partitions it loaded within this long of beginning to recover them.
 const LOADING_NOTHING: Millis = 30 * SECOND;
+
+/// Logs that ended longer before they were collected may be copies, or those of a broker that was moved.
+const FRESH_LOGS: Millis = DAY;
 
 /// A line and the process that wrote it. The end of a file or of a GC log has none.
 pub type Source<'a> = Option<(&'a Event, ProcessId)>;
@@ -47,12 +53,26 @@ pub fn milestones<'a>(cluster: &'a Cluster, id: ProcessId, hearsay: Milestones<'
     let ends = process.file_ends.iter().copied().chain(logs_end);
     all.extend(ends.map(|at| Milestone { at, sign: Sign::Logs, source: None }));
     all.extend(hearsay);
+    all.extend(found_gone(cluster, id));
     // A line without a date, as in nohup.out, cannot be put in order with those that have one.
     if process.has_dated_events() {
         all.retain(|milestone| milestone.at.is_dated());
     }
     all.sort_by_key(|milestone| milestone.at);
     all
+}
+
+fn found_gone(cluster: &Cluster, id: ProcessId) -> Option<Milestone<Source<'_>>> {
+    let process = &cluster.processes[id];
+    let last_line = process.logged_span().filter(|_| process.role().is_broker())?.end;
+    let afterwards = Span::new(last_line, last_line + FRESH_LOGS).intersect(cluster.window)?;
+    let line = host_lines(cluster, process, afterwards).find(|each| each.fact == HostFact::NoBrokerRunning)?.line;
+    let has_its_main_log = cluster
+        .files
+        .iter()
+        .any(|file| file.host.as_ref() == Some(&process.host) && file.name() == process.program.main_log);
+    let sign = Sign::FoundGone { would_have_said: process.program.logs_its_shutdown && has_its_main_log };
+    Some(Milestone { at: line.end(), sign, source: Some((line.event(), id)) })
 }
 
 fn own_lines(cluster: &Cluster, id: ProcessId) -> Milestones<'_> {

@@ -3,7 +3,9 @@
 use super::cpu_stat::{self, CpuStat};
 use super::crash_report::{self, CrashReport};
 use super::kubernetes::{self, Kubernetes};
+use super::manifest::{self, Manifest};
 use super::samples::{self, Samples};
+use super::settings_file::{self, SettingsFile};
 use super::system_log::{self, SystemLog};
 use crate::cluster::{Deployment, UsualNames};
 use crate::model::{Event, Note, ParsedEvent};
@@ -29,8 +31,13 @@ static KUBERNETES: Layout = read_by::<Kubernetes>(kubernetes::fits);
 static CPU_STAT: Layout = read_by::<CpuStat>(cpu_stat::fits);
 static SAMPLES: Layout = read_by::<Samples>(samples::fits);
 
-static LAYOUTS: [&Layout; 5] = [&CRASH_REPORT, &SYSTEM_LOG, &KUBERNETES, &CPU_STAT, &SAMPLES];
-static LOGS: [&LogKind; 5] = [
+static MANIFEST: Layout = read_by::<Manifest>(manifest::fits);
+static SETTINGS: Layout = read_by::<SettingsFile>(settings_file::fits);
+
+static LAYOUTS: [&Layout; 7] = [&MANIFEST, &SETTINGS, &CRASH_REPORT, &SYSTEM_LOG, &KUBERNETES, &CPU_STAT, &SAMPLES];
+static LOGS: [&LogKind; 7] = [
+    &LogKind { id: "manifest", holds: |layout, _| layout == &MANIFEST, ..LogKind::PLAIN },
+    &LogKind { id: "settings", holds: |layout, _| layout == &SETTINGS, ..LogKind::PLAIN },
     &LogKind { id: "system-log", holds: |layout, _| layout == &SYSTEM_LOG, ..LogKind::PLAIN },
     &LogKind { id: "hs-err", holds: |layout, _| layout == &CRASH_REPORT, ..LogKind::PLAIN },
     &LogKind { id: "kubernetes", holds: |layout, _| layout == &KUBERNETES, ..LogKind::PLAIN },
@@ -39,8 +46,13 @@ static LOGS: [&LogKind; 5] = [
 ];
 
 const STEMS: &[&str] = &["dmesg", "journal", "iostat", "sar", "vmstat", "describe"];
-static NAMES: UsualNames =
-    UsualNames { programs: &[], stems: STEMS, openings: &[r"cpu\.stat"], labelled_stems: STEMS, log_directory: None };
+static NAMES: UsualNames = UsualNames {
+    programs: &[],
+    stems: STEMS,
+    openings: &[r"cpu\.stat", "mqdoctor-manifest"],
+    labelled_stems: STEMS,
+    log_directory: None,
+};
 
 impl Format for Host {
     fn layouts(&self) -> &'static [&'static Layout] {

@@ -4,9 +4,12 @@ mod cpu_stat;
 mod crash_report;
 mod format;
 mod kubernetes;
+mod manifest;
 mod record;
 mod samples;
+mod settings_file;
 mod system_log;
 mod times;
 
 pub use format::Host;
+pub use manifest::MANIFEST_HEADING;

@@ -1,6 +1,7 @@
 //! How Kafka's logs are read.
 
 use super::catalogue::CATALOGUE;
+use super::messages::KEYS;
 use super::messages::{
     CLIENT, COORDINATOR, IDENTITY, LIFE_CYCLE, LISTING_HEADING, LISTINGS, MEMBERSHIP, PEERS, POSITIONS, REJECTED,
     REJECTING, REPLICATION, SENDS, ZOOKEEPER, id_in_the_prefix, own_id,
@@ -97,6 +98,10 @@ impl Format for Kafka {
 
     fn catalogue(&self) -> Vec<(Owner, &'static str)> {
         CATALOGUE.iter().map(|text| (Owner::Product(System::Kafka), *text)).collect()
+    }
+
+    fn setting_keys(&self) -> &'static str {
+        KEYS
     }
 
     fn signatures(&self) -> Option<(System, &'static [&'static str])> {

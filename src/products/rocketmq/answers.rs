@@ -6,9 +6,11 @@ use super::format::RocketMq;
 use super::messages::wording_only;
 use super::settings::disk_mark;
 use super::settings::flushes_synchronously;
+use super::settings::suspect_setting;
 use super::story::story;
 use super::{advice, group_advice, groups, loss, rejection_advice};
 use crate::cluster::{Cluster, Process};
+use crate::model::ErrorCode;
 use crate::model::{
     Action, Attempt, Cause, Counter, DataLoss, Event, Happening, Kind, Name, NameKind, Note, ProcessId, SettingChange,
     Setup, Turn, Writer,
@@ -142,6 +144,10 @@ impl Product for RocketMq {
     fn undoing(&self, action: Action, change: SettingChange, broker: &Process, cluster: &Cluster) -> Action {
         let Some((old, _)) = change.values else { return action };
         Running { cluster, broker, at: Instant::MAX }.set(action, change.key.as_str(), word(Some(&old), ""))
+    }
+
+    fn suspect_setting(&self, error: ErrorCode, broker: &Process, cluster: &Cluster) -> Option<Phrase> {
+        suspect_setting(error, broker, cluster)
     }
 
     fn settings_behind(&self, cause: Cause) -> &'static [&'static str] {

@@ -3,6 +3,7 @@
 use super::catalogue::CATALOGUE;
 use super::layouts::{LAYOUTS, is_named_for_a_server, server_named_in};
 use super::logs::LOGS;
+use super::messages::KEYS;
 use super::messages::{
     CLIENT, CONSUMER_STATISTICS, CONSUMERS, CONTROLLER, GROUPS, IDENTITY, LIFE_CYCLE, LISTINGS, NAME_SERVER, PROXY,
     REJECTED, REJECTING, STATISTICS, STORE, STORE_PERIODIC, WATERMARK,
@@ -51,6 +52,10 @@ impl Format for RocketMq {
 
     fn catalogue(&self) -> Vec<(Owner, &'static str)> {
         CATALOGUE.iter().map(|text| (Owner::Product(System::RocketMq), *text)).collect()
+    }
+
+    fn setting_keys(&self) -> &'static str {
+        KEYS
     }
 
     fn signatures(&self) -> Option<(System, &'static [&'static str])> {

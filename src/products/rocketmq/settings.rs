@@ -1,7 +1,10 @@
 //! What a broker logged about how it is set up.
 
+use crate::cluster::Cluster;
 use crate::cluster::Process;
+use crate::model::ErrorCode;
 use crate::model::{Awaited, Event, Kind};
+use crate::phrase::{Phrase, phrase};
 use crate::time::Instant;
 use crate::time::{DAY, Span};
 
@@ -41,4 +44,39 @@ fn ended_with_the_lock(broker: &Process, in_lock: &Event) -> bool {
         is_of_an_old_release && (0..=1).contains(&(event.length() - in_lock.length()))
     };
     broker.events.others().within(Span::point(in_lock.end())).any(is_the_whole_put)
+}
+
+/// One buffer holds the file being written, and two more the files that are allocated ahead.
+const BUFFERS_IN_USE: u32 = 3;
+/// Loopback, and Docker's default bridge.
+const UNROUTED: [&str; 2] = ["127.", "172.17."];
+
+pub fn suspect_setting(error: ErrorCode, broker: &Process, cluster: &Cluster) -> Option<Phrase> {
+    let (host, setting) = (&broker.host, |key| broker.server_setting(key, Instant::MAX));
+    match error {
+        ErrorCode::RejectRequest if setting("transientStorePoolEnable") == Some("true") => {
+            let size = setting("transientStorePoolSize")?.parse().ok().filter(|size: &u32| *size < BUFFERS_IN_USE)?;
+            Some(phrase!("rocketmq-small-pool", host, size))
+        }
+        ErrorCode::ConnectFailed => {
+            let address =
+                setting("brokerIP1").filter(|address| UNROUTED.iter().any(|range| address.starts_with(range)))?;
+            Some(phrase!("rocketmq-unrouted-address", host, address))
+        }
+        ErrorCode::SlaveNotAvailable if !broker.is_replica(Instant::MAX) => {
+            let brokers = cluster.with_role(broker.role()).map(|(_, other)| other);
+            let has_a_master = |slave: &Process| {
+                brokers.clone().any(|other| other.name == slave.name && !other.is_replica(Instant::MAX))
+            };
+            let stray = brokers.clone().find(|other| other.is_replica(Instant::MAX) && !has_a_master(other))?;
+            Some(phrase!(
+                "rocketmq-stray-slave",
+                host,
+                name = broker.name?,
+                slave = &stray.host,
+                its_name = stray.name?
+            ))
+        }
+        _ => None,
+    }
 }

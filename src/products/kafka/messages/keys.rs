@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::model::Name;
 use crate::read::AllowList;
 
-const KEYS: &str = "
+pub const KEYS: &str = "
     broker.id node.id process.roles listeners advertised.listeners log.dirs log.dir zookeeper.session.timeout.ms
     broker.session.timeout.ms broker.heartbeat.interval.ms replica.lag.time.max.ms min.insync.replicas
     default.replication.factor offsets.topic.replication.factor unclean.leader.election.enable num.partitions

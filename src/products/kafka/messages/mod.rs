@@ -15,6 +15,7 @@ mod server;
 pub use client::CLIENT;
 pub use cluster::{MEMBERSHIP, ZOOKEEPER};
 pub use groups::{COORDINATOR, POSITIONS, joined};
+pub use keys::KEYS;
 pub use listing::{LISTING_HEADING, LISTINGS};
 pub use network::PEERS;
 pub use rejections::{REJECTED, REJECTING};

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::model::Name;
 use crate::read::AllowList;
 
-const KEYS: &str = "
+pub const KEYS: &str = "
     namesrvAddr brokerClusterName brokerName brokerId brokerIP1 listenPort rocketmqHome storePathRootDir storePathCommitLog
     brokerRole flushDiskType enableDLegerCommitLog enableControllerMode enableSlaveActingMaster brokerPermission
     brokerFastFailureEnable waitTimeMillsInSendQueue waitTimeMillsInPullQueue osPageCacheBusyTimeOutMills

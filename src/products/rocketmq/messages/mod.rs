@@ -16,6 +16,7 @@ pub use broker::{IDENTITY, LIFE_CYCLE};
 pub use client::CLIENT;
 pub use consumers::CONSUMERS;
 pub use groups::GROUPS;
+pub use keys::KEYS;
 pub use listing::{LISTING_HEADINGS, LISTINGS};
 pub use other_servers::{CONTROLLER, NAME_SERVER, PROXY};
 pub use periodic::{CONSUMER_STATISTICS, STATISTICS, STORE_PERIODIC, WATERMARK};
