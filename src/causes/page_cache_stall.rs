@@ -42,7 +42,7 @@ fn short_stalls<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let minutes = episode.unexplained(&[Symptom::PutTail]).filter(|tail| !standstills.meets(tail.span)).if_any()?;
     let queue = median_queue_size(&episode.errors(ErrorCode::is_from_a_long_queue));
     if !episode.covers(Aspect::Gc)
-        || !episode.unexplained(&[Symptom::LockHeld]).is_empty()
+        || !episode.unexplained(&[Symptom::LockHeld, Symptom::SlowPut]).is_empty()
         || !episode.shed_mostly_in(&minutes.spans())
         || queue.is_some_and(|size| size >= LONG_QUEUE)
         || episode.load.rise(|rates| rates.puts, SURGE).is_some()

@@ -88,7 +88,8 @@ fn place_all(
         let (what, path, bytes) = (&recognised[index], digest.origin.shown.clone(), digest.bytes);
         let (lines, is_paste) = (digest.lines, digest.profile.as_ref().is_some_and(|profile| profile.hints.is_paste));
         let is_a_pods = digest.origin.is_a_pods;
-        let is_unreadable = digest.profile.is_none() && what.warning.is_some();
+        let is_unreadable =
+            digest.unread.as_ref().is_some_and(|unread| unread.problem().is_some()) && what.skipped.is_some();
         let placed = clock.as_ref().map(|clock| place(digest, index, clock, what));
         let file = LogFile {
             path,

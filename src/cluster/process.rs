@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::coverage::Coverage;
 use super::program::Program;
-use crate::model::Event;
 use crate::model::{Events, Identity, Name, Notice, Role, Scope, Writer};
 use crate::time::{Instant, Span, in_force};
 
@@ -117,7 +116,7 @@ impl Process {
         self.events.all().next().is_some_and(|event| event.writer == Writer::Collector && !event.end().is_dated())
     }
 
-    /// It has the other's name and place, and its logs begin with a start when the other's have ended.
+    /// It has the other's name and place, and its logs begin when the other's have ended.
     pub fn succeeds(&self, retired: &Self) -> bool {
         let begins_later =
             || self.logged_span().zip(retired.logged_span()).is_some_and(|(own, old)| own.start > old.end);
@@ -126,7 +125,6 @@ impl Process {
             && self.host != retired.host
             && self.is_replica(Instant::MAX) == retired.is_replica(Instant::MAX)
             && begins_later()
-            && self.events.others().any(Event::is_start)
     }
 
     pub fn has_logs(&self) -> bool {

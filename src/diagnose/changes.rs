@@ -39,10 +39,12 @@ pub fn changes(
             effect = effect(line.end(), suspect, attempts)
         ))
     };
-    let latest_first = notes(suspect.episode.process, suspect.span.pad(RECENT_CHANGE, MINUTE)).rev();
-    let mut changes: Vec<Phrase> = latest_first.filter_map(describe).take(MOST_CHANGES).collect();
-    changes.reverse();
-    changes
+    // A script may make the same change again and again.
+    let mut made = BTreeSet::new();
+    let is_new = |(note, _): &(Note<'_>, _)| matches!(note, Note::SettingChanged(change) if made.insert(*change));
+    let changes =
+        Vec::from_iter(notes(suspect.episode.process, suspect.span.pad(RECENT_CHANGE, MINUTE)).filter(is_new));
+    changes[changes.len().saturating_sub(MOST_CHANGES)..].iter().copied().filter_map(describe).collect()
 }
 
 fn effect(at: Instant, suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) -> Phrase {

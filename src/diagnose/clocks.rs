@@ -12,9 +12,10 @@ use crate::time::{Millis, SECOND};
 /// Both clocks are read in whole seconds, and the answer takes a moment to arrive.
 const MEASURED_WITHIN: Millis = 2 * SECOND;
 
-pub fn remarks(observations: &Observations<'_>) -> Vec<Phrase> {
+/// `only_what_moved` leaves out a zone that was worked out to be the output's own.
+pub fn remarks(observations: &Observations<'_>, only_what_moved: bool) -> Vec<Phrase> {
     let cluster = observations.cluster;
-    let mut remarks = zones(cluster);
+    let mut remarks = zones(cluster, only_what_moved);
     remarks.extend(cluster.processes.iter().filter_map(how_dated));
     remarks.extend(skews(observations));
     remarks.extend(steps(observations));
@@ -57,7 +58,7 @@ fn skews(observations: &Observations<'_>) -> Option<Phrase> {
 }
 
 /// One sentence for each zone that differs from the output's, or that had to be inferred.
-fn zones(cluster: &Cluster) -> Vec<Phrase> {
+fn zones(cluster: &Cluster, only_what_moved: bool) -> Vec<Phrase> {
     let mut best_sources: BTreeMap<(String, &str), ClockSource> = BTreeMap::new();
     for file in cluster
         .files
@@ -71,7 +72,7 @@ fn zones(cluster: &Cluster) -> Vec<Phrase> {
             .zip(file.span)
             .is_some_and(|(shown, span)| shown.offset_at(span.end) != clock.zone.offset_at(span.end));
         if clock.source.is_known()
-            && (differs || matches!(clock.source, ClockSource::Connection | ClockSource::Aligned))
+            && (differs || (!only_what_moved && matches!(clock.source, ClockSource::Connection | ClockSource::Aligned)))
         {
             let best = best_sources.entry((clock.zone.to_string(), host)).or_insert(clock.source);
             *best = clock.source.min(*best);

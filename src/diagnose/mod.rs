@@ -173,7 +173,8 @@ fn assemble(
         weak_settings: weak_settings.unwrap_or_default(),
         checked: gaps::checked(cluster, &groups),
         groups,
-        clocks: clocks::remarks(observations),
+        clocks: clocks::remarks(observations, false),
+        moved_clocks: clocks::remarks(observations, true),
         files: cluster.files.iter().map(|file| FileReport::of(cluster, file)).collect(),
         logged: cluster.span().map(|span| (cluster.moment(span.start, true), cluster.moment(span.end, true))),
     }

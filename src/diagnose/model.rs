@@ -60,6 +60,9 @@ pub struct Diagnosis {
     /// A loss that is at least possible, and belongs to no incident.
     #[serde(skip)]
     pub other_loss: Option<LossReport>,
+    /// Those of `clocks` that change how a time is to be read.
+    #[serde(skip)]
+    pub moved_clocks: Vec<Phrase>,
     /// What was looked for, by the kinds of log that were there.
     #[serde(skip)]
     pub checked: Vec<Phrase>,

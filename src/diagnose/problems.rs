@@ -6,7 +6,7 @@ use super::recurrence::recurrence;
 use crate::cluster::Cluster;
 use crate::episode::Confidence;
 use crate::model::{Cause, Downtime};
-use crate::phrase::{Arg, Phrase};
+use crate::phrase::{Arg, Phrase, phrase};
 use crate::time::{Millis, Moment, SpanSet};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -126,7 +126,10 @@ fn problem(
         summary: Phrase::of(Arg::Unknown),
         whose: worst.subject.clone(),
         worst: worst.incident,
-        recurrence: recurrence(&starts),
+        recurrence: recurrence(
+            &starts,
+            phrase!("zone-name", zone = cluster.zone.as_ref().map(|zone| Arg::term(zone.to_string()))),
+        ),
         quiet: latest.aftermath.map(|aftermath| aftermath.quiet),
         successor,
         whole: whole.map(|whole| {

@@ -1,4 +1,4 @@
-recurs = It came { $times } times between { $first } and { $last }{ $rhythm }.
+recurs = It came { $times } times between { $first } and { $last } ({ $zone }){ $rhythm }.
 recurs-more-often = , and more and more often: every { $before } at first, and lately every { $lately }
 recurs-every = { KNOWN($gap) ->
    *[yes] , about every { $gap }

@@ -35,7 +35,7 @@ pub fn keeps_an_hour(starts: &[Instant]) -> bool {
 }
 
 /// "It came 7 times between ..., every day near 04:00". `starts` are in order.
-pub fn recurrence(starts: &[Moment]) -> Option<Phrase> {
+pub fn recurrence(starts: &[Moment], zone: Phrase) -> Option<Phrase> {
     let [first, .., last] = *starts else { return None };
     let times = starts.len();
     let alike = |one: &Moment| starts.iter().filter(|other| is_same_hour(other.local.0 - one.local.0)).count();
@@ -52,5 +52,5 @@ pub fn recurrence(starts: &[Moment]) -> Option<Phrase> {
         phrase!("recurs-every", gap = median(&gaps).filter(|_| gaps.len() >= FEWEST_GAPS).map(|gap| gap as Millis))
     };
     let (first, last) = (at(first, Shown::DayAndMinute), at(last, Shown::DayAndMinute));
-    first.is_known().then(|| phrase!("recurs", times, first, last, rhythm))
+    first.is_known().then(|| phrase!("recurs", times, first, last, zone, rhythm))
 }

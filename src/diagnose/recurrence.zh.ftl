@@ -1,4 +1,4 @@
-recurs = 从 { $first } 到 { $last } 共出现 { $times } 次{ $rhythm }。
+recurs = 从 { $first } 到 { $last }（{ $zone }）共出现 { $times } 次{ $rhythm }。
 recurs-more-often = ，而且越来越频繁：起初每 { $before } 一次，最近每 { $lately } 一次
 recurs-every = { KNOWN($gap) ->
    *[yes] ，大约每 { $gap } 一次

@@ -40,7 +40,6 @@ summary-cost-in-all = { $errors ->
         [no] {"."}
         }
     }
-summary-times = { $times } Times are in { $zone }.
 summary-replaced = { $successor } has replaced it since.
 summary-recurring = Expect it again: it last came { $length } before the end of { $horizon }.
 horizon = { $is_cut_short ->

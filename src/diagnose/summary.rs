@@ -65,7 +65,7 @@ fn dated_outage(clause: Phrase, downtime: Downtime, (start, end): (Moment, Momen
 pub fn of_problem(diagnosis: &Diagnosis, problem: &Problem) -> Phrase {
     let Some(finding) = diagnosis.finding_of(problem) else { return problem.cause.claim(problem.whose.in_full()) };
     let opening = match &problem.recurrence {
-        Some(_) => all_times(diagnosis, problem, finding),
+        Some(_) => all_times(problem, finding),
         None => one_time(diagnosis, finding.claim(), &diagnosis.incidents[problem.worst - 1], &[finding]),
     };
     finding.subject.opening(opening)
@@ -88,7 +88,13 @@ pub fn summary(diagnosis: &Diagnosis, is_paste: bool) -> Option<Phrase> {
     });
     sentences.extend(lead);
     sentences.extend(diagnosis.group_of(main).and_then(backlog));
-    if !(is_harmless_work && incident.hosts.len() > 1) || problem.status == Status::Ongoing {
+    // A paste ends where its author stopped copying.
+    let is_told = if is_paste {
+        main.downtime.is_some() || main.cause == Cause::FailedStart
+    } else {
+        !(is_harmless_work && incident.hosts.len() > 1) || problem.status == Status::Ongoing
+    };
+    if is_told {
         sentences.extend(status(diagnosis, problem, main, &findings));
     }
     sentences.extend(healthy_brokers(diagnosis, main));
@@ -118,13 +124,13 @@ fn lead(diagnosis: &Diagnosis, main: &Finding, is_paste: bool) -> Option<Phrase>
     Some(phrase!("summary-lead", gist = diagnosis.notices.iter().find(is_telling)?.entry?.text(EntryPart::Gist)?))
 }
 
-fn all_times(diagnosis: &Diagnosis, problem: &Problem, finding: &Finding) -> Phrase {
+fn all_times(problem: &Problem, finding: &Finding) -> Phrase {
     let cost = problem.client_errors.map(|errors| {
         phrase!("summary-cost-in-all", errors, failed = problem.final_failures.filter(|failed| *failed > 0))
     });
     let claim = phrase!("summary-claim", claim = finding.claim());
-    let times = phrase!("summary-times", times = problem.recurrence.clone(), zone = diagnosis.zone_name());
-    Phrase::of(Arg::sentences([claim, times].into_iter().chain(cost)))
+
+    Phrase::of(Arg::sentences([claim].into_iter().chain(problem.recurrence.clone()).chain(cost)))
 }
 
 /// `beside` are the findings of its worst incident. One of them that outlasts it leaves it open whether all is over.

@@ -36,7 +36,6 @@ summary-cost-in-all = { $errors ->
         [no] 。
         }
     }
-summary-times = { $times }时间均按 { $zone }。
 summary-replaced = 此后它已被 { $successor } 替换。
 summary-recurring = 预计还会出现：最近一次距{ $horizon }结束只有 { $length }。
 horizon = { $is_cut_short ->

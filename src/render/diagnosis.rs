@@ -61,7 +61,8 @@ pub fn document(diagnosis: &Diagnosis, is_verbose: bool) -> Document {
     }
     // An answer that blames nobody rests on what was read.
     let files = (is_verbose || diagnosis.problems.is_empty()).then(|| files_sentence(diagnosis));
-    document.paragraph(diagnosis.clocks.iter().chain(&files));
+    let clocks = if is_verbose { &diagnosis.clocks } else { &diagnosis.moved_clocks };
+    document.paragraph(clocks.iter().chain(&files));
     document
 }
 

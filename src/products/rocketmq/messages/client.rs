@@ -40,7 +40,7 @@ pub static CLIENT: Table = Table {
             Kind::LinesDiscarded { lines: integer_after(hit.before, "Discarded ")? }.found()
         }),
         message("send heart beat to broker[", heartbeat),
-        message("] route info changed, ", route),
+        message("] route info changed, old[null]", route),
         message("the client factory [", |hit| {
             Kind::ClientStarted { client: hit.rest.split_once("] start OK")?.0.into() }.found()
         }),
@@ -202,7 +202,7 @@ fn logged_by(hit: &Hit<'_>) -> LoggedBy {
     if hit.header_has("failed. destination:") { LoggedBy::Framework } else { LoggedBy::Application }
 }
 
-/// The first master of a topic's new route.
+/// The first master of a topic's first route. In a later one, the name may have passed to a successor.
 fn route<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     let first = after(after(hit.rest, "new[")?, "BrokerData [brokerName=")?;
     let master = after(first.split_once('}')?.0, "brokerAddrs={0=")?;
