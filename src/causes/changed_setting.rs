@@ -1,6 +1,7 @@
 //! A broker began to fail sends as one of its settings was changed.
 
 use crate::episode::{Detection, Episode, Rule, SignalSet, UNTIL_CLIENTS_KNOW, Weight, any_error};
+use crate::model::Symptom;
 use crate::model::{Action, Cause, LineRef, Note, SettingChange};
 use crate::phrase::{Arg, phrase};
 use crate::products::{notes, product_of};
@@ -9,10 +10,21 @@ use crate::time::{SECOND, Span, SpanSet};
 /// One or two errors after a change are chance.
 const FEWEST_ERRORS: usize = 3;
 
-pub static RULE: Rule =
-    Rule { cause: Cause::ChangedSetting, rivals: &[], detect, rule_out: |_, _| None, produces: any_error };
+pub static RULE: Rule = Rule {
+    cause: Cause::ChangedSetting,
+    rivals: &[],
+    detect: |episode| failing_sends(episode).or_else(|| read_only(episode)),
+    rule_out: |_, _| None,
+    produces: any_error,
+};
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
+fn read_only<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
+    let times = episode.unexplained(&[Symptom::ReadOnly]).if_any()?;
+    let found = Detection::of(&times, Weight::Notable, phrase!("read-only-why", length = times.spans().total()));
+    Some(found.claiming(|who| phrase!("read-only-claim", who)).find_out(phrase!("read-only-check")))
+}
+
+fn failing_sends<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let (first, last) = (episode.attempts.first()?.end(), episode.attempts.last()?.end());
     if episode.attempt_count() < FEWEST_ERRORS {
         return None;

@@ -102,7 +102,10 @@ fn dropped_follower<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
 fn counters<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let standstills = episode.seen(&[Symptom::Collecting, Symptom::Starved, Symptom::Silence]).spans();
     let windows = episode.unexplained(&[Symptom::FlushWindow]).filter(|window| !standstills.meets(window.span));
-    if windows.len() < FEWEST_TO_TELL || !episode.shed_mostly_in(&windows.spans()) {
+    let held = episode.unexplained(&[Symptom::LockHeld]);
+    let came_with_the_stalls =
+        2 * held.meeting(&windows.spans()).len() > held.len() || episode.shed_mostly_in(&windows.spans());
+    if windows.len() < FEWEST_TO_TELL || !came_with_the_stalls {
         return None;
     }
     let why = phrase!("slow-disk-counters", windows = windows.len());

@@ -16,7 +16,7 @@ slow-replica-why = Puts on { $master } waited for this replica{ KNOWN($longest) 
     [no] {""}
     }, while the master itself was not stalled.
 slow-replica-or-link = Its own logs show no stall then, which points to the link between the two.
-slow-replica-no-logs = Its logs are not here, so it may be the replica or the link to it.
+slow-replica-no-logs = No log of its own covers that time, so it may be the replica or the link to it.
 slow-replica-fix = Fix this replica or its link; { $master } needs nothing.
     .cost = none
 slow-replica-same-hardware = Give slaves the same disks and CPU as their masters.

@@ -1,6 +1,7 @@
 //! A replica kept its synchronous master waiting.
 
 use crate::episode::{Detection, Episode, Rule, Weight, stall_errors};
+use crate::model::Aspect;
 use crate::model::{Cause, Signal, Symptom};
 use crate::phrase::{Arg, phrase};
 
@@ -18,7 +19,7 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let is_its_own_trouble = |signal: &Signal<'_>| signal.symptom.is_stall() || signal.symptom.is_down();
     let stalled_too = episode.signals.iter().any(|signal| is_its_own_trouble(signal) && stalls.meets(signal.span));
     let doubt =
-        if episode.process.has_logs() { phrase!("slow-replica-or-link") } else { phrase!("slow-replica-no-logs") };
+        if episode.covers(Aspect::Life) { phrase!("slow-replica-or-link") } else { phrase!("slow-replica-no-logs") };
     Some(
         Detection::of(&waits, Weight::Stalls, why)
             .explaining(&episode.unexplained(&[Symptom::ReplicationBroken]))

@@ -11,7 +11,7 @@ slow-replica-why = { $master } 上的写入在等待该副本{ KNOWN($longest) -
     [no] {""}
     }，而 Master 自身没有卡顿。
 slow-replica-or-link = 其自身日志显示当时没有卡顿，问题指向主从之间的链路。
-slow-replica-no-logs = 缺少它的日志，所以问题可能在副本，也可能在通往它的链路。
+slow-replica-no-logs = 没有它在该时段的日志，所以可能是副本本身，也可能是到它的链路。
 slow-replica-fix = 修复该副本或其链路；{ $master } 无需处理。
     .cost = 无
 slow-replica-same-hardware = 从节点使用与主节点相同规格的磁盘和 CPU。

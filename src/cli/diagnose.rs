@@ -5,11 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
+use super::collect;
 use super::load::{self, ReadFlags};
+use super::output::FAILURE;
 use super::output::Format;
 use super::output::say;
 use super::output::{DOCUMENT_OR_JSON, OutputFlags};
-use super::{FAILURE, collect};
 use crate::diagnose::Verdict;
 use crate::phrase::phrase;
 use crate::pipeline::Analysis;

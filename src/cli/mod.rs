@@ -28,12 +28,10 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::phrase::Phrase;
 use crate::render::{Language, Words};
+use output::FAILURE;
 use output::say;
 #[cfg(not(feature = "query"))]
 use query as stats;
-
-/// Bad usage, or nothing recognisable was found.
-pub const FAILURE: u8 = 2;
 
 /// Says which RocketMQ or Kafka host is at fault, why, and what to do, from the logs alone.
 #[derive(Parser)]

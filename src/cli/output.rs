@@ -15,6 +15,8 @@ use crate::model::NameKind;
 use crate::render::{Document, Language, Redactor, Screen, Words, html, markdown, terminal};
 use crate::text::printable;
 
+/// The exit status for bad usage, or if nothing recognisable was found.
+pub const FAILURE: u8 = 2;
 /// For pipes and files, so that their bytes do not depend on the window.
 const PLAIN_WIDTH: usize = 80;
 /// Longer lines of prose are hard to follow.

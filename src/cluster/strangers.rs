@@ -18,6 +18,8 @@ struct Hearsay {
     role: Role,
     label: Name,
     alias: Option<Name>,
+    /// Its alias is given by more than a failed send.
+    is_a_known_peer: bool,
     /// When it was first spoken of.
     since: Instant,
     /// The seconds in which sends to it failed.
@@ -86,10 +88,18 @@ fn hearsay(processes: &[Process], deployments: Deployments<'_>) -> Vec<Hearsay> 
     for Mention { by, role, label, alias, at, failure } in
         deployments.iter().flat_map(|deployment| deployment.mentions(processes))
     {
-        let nothing_yet =
-            || Hearsay { role, label, alias: None, since: at, failures: BTreeSet::new(), by: BTreeSet::new() };
+        let nothing_yet = || Hearsay {
+            role,
+            label,
+            alias: None,
+            is_a_known_peer: false,
+            since: at,
+            failures: BTreeSet::new(),
+            by: BTreeSet::new(),
+        };
         let said = by_label.entry((role, label)).or_insert_with(nothing_yet);
         said.alias = said.alias.or(alias);
+        said.is_a_known_peer |= alias.is_some() && failure.is_none();
         said.since = said.since.min(at);
         said.failures.extend(failure);
         said.by.insert(by);
@@ -134,8 +144,8 @@ fn identified(
             (_, Some(address)) if program.is_numbered && !address.starts_with(|c: char| c.is_ascii_digit()) => {
                 host_of(address).to_owned()
             }
-            (Some(name), _) => program.host_name(name),
-            (None, _) => said.label.to_string(),
+            (Some(name), _) if !is_address(said.label) || said.is_a_known_peer => program.host_name(name),
+            _ => said.label.to_string(),
         };
         // A coordinator does not log its address, so this may be one whose logs are here.
         let is_coordinator = said.role.part() == Part::Coordinator;

@@ -58,8 +58,11 @@ impl Cluster {
         self.with_logs_as(retired.role()).map(|(_, other)| other).find(|other| other.succeeds(retired))
     }
 
-    pub fn is_a_successor(&self, process: &Process) -> bool {
-        process.role().is_broker() && self.with_logs_as(process.role()).any(|(_, retired)| process.succeeds(retired))
+    /// The period over which a process is judged. A successor did not exist during `trouble`, and has its own time.
+    pub fn period_for(&self, process: &Process, trouble: Option<Span>) -> Option<Span> {
+        let came_later = |trouble: &Span| process.logged_span().is_some_and(|logs| logs.start > trouble.start);
+        let is_a_successor = || self.with_logs_as(process.role()).any(|(_, retired)| process.succeeds(retired));
+        trouble.filter(|trouble| !(process.role().is_broker() && came_later(trouble) && is_a_successor()))
     }
 
     /// The process that `asker` meant by a name, an id or an address.

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::model::{Diagnosis, ProcessReport, Verdict};
+use super::diagnosis::Diagnosis;
+use super::model::{ProcessReport, Verdict};
 use super::notices::NoticeReport;
 use super::summary::{dated, loss};
 use crate::model::Rating;

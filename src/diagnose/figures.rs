@@ -4,7 +4,6 @@ use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::verdict::period_for;
 use crate::cluster::Process;
 use crate::episode::Load;
 use crate::model::{Aspect, Downtime, Note, ProcessId, Signal, Symptom};
@@ -42,7 +41,9 @@ pub struct Figures {
 pub fn of_hosts(observations: &Observations<'_>, hosts: &[&[ProcessId]], focus: Option<Span>) -> Vec<Figures> {
     let processes = &observations.cluster.processes;
     let span = |id: ProcessId| {
-        period_for(observations.cluster, &processes[id], focus)
+        observations
+            .cluster
+            .period_for(&processes[id], focus)
             .map_or(Span::ALWAYS, |focus| focus.pad(2 * SECOND, 2 * SECOND))
     };
     let mains: Vec<ProcessId> = hosts.iter().filter_map(|ids| main_process(processes, ids)).collect();

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::model::{GroupReport, Host, Verdict};
 use super::notices::NoticeReport;
-use super::verdict::period_for;
 use super::verdict::unlogged_end;
 use crate::cluster::{Cluster, LogFile, Process};
 use crate::model::{Aspect, Note, ProcessId, Role, Symptom, System};
@@ -176,7 +175,8 @@ fn lacking_logs(observations: &Observations<'_>, shown: &[ProcessId], focus: Opt
     for (id, process) in shown.iter().map(|id| (*id, &cluster.processes[*id])).filter(|(_, process)| process.has_logs())
     {
         // No log can cover the time that a process was down.
-        let running = period_for(cluster, process, focus)
+        let running = cluster
+            .period_for(process, focus)
             .filter(|focus| focus.end.is_dated() && !observations.spans(id, Symptom::is_down).meets(*focus));
         for (index, (aspect, _)) in process.program.expected.iter().enumerate() {
             if let Some(lack) = lack_of(*aspect, process, running, cluster) {

@@ -2,7 +2,8 @@
 
 use super::aftermath::Aftermath;
 use super::evidence::Evidence;
-use super::model::{Finding, RuledOut, Subject, Verdict};
+use super::model::{Finding, RuledOut, Verdict};
+use super::subject::Subject;
 use crate::causes::GROUP_RULES;
 use crate::episode::Confidence;
 use crate::episode::group::{GroupDetection, GroupView};

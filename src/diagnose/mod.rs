@@ -9,6 +9,7 @@ mod chance;
 mod changes;
 mod clocks;
 mod contest;
+mod diagnosis;
 mod episodes;
 mod everyday;
 mod evidence;
@@ -38,16 +39,18 @@ mod whole;
 use rayon::prelude::*;
 
 pub use aftermath::quiet_needed;
+pub use diagnosis::Diagnosis;
 pub use evidence::Evidence;
 pub use figures::Figures;
 pub use gc_figures::GcFigures;
 pub use headroom::Headroom;
 pub use loss::LossReport;
 pub use model::{
-    ClientErrors, ClientImpact, Diagnosis, Finding, GroupReport, Host, Incident, Planned, RuledOut, SCHEMA, Subject,
-    UNKNOWN_HOST, Verdict, Victim,
+    ClientErrors, ClientImpact, Finding, GroupReport, Host, Incident, Planned, RuledOut, SCHEMA, UNKNOWN_HOST, Verdict,
+    Victim,
 };
 pub use notices::{NoticeReport, Prominence};
+pub use subject::Subject;
 pub use summary::incident_claim;
 
 use crate::causes::{FOR_LEFTOVERS, UNDETERMINED};

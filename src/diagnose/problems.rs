@@ -1,8 +1,9 @@
 //! A problem is one cause on one subject, through all of the logs. It is what is ranked, told and advised on.
 
 use super::aftermath::quiet_needed;
-use super::model::{Finding, Incident, Subject, Verdict};
+use super::model::{Finding, Incident, Verdict};
 use super::recurrence::recurrence;
+use super::subject::Subject;
 use crate::cluster::Cluster;
 use crate::episode::Confidence;
 use crate::model::{Cause, Downtime};

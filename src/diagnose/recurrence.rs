@@ -45,12 +45,34 @@ pub fn recurrence(starts: &[Moment], zone: Phrase) -> Option<Phrase> {
     let (earlier, later) = gaps.split_at(gaps.len() / 2);
     let rhythm = if days >= FEWEST_AT_ONE_HOUR && are_most(alike(usual), times) {
         let hour = Arg::At(Local((usual.local.0 + ROUNDED_TO / 2) / ROUNDED_TO * ROUNDED_TO), Shown::Minute);
-        phrase!("recurs-at-one-hour", is_daily = alike(usual) >= days, hour)
+        Some(phrase!("recurs-at-one-hour", is_daily = alike(usual) >= days, hour))
     } else if earlier.len() >= FEWEST_GAPS && median(earlier)? >= QUICKENING * median(later)? {
-        phrase!("recurs-more-often", before = median(earlier)? as Millis, lately = median(later)? as Millis)
+        Some(phrase!("recurs-more-often", before = median(earlier)? as Millis, lately = median(later)? as Millis))
     } else {
-        phrase!("recurs-every", gap = median(&gaps).filter(|_| gaps.len() >= FEWEST_GAPS).map(|gap| gap as Millis))
+        median(&gaps).filter(|_| gaps.len() >= FEWEST_GAPS).map(|gap| phrase!("recurs-every", gap = gap as Millis))
     };
     let (first, last) = (at(first, Shown::DayAndMinute), at(last, Shown::DayAndMinute));
     first.is_known().then(|| phrase!("recurs", times, first, last, zone, rhythm))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rhythm(hours: &[i64]) -> Option<String> {
+        let moment = |hour: &i64| {
+            let at = Instant(1_773_000_000_000 + hour * HOUR);
+            Moment { at, local: Local(at.0), offset: None }
+        };
+        let said = format!("{:?}", recurrence(&Vec::from_iter(hours.iter().map(moment)), phrase!("it"))?);
+        ["at-one-hour", "more-often", "every"].into_iter().find(|id| said.contains(id)).map(String::from)
+    }
+
+    #[test]
+    fn a_rhythm_is_only_told_if_there_is_one() {
+        assert_eq!(rhythm(&[0, 5]), None);
+        assert_eq!(rhythm(&[0, 24, 48]).unwrap(), "at-one-hour");
+        assert_eq!(rhythm(&[0, 4, 9, 13, 16]).unwrap(), "every");
+        assert_eq!(rhythm(&[0, 10, 21, 30, 32, 33, 35]).unwrap(), "more-often");
+    }
 }

@@ -1,6 +1,5 @@
 //! Whose finding it is, and what a sentence calls it.
 
-use super::model::GroupReport;
 use crate::cluster::Cluster;
 use crate::model::{ProcessId, System};
 use crate::phrase::{Arg, Phrase, phrase};
@@ -58,8 +57,8 @@ impl Subject {
         (self.process(), self.name(), system)
     }
 
-    pub fn is_group(&self, group: &GroupReport) -> bool {
-        self.identity() == (None, &group.name, Some(group.system))
+    pub fn is_group(&self, name: &str, system: System) -> bool {
+        self.identity() == (None, name, Some(system))
     }
 
     pub fn in_full(&self) -> Arg {

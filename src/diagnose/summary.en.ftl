@@ -67,8 +67,11 @@ summary-records-lost = { KNOWN($records) ->
     }{ KNOWN($topics) ->
    *[yes] {" "}of { $topics }
     [no] {""}
-    } got lost{ KNOWN($groups) ->
-   *[yes] , which affects the readers in { $groups }.
+    } { $records ->
+    [one] was
+   *[other] were
+    } lost{ KNOWN($groups) ->
+   *[yes] , which affects group { $groups }.
     [no] {"."}
     }
 summary-records-at-risk = Messages may have been lost.

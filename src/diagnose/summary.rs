@@ -1,7 +1,8 @@
 //! The answer in a sentence or three.
 
+use super::diagnosis::Diagnosis;
 use super::loss::LossReport;
-use super::model::{Diagnosis, Finding, GroupReport, Incident, Planned, ProcessReport, Verdict};
+use super::model::{Finding, GroupReport, Incident, Planned, ProcessReport, Verdict};
 use super::notices::{NoticeReport, Prominence};
 use super::problems::{Problem, Status};
 use crate::episode::Confidence;

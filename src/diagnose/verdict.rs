@@ -254,15 +254,9 @@ fn of_notice(notice: &NoticeReport) -> Verdict {
     }
 }
 
-/// A successor did not exist during its predecessor's trouble, and is judged on its own time.
-pub fn period_for(cluster: &Cluster, process: &Process, focus: Option<Span>) -> Option<Span> {
-    let came_later = |focus: &Span| process.logged_span().is_some_and(|logs| logs.start > focus.start);
-    focus.filter(|focus| !(came_later(focus) && cluster.is_a_successor(process)))
-}
-
 /// Its logs cover the period well enough that a cause would have shown.
 fn is_watched(cluster: &Cluster, process: &Process, focus: Option<Span>) -> bool {
-    let focus = period_for(cluster, process, focus).filter(|focus| focus.end.is_dated());
+    let focus = cluster.period_for(process, focus).filter(|focus| focus.end.is_dated());
     let covers =
         |log| focus.map_or(!process.coverage.of_aspect(log).is_empty(), |focus| process.coverage.covers(log, focus));
     let has_a_brokers_logs = || cluster.with_logs().any(|(_, other)| other.role().is_broker());

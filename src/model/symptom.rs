@@ -55,6 +55,8 @@ pub enum Symptom {
 
     /// It was the master, and was made a slave.
     Demoted,
+    /// Someone set it to refuse writes.
+    ReadOnly,
     /// A client kept failing to connect to it, and its own logs are not here.
     Unreachable,
     /// A client was turned away.
@@ -150,7 +152,7 @@ impl Symptom {
             Self::PollOverrun => State("happened-consumer-overruns"),
             Self::Evicted => State("happened-consumer-dropped"),
             Self::Unreachable => State("happened-out-of-reach"),
-            Self::PutTail | Self::FlushWindow | Self::Demoted => return None,
+            Self::PutTail | Self::FlushWindow | Self::Demoted | Self::ReadOnly => return None,
         })
     }
 }

@@ -11,6 +11,7 @@ use super::kafka::{
 };
 use super::observations::Observations;
 use super::registry::product_of;
+use super::rocketmq::add_withdrawals;
 use super::rocketmq::{
     add_name_server_signals, add_rocketmq_reasons, add_store_signals, blame_unnamed_refusals, drop_relayed_rejections,
     merge_relayed_attempts, shift_collateral_errors,
@@ -19,13 +20,14 @@ use crate::cluster::Cluster;
 use crate::model::{Attempt, Signal, Symptom};
 
 /// Each pass may read what the ones before it found.
-const PASSES: [fn(&mut Observations<'_>); 18] = [
+const PASSES: [fn(&mut Observations<'_>); 19] = [
     merge_relayed_attempts,
     // A server that is down is not also silent, cut off or behind.
     add_outages,
     // A put that the JVM or the lock held up did not wait for a replica.
     add_store_signals,
     add_name_server_signals,
+    add_withdrawals,
     // Whether a timeout was the broker's own trouble depends on whether the cluster had expelled it.
     add_expulsions,
     add_session_signals,

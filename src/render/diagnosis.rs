@@ -7,6 +7,7 @@ use super::headroom::{self, add_headroom};
 use super::hosts::{add_host_table, period_of_the_table};
 use super::notices::IN_A_REPORT;
 use super::notices::{ON_A_SCREEN, add_notices};
+use crate::diagnose::ClientErrors;
 use crate::diagnose::Subject;
 use crate::diagnose::{Diagnosis, Finding, Host, Incident, incident_claim};
 use crate::model::{Action, WeakSetting, When};
@@ -203,10 +204,13 @@ fn add_gc_statistics(document: &mut Document, diagnosis: &Diagnosis) {
 }
 
 fn client_lines(incident: &Incident) -> Vec<Line> {
-    let sends = incident.impact.as_ref().filter(|impact| impact.attempts > 0).map(outcome);
+    let has_errors = incident.client_errors > Some(0);
+    // The opening has the totals of a problem that came several times.
+    let is_news = |impact: &&ClientErrors| has_errors && (incident.times == 1 || impact.possibly_stored > 0);
+    let sends = incident.impact.as_ref().filter(is_news).map(outcome);
     let consumers =
-        incident.clients.iter().filter(|client| client.commit_failures + client.rebalances > 0 || sends.is_none());
-    to_lines(sends.clone().into_iter().chain(consumers.take(MOST_CLIENTS).map(client_sentence)))
+        incident.clients.iter().filter(|client| client.commit_failures + client.rebalances > 0 || !has_errors);
+    to_lines(sends.into_iter().chain(consumers.take(MOST_CLIENTS).map(client_sentence)))
 }
 
 /// That of the headline incident, the worst of the other incidents, and one that belongs to none.

@@ -53,7 +53,11 @@ pub fn add_notices(document: &mut Document, diagnosis: &Diagnosis, room: Room) {
         .map(|notice| (&notice.host, &notice.key))
         .collect();
     let rest = diagnosis.notices.iter().filter(|notice| !told.contains(&(&notice.host, &notice.key)));
-    if room.counts_routine || rest.clone().any(|notice| notice.rating != Rating::Routine) {
+    // Beside a problem, the notable messages that were not shown are its echoes.
+    let is_worth_a_line = |notice: &NoticeReport| {
+        notice.rating != Rating::Routine && (notice.rating != Rating::Notable || diagnosis.problems.is_empty())
+    };
+    if room.counts_routine || rest.clone().any(is_worth_a_line) {
         document.paragraph(the_rest(rest));
     }
 }

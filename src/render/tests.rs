@@ -181,7 +181,7 @@ fn every_text_renders_in_each_of_its_forms() {
 #[test]
 fn every_cause_is_explained() {
     for cause in Cause::VARIANTS {
-        assert!(plainly(cause.claim("mq-1")).starts_with("mq-1 "));
+        assert!(plainly(cause.claim("mq-1")).starts_with("mq-1"));
         for attribute in ["meaning", "detected-by", "remedy"] {
             assert!(plainly(cause.label().attribute(attribute)).ends_with('.'), "{cause:?}");
         }

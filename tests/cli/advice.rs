@@ -21,7 +21,7 @@ fn a_master_is_taken_out_of_writing_with_its_own_address_and_a_way_back() {
     let first = actions(&diagnosis).next().unwrap();
     let command = "mqadmin updateBrokerConfig -n 192.0.2.5:9876 -b 192.0.2.12:10921 -k brokerPermission -v 4";
     assert_eq!([&first["command"], &first["undo"]], [&json!(command), &json!("the same command with `-v 6`")]);
-    assert!(first["cost"].as_str().unwrap().starts_with("its load goes to mq-1;"));
+    assert!(first["cost"].as_str().unwrap().starts_with("the other masters get its load (mq-1 had"));
     // A shell reads the wrapped command as the same words.
     assert!(prose(&[SLOW_DISK]).replace(" \\ ", " ").contains(command));
 }

@@ -224,7 +224,7 @@ fn mistakes_get_a_suggestion_and_every_command_an_example() {
     assert!(refusal(&["diagnos", SLOW_DISK]).contains("'diagnose'"));
     assert!(refusal(&["explain", "slow-dsik"]).contains("Did you mean slow-disk"));
     assert!(refusal(&[SLOW_DISK, "--tz", "Berln"]).contains("Europe/Berlin"));
-    assert!(refusal(&[SLOW_DISK, "--since", "14:00"]).contains("2026-03-12 14:00"));
+    assert!(refusal(&[SLOW_DISK, "--since", "noon"]).contains("2026-03-12 14:00"));
     for command in
         ["diagnose", "diff", "report", "timeline", "events", "query", "explain", "probe", "fanout", "generate"]
     {

@@ -265,7 +265,7 @@ fn the_figures_agree_with_what_the_applications_counted() {
 #[test]
 fn a_report_charts_what_went_in_and_out() {
     let logs = recording("rmq-slow-consumer-4.9.7");
-    assert!(prose(&["report", &logs]).contains("| Minute to | In/s | Out/s |"));
+    assert!(prose(&["report", &logs]).contains("| Minute ending | In/s | Out/s |"));
     let page = text(&["report", &logs, "--format", "html"]);
     assert!(page.contains("<path class=\"in\"") && page.contains("<path class=\"out\""));
 }

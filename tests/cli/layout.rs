@@ -40,8 +40,10 @@ fn assert_none_has(pattern: &str, applies: impl Fn(&str) -> bool) {
 #[test]
 fn no_folder_imports_a_later_one() {
     let sources = sources();
-    let stages: Vec<&str> =
-        sources["lib"].lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')).collect();
+    let stages: Vec<&str> = sources["lib"]
+        .lines()
+        .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'))
+        .collect();
     for (file, code) in sources.iter().filter(|(file, _)| !["lib", "main"].contains(&file.as_str())) {
         let own = stages.iter().position(|stage| *stage == stage_of(file)).unwrap();
         for later in &stages[own + 1..] {

@@ -40,7 +40,7 @@ fn each_bad_entry_is_accounted_for_and_the_rest_diagnosed() {
     assert!(std::process::Command::new("mkfifo").arg(logs.join("mq-2/pipe.log")).status().unwrap().success());
 
     let diagnosis = json(&[&logs.path()]);
-    assert_eq!(verdicts(&diagnosis), ["mq-2 warning slow-disk"]);
+    assert_eq!(verdicts(&diagnosis), ["mq-2 faulty slow-disk"]);
     for (name, reason) in [
         ("deep.zip", "layers deep"),
         ("cut.gz", "read only up to line"),

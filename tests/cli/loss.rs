@@ -37,7 +37,8 @@ fn a_loss_outside_any_incident_is_printed_from_the_offset_that_diverged() {
     for command in ["diagnose", "report"] {
         let printed = prose(&[command, "fixtures/loss/consumer-sees-truncation"]);
         assert!(
-            printed.contains("messages were lost") && printed.contains("orders-3 were dropped from offset 880"),
+            printed.contains("messages of orders were lost")
+                && printed.contains("orders-3 were dropped from offset 880"),
             "{printed}"
         );
     }

@@ -40,7 +40,7 @@ fn a_jvm_that_only_collects_is_not_down() {
 
 #[test]
 fn an_hour_without_a_line_is_an_hour_and_no_crash() {
-    assert_says("silent-hour", &["was paused (once, for up to 61 min)", "Candidates: gc-pause, freeze."]);
+    assert_says("silent-hour", &["was paused (once, for up to 61 min)", "Candidates: GC, freeze."]);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_name_servers_start_is_its_own() {
 fn of_two_name_servers_the_one_that_is_named_is_out_of_reach() {
     assert_eq!(
         verdicts(&diagnose_fixture("outages/one-name-server-down")),
-        ["192.0.2.6:9876 faulty coordinator-loss", "ns-1 unknown -"]
+        ["192.0.2.6:9876 faulty coordinator-loss", "mq-1 unknown -", "mq-2 unknown -", "ns-1 unknown -"]
     );
 }
 

@@ -27,7 +27,10 @@ fn a_daily_stall_is_grouped_and_a_stray_one_ignored() {
         .into(),
     );
     let diagnosis = json(&[&logs.path()]);
-    assert_eq!((verdicts(&diagnosis), list(&diagnosis["incidents"]).len()), (vec!["mq-1 warning slow-disk".into()], 7));
+    assert_eq!(
+        (verdicts(&diagnosis), list(&diagnosis["incidents"]).len()),
+        (vec!["mq-1 warning slow-disk".into(), "mq-2 unknown -".into()], 7)
+    );
     assert!(text(&[&logs.path()]).split_whitespace().collect::<Vec<_>>().join(" ").contains("every day near 04:00"));
     assert!(text(&["report", &logs.path()]).contains("## Overview"));
 }
@@ -49,7 +52,7 @@ fn fifty_brokers_fit_one_screen() {
     let broker =
         |number: usize| (format!("mq-{number:02}/store.log"), store_log(1, if number == 37 { &stalls } else { &[] }));
     let printed = text(&[&Logs::of(&(0..50).map(broker).collect()).path()]);
-    assert!(printed.starts_with("mq-37 has a slow disk") && printed.contains("47 more hosts healthy"), "{printed}");
+    assert!(printed.starts_with("mq-37 has a slow disk") && printed.contains("47 more hosts unknown"), "{printed}");
     assert!(printed.lines().count() <= 40, "{printed}");
 }
 
@@ -132,7 +135,10 @@ fn scattered_stalls_are_one_line_and_hold_no_incident_open() {
     let slow: Vec<_> = scattered(0).chain(bad_day(0)).chain(bad_day(2)).collect();
     let logs = [("mq-1/store.log", slow), ("mq-2/store.log", scattered(900).collect())];
     let diagnosis = diagnose(&logs.map(|(name, lines)| (name.into(), store_log(3, &lines))).into());
-    assert_eq!((verdicts(&diagnosis), list(&diagnosis["incidents"]).len()), (vec!["mq-1 warning slow-disk".into()], 2));
+    assert_eq!(
+        (verdicts(&diagnosis), list(&diagnosis["incidents"]).len()),
+        (vec!["mq-1 warning slow-disk".into(), "mq-2 unknown -".into()], 2)
+    );
     assert_eq!(diagnosis["background"]["store_stalls"], 25);
 }
 

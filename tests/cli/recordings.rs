@@ -226,7 +226,7 @@ fn with_files_missing_the_answer_gets_weaker_but_not_wrong() {
     let without_clients = diagnose(&only(&files, |name| !name.starts_with("app-")));
     assert_eq!(
         (verdicts(&without_clients), &without_clients["client_errors"]),
-        (vec!["mq-2 warning freeze".into()], &Value::Null)
+        (vec!["mq-2 faulty freeze".into()], &Value::Null)
     );
 
     let clients_only = diagnose(&only(&files, |name| name.starts_with("app-")));

@@ -25,6 +25,8 @@ const LATE_REGISTRATION: Millis = 5 * SECOND;
 pub const REGISTRATION_PERIOD: Millis = 30 * SECOND;
 /// Peers and name servers try a broker at least every 30 s.
 const NOTICED_WITHIN: Millis = MINUTE;
+/// A client that was sending connects again within this long of losing its connection.
+const FIRST_TRY: Millis = 5 * SECOND;
 /// A healthy Kafka broker can write nothing for this long.
 const LONGEST_IDLING: Millis = HOUR;
 /// This many refused connections after a log's end are no coincidence.
@@ -139,6 +141,8 @@ struct Machine<'m, T> {
     refusals: Vec<&'m Milestone<T>>,
     /// When a server last failed to reach it although it went on to log.
     refused_while_alive: Option<Instant>,
+    /// The same for anyone. A client whose clock is off, or that has a wrong address, is refused by a running server.
+    missed_while_alive: Option<Instant>,
     /// The times of the lines that say how a start ended.
     outcomes: Vec<Instant>,
     life: Life<T>,
@@ -153,6 +157,7 @@ pub fn follow<T: Copy>(milestones: &[Milestone<T>], horizon: Instant) -> Life<T>
         last_own: None,
         refusals: Vec::new(),
         refused_while_alive: None,
+        missed_while_alive: None,
         outcomes: milestones.iter().filter(|each| is_an_outcome(each.sign)).map(|each| each.at).collect(),
         life: Life { outages: Vec::new(), failed_starts: Vec::new() },
     };
@@ -207,6 +212,7 @@ impl<'m, T: Copy> Machine<'m, T> {
 
     fn note_life(&mut self, milestone: &'m Milestone<T>) {
         let refuted = self.refusals.partition_point(|refusal| refusal.at < milestone.at - CLOCK_SLACK);
+        self.missed_while_alive = self.refusals[..refuted].last().map(|refusal| refusal.at).or(self.missed_while_alive);
         let by_servers = self.refusals.drain(..refuted).filter(|refusal| is_from_a_server(refusal));
         self.refused_while_alive = by_servers.map(|refusal| refusal.at).next_back().or(self.refused_while_alive);
         // Other lines of the same moment do not make a pulse less exact.
@@ -377,8 +383,10 @@ impl<'m, T: Copy> Machine<'m, T> {
             && is_from_a_server(first)
             && first.at - last.at <= CLOCK_SLACK
             && horizon - first.at > LATE_REGISTRATION;
-        let is_proven =
-            ends_with_its_pulse || ((is_from_a_server(first) || (has_pulse && several_say_so)) && is_borne_out);
+        let was_reached_until_then = first.at - last.at <= FIRST_TRY
+            && self.missed_while_alive.is_none_or(|then| last.at - then > NOTICED_WITHIN);
+        let clients_agree = has_pulse && (several_say_so || was_reached_until_then);
+        let is_proven = ends_with_its_pulse || ((is_from_a_server(first) || clients_agree) && is_borne_out);
         let is_timely = first.at - last.at <= if has_pulse { NOTICED_WITHIN } else { LONGEST_IDLING };
         if !is_proven || !is_timely || was_always_refused {
             return None;

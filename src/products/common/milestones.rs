@@ -29,7 +29,12 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
                 let milestone = Milestone { at: event.end(), sign, source: Some((event, witness)) };
                 subject.into_iter().for_each(|subject| hearsay[subject].push(milestone));
             };
+            let mut lost_replica = None;
             match event.kind {
+                Kind::ClientError(ref error) if error.error == ErrorCode::SlaveNotAvailable => {
+                    let master = error.broker.and_then(|master| cluster.resolve(master, witness, event.end()));
+                    lost_replica = master.and_then(|master| cluster.directory.replicas.get(&master));
+                }
                 Kind::Unreachable { broker, timed_out: false, .. } => say(broker, refusal),
                 Kind::BrokerUnregistered { address, expired: false, .. } => say(address, refusal),
                 Kind::ClientError(ref error) if error.error == ErrorCode::ConnectFailed => {
@@ -39,6 +44,9 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
                 Kind::BrokerRegistered { address } => say(address, Sign::Rejoins),
                 Kind::Membership { joined, .. } => broker_ids(joined).for_each(|id| say(id.into(), Sign::Rejoins)),
                 _ => {}
+            }
+            if let Some(replica) = lost_replica {
+                hearsay[*replica].push(Milestone { at: event.end(), sign: refusal, source: Some((event, witness)) });
             }
         }
     }

@@ -25,6 +25,7 @@ mod store;
 mod story;
 mod summaries;
 mod thinning;
+mod withdrawals;
 
 pub use blame::shift_collateral_errors;
 pub use format::RocketMq;
@@ -33,3 +34,4 @@ pub use proxy::{blame_unnamed_refusals, drop_relayed_rejections, merge_relayed_a
 pub use reasons::add_rocketmq_reasons;
 pub use signals::add_name_server_signals;
 pub use store::add_store_signals;
+pub use withdrawals::add_withdrawals;

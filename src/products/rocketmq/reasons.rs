@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::settings::is_read_only;
 use crate::cluster::{Cluster, Process};
 use crate::model::{
     Aspect, Attempt, ErrorCode, Figure, Kind, ProcessId, Reason, Role, Signal, Symptom, System, count_attempts,
@@ -15,8 +16,6 @@ use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 const FROM_THE_START: Millis = MINUTE;
 /// The two ends of one connection log it this close together.
 const AT_ONCE: Millis = 3 * SECOND;
-/// The bit of `brokerPermission` that allows writes.
-const PERM_WRITE: u8 = 2;
 
 pub fn add_rocketmq_reasons(observations: &mut Observations<'_>) {
     let cluster = observations.cluster;
@@ -67,13 +66,9 @@ pub fn add_rocketmq_reasons(observations: &mut Observations<'_>) {
 fn blame_a_read_only_master(attempt: &mut Attempt<'_>, onset: Instant, cluster: &Cluster) {
     let at = attempt.end();
     let masters = cluster.with_logs_as(Role::RocketBroker).filter(|(_, broker)| !broker.is_replica(at));
-    let was_read_only = |broker: &Process, at| {
-        let permission = broker.server_setting("brokerPermission", at).and_then(|bits| bits.parse::<u8>().ok());
-        permission.is_some_and(|bits| bits & PERM_WRITE == 0)
-    };
-    let all_are = masters.clone().all(|(_, broker)| was_read_only(broker, at));
+    let all_are = masters.clone().all(|(_, broker)| is_read_only(broker, at));
     let is_behind_it = |(_, broker): &(ProcessId, &Process)| {
-        all_are || (was_read_only(broker, onset) && !was_read_only(broker, onset - FROM_THE_START))
+        all_are || (is_read_only(broker, onset) && !is_read_only(broker, onset - FROM_THE_START))
     };
     if let (ErrorCode::NoRouteInfo, Some((master, _))) = (attempt.code(), masters.clone().find(is_behind_it)) {
         (attempt.reason, attempt.blamed) = (None, Some(master));

@@ -1,5 +1,6 @@
 //! What a broker logged about how it is set up.
 
+use super::messages::OLD_WHOLE_PUT;
 use crate::cluster::Cluster;
 use crate::cluster::Process;
 use crate::model::ErrorCode;
@@ -17,6 +18,12 @@ pub fn runs_dledger(broker: &Process, at: Instant) -> bool {
 
 pub fn has_a_controller(broker: &Process, at: Instant) -> bool {
     broker.server_setting("enableControllerMode", at) == Some("true")
+}
+
+pub fn is_read_only(broker: &Process, at: Instant) -> bool {
+    const PERM_WRITE: u8 = 2;
+    let permission = broker.server_setting("brokerPermission", at).and_then(|bits| bits.parse::<u8>().ok());
+    permission.is_some_and(|bits| bits & PERM_WRITE == 0)
 }
 
 /// The percentage from which it logs how full its disk is. The broker holds it between these bounds.
@@ -40,7 +47,7 @@ pub fn flushes_synchronously(broker: &Process, at: Instant) -> Option<bool> {
 /// Before 4.7.0 a synchronous put goes on to wait for its flush, so it would have taken longer than its time in the lock.
 fn ended_with_the_lock(broker: &Process, in_lock: &Event) -> bool {
     let is_the_whole_put = |event: &Event| {
-        let is_of_an_old_release = event.text.as_ref().is_some_and(|text| text.contains("not in lock eclipse"));
+        let is_of_an_old_release = event.text.as_ref().is_some_and(|text| text.contains(OLD_WHOLE_PUT));
         is_of_an_old_release && (0..=1).contains(&(event.length() - in_lock.length()))
     };
     broker.events.others().within(Span::point(in_lock.end())).any(is_the_whole_put)

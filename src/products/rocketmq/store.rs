@@ -35,8 +35,6 @@ pub fn add_store_signals(observations: &mut Observations<'_>) {
             let subject = replica.filter(|_| signal.symptom == Symptom::KeptMasterWaiting).unwrap_or(id);
             observations.signals[subject].push(signal);
         }
-        let demotions = demotions(observations, id, broker);
-        observations.signals[id].extend(demotions);
     }
 }
 
@@ -79,20 +77,6 @@ fn awaited_its_master(slave: &Process, gap: Span) -> bool {
         |notice: &&Notice| notice.remark.wording.entry().is_some_and(|entry| entry.id == FAILED_SYNC);
     let mut failing = slave.notices.iter().filter(is_a_failed_sync).filter_map(|notice| notice.span);
     failing.any(|span| span.pad(SECOND, SECOND).meets(gap))
-}
-
-/// A master that was serving was made a slave, and no trouble of its own came before.
-fn demotions<'a>(observations: &Observations<'a>, id: ProcessId, broker: &'a Process) -> Vec<Signal<'a>> {
-    let trouble = observations.spans(id, |symptom| symptom.is_down() || symptom.is_stall());
-    let is_unprovoked = |change: &&Event| {
-        let around = change.span().pad(2 * MINUTE, MINUTE);
-        let took_puts = |event: &Event| matches!(event.kind, Kind::PutLatency { puts: 1.., .. });
-        !broker.is_replica(change.end() - SECOND)
-            && !trouble.meets(around)
-            && broker.events.others().within(around).any(took_puts)
-    };
-    let changes = broker.events.others().filter(|event| event.kind == Kind::RoleChange { master: false });
-    changes.filter(is_unprovoked).map(|change| Signal::of(Symptom::Demoted, change, id)).collect()
 }
 
 fn stall<'a>(event: &'a Event, id: ProcessId, waits: &Waits<'_>) -> Option<Signal<'a>> {

@@ -51,9 +51,11 @@ fn a_missing_shutdown_is_a_crash_only_in_a_file_that_would_have_it() {
 }
 
 #[test]
-fn the_end_of_a_log_is_an_outage_only_on_the_word_of_a_server() {
+fn the_end_of_a_log_is_an_outage_only_if_others_lose_the_server_then() {
     let refused_by = |witness| [(100, Pulse), (101, witness), (110, witness), (120, witness)];
-    assert_eq!(outages(&refused_by(CLIENT)), []);
+    assert_eq!(outages(&refused_by(CLIENT)), [(Stop::BrokeOff, 100, 9000, Downtime::NotBack)]);
+    assert_eq!(outages(&[(100, Pulse), (130, CLIENT), (140, CLIENT), (150, CLIENT)]), []);
+    assert_eq!(outages(&[&[(90, CLIENT)], &refused_by(CLIENT)[..]].concat()), []);
     assert_eq!(outages(&refused_by(PEER)), [(Stop::BrokeOff, 100, 9000, Downtime::NotBack)]);
     assert_eq!(outages(&[&refused_by(PEER)[..], &[(130, Rejoins)]].concat()), []);
 }
@@ -62,7 +64,7 @@ fn the_end_of_a_log_is_an_outage_only_on_the_word_of_a_server() {
 fn one_word_of_a_server_is_enough_in_the_second_that_the_pulse_ends() {
     assert_eq!(outages(&[(100, Pulse), (101, PEER)]), [(Stop::BrokeOff, 100, 9000, Downtime::NotBack)]);
     assert_eq!(outages(&[(100, Pulse), (120, PEER)]), []);
-    assert_eq!(outages(&[(8990, Pulse), (8991, PEER)]), []);
+    assert_eq!(outages(&[(8996, Pulse), (8997, PEER)]), []);
 }
 
 #[test]

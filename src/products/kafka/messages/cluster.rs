@@ -108,6 +108,8 @@ java.net.ConnectException: Connection refused
 
     const ZOOKEEPER_EXAMPLES: &str = r"
 => starting
+2024-03-12 10:00:00,570 [myid:2] - INFO  [main:o.a.z.s.q.QuorumPeerMain@152] - Starting quorum peer, myid=2
+=> starting
 [2026-12-25 20:01:02,324] INFO Server environment:host.name=zk-1 (org.apache.zookeeper.server.ZooKeeperServer)
 => started
 [2026-12-25 20:01:02,357] INFO binding to port /192.0.2.11:2181 (org.apache.zookeeper.server.NIOServerCnxnFactory)

@@ -166,6 +166,8 @@ mod tests {
 => start-failed
 [2026-03-12 14:05:09,417] ERROR Exiting Kafka due to fatal exception during startup. (kafka.Kafka$)
 => start-failed
+[2024-03-04 12:58:04,000] ERROR [BrokerLifecycleManager id=1] Shutting down because we were unable to register with the controller quorum. (kafka.server.BrokerLifecycleManager)
+=> start-failed
 [2026-03-12 14:05:09,417] ERROR Unable to start acceptor for ListenerName(PLAINTEXT) (kafka.network.DataPlaneAcceptor)
 => previous-stop
 [2026-12-25 13:18:57,460] INFO Recovering 62 logs from /srv/kafka/data/kafka-logs since no clean shutdown file was found (kafka.log.LogManager)

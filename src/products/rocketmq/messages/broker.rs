@@ -134,6 +134,8 @@ mod tests {
 2026-12-26 01:35:36 INFO HeartbeatThread_1 - new producer connected, group: batch channel: ClientChannelInfo [channel=[id: 0xe9741a73, L:/192.0.2.21:10911 - R:/192.0.2.102:59274]
 => identity
 2026-12-26 17:15:03 INFO TransactionalMessageCheckService - Before check, the queue=MessageQueue [topic=RMQ_SYS_TRANS_HALF_TOPIC, brokerName=broker-a, queueId=0] msgOffset=0 opOffset=0
+=> following-master
+2026-03-12 14:05:09 INFO BrokerControllerScheduledThread1 - Update slave consumer offset from master, 192.0.2.23:10911
 => setting-changed
 2026-12-26 00:23:28 INFO AdminBrokerThread_2 - Replace, key: fileReservedTime, value: 72 -> 0
 => settings

@@ -40,7 +40,6 @@ pub static CLIENT: Table = Table {
             Kind::LinesDiscarded { lines: integer_after(hit.before, "Discarded ")? }.found()
         }),
         message("send heart beat to broker[", heartbeat),
-        message("] route info changed, old[null]", route),
         message("the client factory [", |hit| {
             Kind::ClientStarted { client: hit.rest.split_once("] start OK")?.0.into() }.found()
         }),
@@ -200,13 +199,6 @@ fn exhausted<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 /// rocketmq-spring logs `syncSend failed.` and the like, then throws the same error on.
 fn logged_by(hit: &Hit<'_>) -> LoggedBy {
     if hit.header_has("failed. destination:") { LoggedBy::Framework } else { LoggedBy::Application }
-}
-
-/// The first master of a topic's first route. In a later one, the name may have passed to a successor.
-fn route<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
-    let first = after(after(hit.rest, "new[")?, "BrokerData [brokerName=")?;
-    let master = after(first.split_once('}')?.0, "brokerAddrs={0=")?;
-    Some(Kind::Peer(Identity { broker: word(first), address: address(master) }).found()?.citing("route info changed"))
 }
 
 /// `send heart beat to broker[broker-a 0 192.0.2.11:10911]` gives a master's name and address.

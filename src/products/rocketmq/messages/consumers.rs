@@ -122,6 +122,9 @@ mod tests {
 => group
 2026-12-26 16:38:11,970 WARN RocketmqClient - doRebalance, billing, but the topic[refunds] not exist.
 => group
+2026-03-12 14:05:09,417 WARN RocketmqClient - getConsumerIdListByGroup exception, 192.0.2.11:10911 billing
+org.apache.rocketmq.client.exception.MQBrokerException: CODE: 1  DESC: org.apache.rocketmq.acl.common.AclException: No accessKey is configured
+=> group
 org.apache.rocketmq.client.exception.MQBrokerException: CODE: 16  DESC: subscription group no permission, billing BROKER: 192.0.2.11:10911
 ";
 

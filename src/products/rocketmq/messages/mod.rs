@@ -21,5 +21,6 @@ pub use listing::{LISTING_HEADINGS, LISTINGS};
 pub use other_servers::{CONTROLLER, NAME_SERVER, PROXY};
 pub use periodic::{CONSUMER_STATISTICS, STATISTICS, STORE_PERIODIC, WATERMARK};
 pub use rejections::{REJECTED, REJECTING};
+pub use store::OLD_WHOLE_PUT;
 pub use store::STORE;
 pub use wordings::{error_in, wording_only};

@@ -9,6 +9,9 @@ use crate::read::{
 /// Commit log files are 1 GiB unless configured, and always a whole number of MiB.
 const FILE_SIZE_UNIT: u64 = 1 << 20;
 
+/// How releases before 4.7.0 word a slow put.
+pub const OLD_WHOLE_PUT: &str = "not in lock eclipse time(ms)=";
+
 pub static STORE: Table = Table {
     writer: Writer::RocketBroker,
     need: Need::Usual,
@@ -18,7 +21,7 @@ pub static STORE: Table = Table {
         message("Commit data to file costs ", |hit| Kind::SlowCommit.lasting(small_integer(hit.rest)?)),
         message("in lock cost time(ms)=", in_lock),
         message("putMessage in lock eclipse time(ms) ", in_lock),
-        message("not in lock eclipse time(ms)=", whole_put),
+        message(OLD_WHOLE_PUT, whole_put),
         message("not in lock elapsed time(ms)=", whole_put),
         message("CommitLog#putMessage cost ", whole_put),
         message("do groupcommit, wait for flush failed", |_| Kind::WaitTimeout { awaited: Awaited::Disk }.found()),
@@ -205,6 +208,8 @@ mod tests {
 2026-12-26 17:11:31 INFO main - update master address, OLD: null NEW: 192.0.2.22:10911
 => following-master
 2026-12-25 21:28:08 INFO DefaultHAClient - HAClient connect to master 192.0.2.11:10912
+=> following-master
+2026-03-12 14:05:09 WARN HAClient - HAClient, master not response some time, so close connection
 => leader-silent
 2026-12-26 00:46:37 INFO StateMaintainer - [n0][HeartBeatTimeOut] lastLeaderHeartBeatTime: 2026-12-26 00:46:31.04 heartBeatTimeIntervalMs: 2000 lastLeader=n1
 => thread-dump

@@ -1,0 +1,95 @@
+//! Every recording, cut down as people cut logs. With less to go on an answer may get weaker, but must not turn false.
+
+use std::fs;
+
+use rayon::prelude::*;
+use serde_json::Value;
+
+use crate::support::*;
+
+/// A cut's name, and which lines of which files it keeps.
+type Cut = (&'static str, fn(&str, &str) -> bool);
+
+const CUTS: [Cut; 4] = [
+    ("no start-up lines", |_, line| !is_of_a_start(line)),
+    ("servers only", |file, line| !file.starts_with("app-") && !is_of_a_start(line)),
+    ("clients only", |file, _| file.starts_with("app-")),
+    ("main logs only", |file, line| {
+        ["store.log", "server.log"].iter().any(|main| file.contains(main)) && !is_of_a_start(line)
+    }),
+];
+
+fn is_of_a_start(line: &str) -> bool {
+    let is_a_dumped_setting = line.starts_with('\t') && line.contains(" = ");
+    is_a_dumped_setting
+        || [" main - ", "KafkaConfig values", "Registered broker "].iter().any(|mark| line.contains(mark))
+}
+
+/// What is false in an answer: a cause or a `faulty` on a logged host that had no fault, or another cause than its own.
+fn falsehoods(truth: &Value, diagnosis: &Value) -> Vec<String> {
+    let judge = |host: &Value| {
+        let cause = host["findings"][0]["cause"].as_str().filter(|cause| *cause != "undetermined");
+        let fault = list(&truth["faults"]).iter().find(|fault| fault["host"] == host["name"]);
+        let is_false = match fault {
+            Some(fault) => cause.is_some_and(|cause| {
+                fault["cause"] != cause && !optional_list(&fault["also_right"]).contains(&cause.into())
+            }),
+            None => host["has_logs"] == true && (cause.is_some() || host["verdict"] == "faulty"),
+        };
+        is_false.then(|| format!("{} {} {cause:?}", host["name"], host["verdict"]))
+    };
+    list(&diagnosis["hosts"]).iter().filter_map(judge).collect()
+}
+
+#[test]
+fn no_cut_of_a_stall_turns_its_answer_false() {
+    let is_a_stall =
+        |name: &String| ["slow-disk", "gc-pause", "freeze", "slow-replica"].iter().any(|cause| name.contains(cause));
+    let names = children("fixtures/recordings")
+        .into_iter()
+        .map(|folder| folder.file_name().unwrap().to_string_lossy().into_owned());
+    let names = Vec::from_iter(names.filter(is_a_stall));
+    assert!(names.len() >= 10);
+    let false_answers = names.par_iter().flat_map_iter(|name| {
+        let truth = fs::read(root().join("fixtures/recordings").join(name).join("truth.json")).unwrap();
+        let (truth, whole): (Value, _) = (serde_json::from_slice(&truth).unwrap(), files_of(name));
+        CUTS.into_iter().flat_map(move |(cut, keeps)| {
+            let kept = |(file, bytes): (&String, &Vec<u8>)| {
+                let text: String =
+                    String::from_utf8_lossy(bytes).split_inclusive('\n').filter(|line| keeps(file, line)).collect();
+                (!text.is_empty()).then(|| (file.clone(), text.into_bytes()))
+            };
+            let files: Files = whole.iter().filter_map(kept).collect();
+            let found = if files.is_empty() { Vec::new() } else { falsehoods(&truth, &diagnose(&files)) };
+            found.into_iter().map(move |what| format!("{name}, {cut}: {what}"))
+        })
+    });
+    assert_eq!(false_answers.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn store_log_alone_clears_nobody() {
+    let files = only(&files_of("rmq-healthy-5.3.3"), |name| name.ends_with("mq-1/rocketmqlogs/store.log"));
+    assert_eq!(diagnose(&files)["hosts"][0]["verdict"], "unknown");
+}
+
+#[test]
+fn a_held_lock_is_no_page_cache_stall_until_the_flush_mode_is_known() {
+    let held = "2026-03-12 14:05:09 WARN SendMessageThread_1 - [NOTIFYME]putMessage in lock cost time(ms)=2960, bodyLength=96\n";
+    let cause = |files: &Files| diagnose(files)["hosts"][0]["findings"][0]["cause"].clone();
+    assert_eq!(cause(&files([("mq-1/store.log", held)])), "undetermined");
+    assert_eq!(
+        cause(&files([("mq-1/store.log", held), ("mq-1/broker.conf", "flushDiskType=ASYNC_FLUSH\n")])),
+        "page-cache-stall"
+    );
+}
+
+#[test]
+fn the_vip_port_is_the_brokers_own() {
+    let vip = map_lines(&files_of("rmq-gc-pause-4.9.4"), |file, line| {
+        if file.starts_with("app-") { line.replace(":10911", ":10909") } else { line.into() }
+    });
+    let diagnosis = diagnose(&vip);
+    assert_eq!(verdicts(&diagnosis), ["mq-1 faulty gc-pause"]);
+    assert_eq!(diagnosis["client_errors"]["by_host"]["mq-1"], diagnosis["client_errors"]["attempts"]);
+}
