@@ -9,6 +9,7 @@ use super::collect;
 use super::load::{self, ReadFlags};
 use super::output::FAILURE;
 use super::output::Format;
+use super::output::offering;
 use super::output::say;
 use super::output::{DOCUMENT_OR_JSON, OutputFlags};
 use crate::diagnose::Verdict;
@@ -23,6 +24,7 @@ use crate::text::printable;
 #[command(
     after_help = "Examples:\n  mqdoctor diagnose logs/\n  mqdoctor diagnose mq-1.tgz mq-2.tgz app=order-service.log\n  mqdoctor diagnose ~/logs /dev/shm --since 1h --fail-on faulty"
 )]
+#[command(mut_arg("format", offering(DOCUMENT_OR_JSON)))]
 pub struct Arguments {
     /// Directories, files or archives; - for standard input; NAME=PATH to name the host [default: this host's logs]
     #[arg(value_name = "PATH")]

@@ -1,32 +1,30 @@
 //! `mqdoctor diff`.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::load::{self, ReadFlags};
+use super::output::offering;
 use super::output::{DOCUMENT_OR_JSON, OutputFlags};
+use super::probe_results::{self, name_of};
 use super::values;
 use crate::cluster::{Bound, Cluster};
-use crate::compare::{Comparison, Subject, compare_brokers, compare_probes};
-use crate::input::{self, Argument};
+use crate::compare::{Subject, compare_brokers};
+use crate::input::Argument;
 use crate::model::{NameKind, Role};
 use crate::phrase::Arg;
 use crate::pipeline::Analysis;
-use crate::probe::Measurement;
 use crate::read::Wanted;
 use crate::render::{self, plainly};
 use crate::time::Span;
-
-/// A day of live probing is smaller.
-const LARGEST_PROBE_RESULT: u64 = 32 << 20;
 
 /// Compare two brokers, one broker before and after, or two probe results
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  mqdoctor diff logs/mq-1 logs/mq-2\n  mqdoctor diff logs/mq-2 --split \"2026-03-12 14:20\"\n  mqdoctor diff suspect.json healthy.json"
 )]
+#[command(mut_arg("format", offering(DOCUMENT_OR_JSON)))]
 pub struct Arguments {
     /// One broker's logs, or a probe result
     a: PathBuf,
@@ -47,7 +45,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let format = output.format(DOCUMENT_OR_JSON)?;
     let mut sides: Vec<Argument> =
         [Some(a), b.as_ref()].into_iter().flatten().map(|path| Argument::parse(path)).collect();
-    if let Some(comparison) = as_probe_results(&sides, output)? {
+    let (probes, logs) = probe_results::among(sides.clone(), output, |path| path.is_file())?;
+    if !probes.is_empty() && !logs.is_empty() {
+        bail!("a probe result can only be compared with another probe result");
+    }
+    if let Some(comparison) = probe_results::compared(probes)? {
         let words = output.words(None, &[(&comparison.a, NameKind::Host), (&comparison.b, NameKind::Host)])?;
         return output.show(format, &comparison, &words, render::comparison::document);
     }
@@ -66,43 +68,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let Analysis { observations, diagnosis } = analysis;
     let comparison = compare_brokers(observations, diagnosis, &subjects(observations.cluster, &sides, *split)?);
     output.show(format, &comparison, &output.words(Some(observations.cluster), &[])?, render::comparison::document)
-}
-
-fn name_of(side: &Argument) -> String {
-    side.host.clone().unwrap_or_else(|| side.path.file_stem().unwrap_or_default().to_string_lossy().into_owned())
-}
-
-fn as_probe_results(sides: &[Argument], output: &OutputFlags) -> Result<Option<Comparison>> {
-    let mut results = Vec::new();
-    for side in sides.iter().filter(|side| side.path.is_file()) {
-        let (sources, mut bytes) = (input::discover(std::slice::from_ref(side))?, Vec::new());
-        output.protect(&sources)?;
-        input::open(&sources[0], &mut |entry| {
-            if let Some(text) = entry.text.ok().filter(|text| {
-                ["probe_format", "force time"].iter().any(|sign| input::decode(&text.head).contains(sign))
-            }) {
-                bytes.extend(text.head);
-                // A result that breaks off is reported as damaged below.
-                let _ = text.rest.take(LARGEST_PROBE_RESULT).read_to_end(&mut bytes);
-            }
-        });
-        results.extend(
-            Measurement::read(&input::decode(&bytes))
-                .with_context(|| format!("cannot read {}", side.path.display()))?,
-        );
-    }
-    match (<[Measurement; 2]>::try_from(results), sides) {
-        (Ok(results), [a, b]) => {
-            let names = if name_of(a) == name_of(b) {
-                [a, b].map(|side| side.path.display().to_string())
-            } else {
-                [a, b].map(name_of)
-            };
-            Ok(Some(compare_probes(names, &results)?))
-        }
-        (Err(results), _) if results.is_empty() => Ok(None),
-        _ => bail!("a probe result can only be compared with another probe result"),
-    }
 }
 
 fn subjects(cluster: &Cluster, sides: &[Argument], split: Option<Bound>) -> Result<[Subject; 2]> {

@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use serde_json::Value;
 
 use super::load::{self, ReadFlags};
+use super::output::offering;
 use super::output::{Format, OutputFlags, say};
 use super::values;
 use crate::phrase::Arg;
@@ -15,11 +16,14 @@ use crate::read::Wanted;
 use crate::render::{CsvWriter, plainly};
 use crate::sql::{Cell, EVENT_COLUMNS, event_rows};
 
+const FORMATS: &[Format] = &[Format::Jsonl, Format::Csv, Format::Json];
+
 /// Print the parsed events, for jq, a spreadsheet or a database
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  mqdoctor events logs/ --kind slow-flush --host mq-2\n  mqdoctor events logs/ -o events.csv"
 )]
+#[command(mut_arg("format", offering(FORMATS)))]
 pub struct Arguments {
     /// Directories, files or archives; - for standard input; NAME=PATH to name the host
     #[arg(required = true, value_name = "PATH")]
@@ -37,7 +41,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { paths, kind: kinds, host: hosts, read, output }: &Arguments) -> Result<()> {
-    let format = output.format(&[Format::Jsonl, Format::Csv, Format::Json])?;
+    let format = output.format(FORMATS)?;
     let wanted = Wanted { every_event: true, ..Wanted::default() };
     let observations = &load::load(&load::arguments(paths), read, output, wanted)?.observations;
     let known: BTreeSet<&str> = observations.cluster.files.iter().filter_map(|file| file.host.as_deref()).collect();

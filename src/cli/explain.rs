@@ -4,6 +4,7 @@ use std::io;
 
 use anyhow::{Context, Result, bail};
 
+use super::output::offering;
 use super::output::{Format, OutputFlags};
 use super::rules::RulesFlag;
 use crate::causes::all_causes;
@@ -15,11 +16,14 @@ use crate::products::formats;
 use crate::read::Catalogue;
 use crate::render::{Language, Words, explanation};
 
+const FORMATS: &[Format] = &[Format::Text, Format::Markdown, Format::Html];
+
 /// Say what a cause, an error or a log line means, and what to do
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  mqdoctor explain slow-disk\n  mqdoctor explain PCBUSY_CLEAN_QUEUE\n  mqdoctor explain \"found a illegal magic code 0x74657374\"\n  mqdoctor explain --list disk full\n  grep -A5 ERROR server.log | mqdoctor explain -"
 )]
+#[command(mut_arg("format", offering(FORMATS)))]
 pub struct Arguments {
     /// A cause, an error or exception, a message's id, or log lines; - for standard input. Without one, all causes
     #[arg(value_name = "CAUSE-OR-ERROR")]
@@ -37,7 +41,7 @@ pub struct Arguments {
 const MOST_SEARCH_WORDS: usize = 3;
 
 pub fn run(Arguments { words: asked, list, rules, output }: &Arguments) -> Result<()> {
-    let (format, words) = (output.format(&[Format::Text, Format::Markdown, Format::Html])?, output.unredacted_words());
+    let (format, words) = (output.format(FORMATS)?, output.unredacted_words());
     let catalogue = Catalogue::new(&formats(), rules.entries(output)?);
     let document = match asked.as_slice() {
         _ if *list => explanation::document(&[Explanation::Mentions(searched(asked, catalogue))]),

@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use clap::value_parser;
 
 use super::load::{self, ReadFlags};
+use super::output::offering;
 use super::output::{DOCUMENT_OR_JSON, OutputFlags};
 use super::values;
 use crate::fanout::{Flags, Listings, fanout};
@@ -20,6 +21,7 @@ use crate::render::{self, plainly};
 #[command(
     after_help = "Examples:\n  mqdoctor fanout --producers 3000 --brokers 16 --partitions 16 --what-if-partitions 2\n  mqdoctor fanout logs/ describe.txt ss.txt --topic metrics"
 )]
+#[command(mut_arg("format", offering(DOCUMENT_OR_JSON)))]
 pub struct Arguments {
     /// Broker and client logs, and the output of kafka-topics --describe, ss -tan or netstat -an
     #[arg(value_name = "PATH")]

@@ -10,6 +10,7 @@ mod generate;
 mod load;
 mod output;
 mod probe;
+mod probe_results;
 #[cfg_attr(not(feature = "query"), path = "without_polars.rs")]
 mod query;
 mod report;

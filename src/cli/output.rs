@@ -60,6 +60,18 @@ pub struct OutputFlags {
     pub quiet: bool,
 }
 
+/// Makes a command's help list its own formats, the default first.
+pub fn offering(formats: &'static [Format]) -> impl FnOnce(clap::Arg) -> clap::Arg {
+    move |flag| {
+        let help = format!("{} [default: by the ending of -o, or {}]", names(formats), names(&formats[..1]));
+        flag.hide_possible_values(true).help(help)
+    }
+}
+
+fn names(formats: &[Format]) -> String {
+    Vec::from_iter(formats.iter().map(|format| format!("{format:?}").to_lowercase())).join(", ")
+}
+
 impl OutputFlags {
     /// The format asked for, out of those that a command offers. The first is its default.
     pub fn format(&self, offered: &[Format]) -> Result<Format> {
@@ -68,12 +80,7 @@ impl OutputFlags {
             ending.and_then(|ending| Format::from_str(if ending == "htm" { "html" } else { ending }, true).ok());
         match self.format.or(by_ending) {
             Some(format) if !offered.contains(&format) => {
-                let names: Vec<String> = offered.iter().map(|format| format!("{format:?}").to_lowercase()).collect();
-                bail!(
-                    "this command cannot write {}. Give --format {}",
-                    format!("{format:?}").to_lowercase(),
-                    names.join(", ")
-                );
+                bail!("this command cannot write {}. Give --format {}", names(&[format]), names(offered));
             }
             format => Ok(format.unwrap_or(offered[0])),
         }

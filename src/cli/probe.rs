@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::value_parser;
 
 use super::load::progress_bar;
+use super::output::offering;
 use super::output::{DOCUMENT_OR_JSON, OutputFlags, say};
 use super::values;
 use crate::model::NameKind;
@@ -18,6 +19,7 @@ use crate::render;
 #[command(
     after_help = "Examples:\n  mqdoctor probe /srv/rocketmq/store -o suspect.json\n  mqdoctor probe /srv/rocketmq/store --live --seconds 300"
 )]
+#[command(mut_arg("format", offering(DOCUMENT_OR_JSON)))]
 pub struct Arguments {
     /// A directory on the disk to test
     #[arg(value_name = "DIR")]

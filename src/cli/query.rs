@@ -10,6 +10,7 @@ use rustix::process::{Resource, Signal, getrlimit, setrlimit};
 use serde::Serializer;
 
 use super::load::{self, ReadFlags};
+use super::output::offering;
 use super::output::{DOCUMENT_OR_JSON, Format, OutputFlags, TABLE_FORMATS};
 use crate::phrase::phrase;
 use crate::pipeline::Analysis;
@@ -27,6 +28,7 @@ const IS_WATCHED: &str = "MQDOCTOR_WATCHED";
 #[command(
     after_help = "Examples:\n  mqdoctor query \"select host, max(duration_ms) from events where kind = 'slow-flush' group by host\" logs/\n  mqdoctor query --tables"
 )]
+#[command(mut_arg("format", offering(TABLE_FORMATS)))]
 pub struct Arguments {
     /// A SELECT in the dialect of polars. Times are wall times in the output's zone
     #[arg(required_unless_present = "tables")]

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::load::{self, ReadFlags};
+use super::output::offering;
 use super::output::{Format, OutputFlags};
 use super::values;
 use crate::cluster::{Bound, LogFile};
@@ -15,9 +16,12 @@ use crate::read::{Place, Wanted};
 use crate::render::{self, Document};
 use crate::report::{ShownLine, around_a_line, around_a_time, places_at};
 
+const FORMATS: &[Format] = &[Format::Text, Format::Json];
+
 /// Print the lines around a citation, or every host's lines around a time
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  mqdoctor show mq-2/store.log:212 logs/\n  mqdoctor show 14:03:10 logs/ -C 20")]
+#[command(mut_arg("format", offering(FORMATS)))]
 pub struct Arguments {
     /// A citation as printed, such as mq-2/store.log:212, or a time
     #[arg(value_name = "WHERE", value_parser = target)]
@@ -48,7 +52,7 @@ fn target(text: &str) -> Result<Target, String> {
 }
 
 pub fn run(Arguments { target, paths, context, read, output }: &Arguments) -> Result<()> {
-    let (format, each_side) = (output.format(&[Format::Text, Format::Json])?, usize::from(*context));
+    let (format, each_side) = (output.format(FORMATS)?, usize::from(*context));
     let arguments = load::arguments(paths);
     let mut sources = input::discover(&arguments)?;
     sources.iter_mut().try_for_each(Source::hold_if_pipe)?;

@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::load::{self, ReadFlags};
+use super::output::offering;
 use super::output::{Format, OutputFlags, TABLE_FORMATS, say};
 use super::values;
 use crate::pipeline::Analysis;
@@ -17,6 +18,7 @@ use crate::time::Millis;
 /// Show RocketMQ's throughput from stats.log, by broker, topic or group
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  mqdoctor stats logs/ --by topic\n  mqdoctor stats logs/ --every 1h -o load.csv")]
+#[command(mut_arg("format", offering(TABLE_FORMATS)))]
 pub struct Arguments {
     /// Directories, files or archives; - for standard input; NAME=PATH to name the host
     #[arg(required = true, value_name = "PATH")]

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::load::{self, ReadFlags};
+use super::output::offering;
 use super::output::{DOCUMENT_OR_JSON, Format, OutputFlags};
 use crate::pipeline::Analysis;
 use crate::read::Wanted;
@@ -18,6 +19,7 @@ const MOST_ENTRIES: usize = 200;
 /// Show what happened in order, a column for each host
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mqdoctor timeline logs/ --since \"2026-03-12 14:00\"")]
+#[command(mut_arg("format", offering(DOCUMENT_OR_JSON)))]
 pub struct Arguments {
     /// Directories, files or archives; - for standard input; NAME=PATH to name the host
     #[arg(required = true, value_name = "PATH")]

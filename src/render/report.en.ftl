@@ -13,6 +13,7 @@ heading-incident = Incident { $id }{ $more ->
     }: { $claim }
 heading-checked = What was checked
 heading-overview = Overview
+heading-probes = Disk test
 heading-gaps = Gaps and sources
 column-incident = Incident
 column-began = Began

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::chart::Chart;
+use super::comparison::metric_table;
 use super::document::{Block, Document, Table, cell, figure_column, measured, text_column};
 use super::finding::{files_sentence, loss_status, quotes};
 use super::groups::{self, add_group_table};
@@ -10,6 +11,7 @@ use super::headroom::{self, add_headroom};
 use super::hosts::{add_host_table, period_of_the_table, verdict_cell};
 use super::incident::{add_incident, incident_length};
 use super::notices::{IN_A_REPORT, add_notices};
+use crate::compare::Comparison;
 use crate::diagnose::{Diagnosis, Planned, incident_claim};
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 use crate::report::Section;
@@ -17,7 +19,7 @@ use crate::report::Section;
 /// Incidents in the overview.
 const MOST_LISTED: usize = 30;
 
-pub fn document(diagnosis: &Diagnosis, sections: Vec<Section>) -> Document {
+pub fn document(diagnosis: &Diagnosis, sections: Vec<Section>, probes: Option<&Comparison>) -> Document {
     let mut document = Document::default();
     let main = diagnosis.main_finding();
     let is_single = sections.iter().filter(|section| section.incident.is_some()).count() == 1;
@@ -73,6 +75,11 @@ pub fn document(diagnosis: &Diagnosis, sections: Vec<Section>) -> Document {
                 document.list(&diagnosis.checked);
             }
         }
+    }
+    if let Some(probes) = probes {
+        document.heading(2, phrase!("heading-probes"));
+        document.paragraph([&probes.summary].into_iter().chain(&probes.notes));
+        document.table(metric_table(probes, &probes.metrics));
     }
     add_notices(&mut document, diagnosis, IN_A_REPORT);
     document.heading(2, phrase!("heading-gaps"));

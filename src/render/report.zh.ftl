@@ -13,6 +13,7 @@ heading-incident = 事件 { $id }{ $more ->
     }：{ $claim }
 heading-checked = 已检查项
 heading-overview = 概览
+heading-probes = 磁盘测试
 heading-gaps = 缺失信息与数据来源
 column-incident = 事件
 column-began = 开始时间

@@ -23,6 +23,7 @@ fn generated_pages_are_current() {
 fn the_readme_commands_run_and_print_what_it_shows() {
     assert!(run_commands_of("README.md") >= 8);
     assert!(run_commands_of("README.zh-CN.md") >= 4);
+    assert!(run_commands_of("docs/guide.md") >= 6);
 }
 
 fn run_commands_of(page: &str) -> usize {

@@ -80,3 +80,16 @@ fn a_broker_that_is_silent_up_to_now_or_cannot_be_read_is_unknown() {
     let cut_off = ("mq-2.tgz".to_owned(), gzip(b"not all of an archive")[..12].to_vec());
     assert_eq!(verdicts(&diagnose(&healthy.into_iter().chain([cut_off]).collect())), ["mq-2 unknown -"]);
 }
+
+#[test]
+fn a_report_takes_two_probe_results_beside_its_logs() {
+    let probes =
+        children("fixtures/probe").into_iter().filter(|path| path.extension().is_some_and(|ending| ending == "json"));
+    let probes = Vec::from_iter(probes.map(|path| path.display().to_string()));
+    let verdict = text(&["diff", &probes[0], &probes[1], "--format", "markdown"]);
+    assert_has(
+        &text(&["report", SLOW_DISK, &probes[0], &probes[1]]),
+        &["## Disk test", verdict.lines().next().unwrap()],
+    );
+    assert_has(&refusal(&["report", SLOW_DISK, &probes[0]]), &["Give two"]);
+}
