@@ -9,7 +9,7 @@ overload = overload
     .remedy = Slow down or spread out the producer that surged, or give its topic queues on more brokers.
 
 overload-why = { $when_refusing ->
-    [yes] When sends were refused, a median of { $queue } requests were queued, and slow puts were not the reason.
+    [yes] The refusals report a median of { $queue } queued requests. Slow puts were not the reason.
    *[no] While the send queue was backed up it held a median of { $queue } requests, and slow puts were not the reason.
     }
 overload-why-without-logs =

@@ -8,7 +8,7 @@ overload = 过载
     .remedy = 让流量突增的生产者降速或错峰发送，或把其 Topic 的队列扩到更多 Broker 上。
 
 overload-why = { $when_refusing ->
-    [yes] 发送被拒绝时，排队请求数的中位数为 { $queue }，且不是慢写入造成的。
+    [yes] 拒绝发送的报错中，排队请求数的中位数为 { $queue }。原因不是慢写入。
    *[no] 发送队列积压期间，排队请求数的中位数为 { $queue }，且不是慢写入造成的。
     }
 overload-why-without-logs = 发送队列积压，排队请求数的中位数为 { $queue }；存储卡顿很少会积压这么多。

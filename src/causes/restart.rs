@@ -40,7 +40,18 @@ fn rule_out(episode: &Episode<'_>, outages: &SpanSet) -> Option<Check> {
         Some(Check::RuledOut(phrase!("no-restart-unclean")))
     } else if was_killed(episode, outages) {
         Some(Check::RuledOut(phrase!("no-restart-killed")))
+    } else if has_its_last_lines(episode, outages) {
+        Some(Check::RuledOut(phrase!("no-restart-no-signal")))
     } else {
         episode.cleared_by(Aspect::Life, phrase!("no-restart-no-signal"))
     }
+}
+
+/// No log covers the time that a process is down, but a shutdown would be at the end of the run before.
+fn has_its_last_lines(episode: &Episode<'_>, outages: &SpanSet) -> bool {
+    let files = &episode.observations.cluster.files;
+    let mut main_logs = files
+        .iter()
+        .filter(|file| file.host.as_ref() == Some(&episode.process.host) && file.name() == episode.program().main_log);
+    !episode.seen(&[Symptom::Down(Stop::BrokeOff)]).meeting(outages).is_empty() && main_logs.next().is_some()
 }

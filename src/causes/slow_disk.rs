@@ -79,8 +79,9 @@ fn synchronous_puts<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
 fn dropped_follower<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let drops = episode.unexplained(&[Symptom::FellBehind]);
     let leaders = episode.witnesses(&drops);
-    // A follower that has died is dropped too.
-    let is_alive = |drops: Span| episode.process.logged_span().is_none_or(|logs| logs.end >= drops.end);
+    // A follower that has died is dropped too, but only once.
+    let logs_on = |first: Span| episode.process.logged_span().is_some_and(|logs| logs.end >= first.end);
+    let is_alive = |first: Span| drops.spans().len() > 1 || logs_on(first);
     if (leaders.len() <= 1 && drops.spans().len() < FEWEST_TO_TELL)
         || !drops.spans().iter().next().is_some_and(is_alive)
     {

@@ -9,7 +9,7 @@ slow-replica = 副本慢
 slow-replica-why = { $master } 上的写入在等待该副本{ KNOWN($longest) ->
    *[yes] ，最长 { $longest }
     [no] {""}
-    }，而 Master 自身没有卡顿。
+    }，而主节点自身没有卡顿。
 slow-replica-or-link = 其自身日志显示当时没有卡顿，问题指向主从之间的链路。
 slow-replica-no-logs = 没有它在该时段的日志，所以可能是副本本身，也可能是到它的链路。
 slow-replica-fix = 修复该副本或其链路；{ $master } 无需处理。

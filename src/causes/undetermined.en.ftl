@@ -27,7 +27,7 @@ undetermined-lock-held = These mean that one put held the lock for over a second
 undetermined-queue = The send queue held about { $size } requests: dozens mean stalled puts, hundreds overload.
 undetermined-own-mistake = That is about the message or the producer, not about a broker.
 undetermined-rejected =
-    That means that one put had the lock for over a second, that it was a slave, or that its write buffers were all taken.
+    A broker answers so when a put has held the lock for over 1 s, when it is a slave, or when it has no free write buffer.
 undetermined-rejected-without-a-stall = Its store shows no slow put, so it was a slave or had no free write buffer.
 undetermined-disk-not-full =
     Its fullest disk was at { $percent }%, which is below the default limits. It may have been a slave, stopping, not

@@ -84,8 +84,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let collect_one = |target: &Target| {
         let (Collected { logs, problems }, host) = (collect(target, &request, bundle.path())?, target.name());
         let progress = (logs > 0).then(|| phrase!("collect-progress", host = &host, logs));
-        let warnings = problems.into_iter().map(|problem| phrase!("collect-problem", host = &host, problem));
-        progress.into_iter().chain(warnings).for_each(|line| say(&words.phrase(&line)));
+        let warning = |problem| words.phrase(&phrase!("collect-problem", host = &host, problem)) + "\n";
+        let warnings: String = problems.into_iter().map(warning).collect();
+        progress.iter().for_each(|line| say(&words.phrase(line)));
+        if !warnings.is_empty() {
+            say(&warnings);
+            // Whoever gets the bundle did not see them.
+            std::fs::write(bundle.path().join(&host).join("mqdoctor-warnings.txt"), warnings)?;
+        }
         Ok(logs)
     };
     let hosts = rayon::ThreadPoolBuilder::new().num_threads(HOSTS_AT_ONCE).build()?;
@@ -122,12 +128,13 @@ fn minutes_since(since: Bound) -> i64 {
 }
 
 /// This host's logs of the period, or of the last day. Empty if it has none.
-pub fn on_this_host(since: Option<Bound>, output: &OutputFlags) -> Result<Vec<Argument>> {
+pub fn on_this_host(since: Option<Bound>, output: &OutputFlags, scratch: &Path) -> Result<Vec<Argument>> {
     let minutes = since.map_or(DAY / MINUTE, minutes_since);
-    let paths = logs_here(&Request { minutes, include: Vec::new(), patience: PATIENCE, kubectl: Kubectl::default() })?;
+    let request = Request { minutes, include: Vec::new(), patience: PATIENCE, kubectl: Kubectl::default() };
+    let (paths, manifest) = logs_here(&request, scratch)?;
     let directories = Arg::list(BTreeSet::from_iter(paths.iter().filter_map(|path| path.parent())));
     if directories.is_known() && !output.quiet {
         say(&output.unredacted_words().phrase(&phrase!("reading-this-host", directories)));
     }
-    Ok(paths.into_iter().map(|path| Argument { path, host: Some(Target::Here.name()) }).collect())
+    Ok(paths.into_iter().chain(manifest).map(|path| Argument { path, host: Some(Target::Here.name()) }).collect())
 }

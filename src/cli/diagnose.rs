@@ -18,6 +18,7 @@ use crate::pipeline::Analysis;
 use crate::read::Wanted;
 use crate::render;
 use crate::text::printable;
+use anyhow::Context;
 
 /// Say which host is at fault, why, and what to do next
 #[derive(clap::Args)]
@@ -52,7 +53,15 @@ enum Threshold {
 pub fn run(arguments: &Arguments, mut whole: clap::Command) -> Result<ExitCode> {
     let Arguments { paths, fail_on, verbose, read, output } = arguments;
     let format = output.format(DOCUMENT_OR_JSON)?;
-    let inputs = if paths.is_empty() { collect::on_this_host(read.since, output)? } else { load::arguments(paths) };
+    let scratch = paths
+        .is_empty()
+        .then(tempfile::tempdir)
+        .transpose()
+        .context("cannot make a temporary directory. Give a PATH")?;
+    let inputs = match &scratch {
+        Some(scratch) => collect::on_this_host(read.since, output, scratch.path())?,
+        None => load::arguments(paths),
+    };
     if inputs.is_empty() {
         say(&format!(
             "{}\n{}",

@@ -144,9 +144,9 @@ follow_arguments() {
     for argument in "$@"; do
         case $role:$previous in
             rocketmq-broker:-c | rocketmq-broker:--configFile | rocketmq-proxy:-bc)
-                locate "$argument"; offer settings "$path"; named="$named rocketmq" ;;
+                locate "$argument"; offer settings "$path" && named="$named rocketmq" ;;
             rocketmq-namesrv:-c | rocketmq-controller:-c) locate "$argument"; offer settings "$path" ;;
-            kafka:kafka.Kafka | kafka:*.SupportedKafka) locate "$argument"; offer settings "$path"; named="$named kafka" ;;
+            kafka:kafka.Kafka | kafka:*.SupportedKafka) locate "$argument"; offer settings "$path" && named="$named kafka" ;;
             # In local mode the proxy's process is the broker too.
             rocketmq-proxy:-pm) case $argument in local | LOCAL) say running "rocketmq-broker ${proc##*/}" ;; esac ;;
         esac

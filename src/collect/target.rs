@@ -1,11 +1,15 @@
 //! Where to collect from, and the command that runs `gather.sh` there.
 
 use super::answer::Answer;
+use super::manifest;
 use super::running::Running;
 use crate::phrase::{Phrase, phrase};
 use crate::products::formats;
 use crate::text::shell_word;
+use std::collections::BTreeMap;
+use std::fs;
 use std::io::{BufReader, Read};
+use std::path::Path;
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
@@ -120,17 +124,21 @@ impl Request {
     }
 }
 
-/// The logs and settings files of this host's servers.
-pub fn logs_here(request: &Request) -> Result<Vec<PathBuf>, Phrase> {
+/// The logs and settings files of this host's servers, and its manifest, which is put in `scratch`.
+pub fn logs_here(request: &Request, scratch: &Path) -> Result<(Vec<PathBuf>, Option<PathBuf>), Phrase> {
     let mut shell = Running::start(Target::Here.shell(&request.kubectl), &request.script("list"), request.patience)?;
     let mut answer = Answer::default();
     let outcome = answer.read_from(&mut BufReader::new(&mut shell));
     shell.finish(outcome)?;
+    let path = scratch.join(manifest::NAME);
+    let written = manifest::manifest(&answer, &BTreeMap::new()).map(|text| fs::write(&path, text)).transpose();
+    let manifest = written.map_err(|error| Phrase::of(error.to_string()))?.map(|()| path);
     let Answer { files, settings, unreadable, running, .. } = answer;
     // A home directory that is closed hides nothing if no server runs here.
-    let closed = unreadable.into_iter().filter(|_| !running.is_empty());
+    let closed = unreadable.into_iter().filter(|path| !running.is_empty() && !path.starts_with("/proc/"));
     let has_logs = !files.is_empty();
-    Ok(files.into_iter().chain(settings.into_iter().filter(|_| has_logs)).chain(closed).map(PathBuf::from).collect())
+    let paths = files.into_iter().chain(settings.into_iter().filter(|_| has_logs)).chain(closed);
+    Ok((paths.map(PathBuf::from).collect(), manifest.filter(|_| has_logs)))
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ change-did-not-help = It did not help: errors continued.
 change-and-rates = { $helped ->
     [yes] It helped, but did not end it
    *[no] It did not help
-    }: { $before } errors a day before, { $after } after{ KNOWN($errors) ->
+    }: errors per day went from { $before } to { $after }{ KNOWN($errors) ->
    *[yes] , now as { $errors }.
     [no] {"."}
     }

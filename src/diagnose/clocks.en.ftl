@@ -1,7 +1,4 @@
-clock-zone = { $count ->
-    [one] { $hosts } writes { $zone } ({ $source }).
-   *[other] { $hosts } write { $zone } ({ $source }).
-}
+clock-zone = The log times of { $hosts } are in { $zone } ({ $source }).
 clock-from-flag = from --tz
 clock-from-stamps = { $hosts ->
     [one] from its timestamps

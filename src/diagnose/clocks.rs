@@ -84,7 +84,7 @@ fn zones(cluster: &Cluster, only_what_moved: bool) -> Vec<Phrase> {
     }
     let sentence = |((zone, source), hosts): ((String, ClockSource), BTreeSet<&str>)| {
         let source = source_phrase(source, hosts.len());
-        phrase!("clock-zone", count = hosts.len(), hosts = Arg::list(hosts), zone = Arg::term(zone), source)
+        phrase!("clock-zone", hosts = Arg::list(hosts), zone = Arg::term(zone), source)
     };
     groups.into_iter().map(sentence).collect()
 }

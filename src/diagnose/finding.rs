@@ -60,7 +60,8 @@ pub fn finding(
     let correlation = chance.as_ref().map(|chance| chance.correlation);
     let chance = chance.filter(|_| detection.weight == Weight::Stalls);
     // No command is for a machine that was retired.
-    let actions = if cluster.successor_of(episode.id).is_some() { Vec::new() } else { detection.actions.clone() };
+    let was_replaced = cluster.successor_of(episode.id).is_some();
+    let actions = if was_replaced { Vec::new() } else { detection.actions.clone() };
 
     let mut why = detection.why.clone();
     why.extend(underlying(suspect, beside));
@@ -88,7 +89,8 @@ pub fn finding(
         start: moment(span.start),
         end: moment(span.end),
         local_time: moment(span.start).local_time(),
-        ongoing: downtime.map_or(is_ongoing(suspect, absence.is_some()), |downtime| downtime == Downtime::NotBack),
+        ongoing: !was_replaced
+            && downtime.map_or(is_ongoing(suspect, absence.is_some()), |downtime| downtime == Downtime::NotBack),
         downtime,
         summary: Phrase::of(Arg::sentences(&why)),
         client_errors: has_clients.then(|| count_linked(attempts, |fit| fit != Fit::Consistent)),

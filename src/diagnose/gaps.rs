@@ -109,9 +109,10 @@ fn absent_servers(shown: &[&Process]) -> Vec<Phrase> {
 
 /// The next start will take the file's values.
 fn unapplied_settings(broker: &Process) -> Option<Phrase> {
+    // A dump prints a list as `[a, b]`.
+    let plain = |value: &str| value.replace(['[', ']', ' '], "").to_lowercase();
     let difference = |(key, filed): (&&'static str, &Name)| {
-        let running =
-            broker.server_setting(key, Instant::MAX).filter(|running| !running.eq_ignore_ascii_case(filed))?;
+        let running = broker.server_setting(key, Instant::MAX).filter(|running| plain(running) != plain(filed))?;
         Some(phrase!("setting-unapplied", key = Arg::term(*key), filed = *filed, running))
     };
     let settings = Arg::list(broker.filed.iter().filter_map(difference));

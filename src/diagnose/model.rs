@@ -17,6 +17,7 @@ use crate::cluster::{ClockSource, Cluster, LogFile, Program};
 use crate::episode::Confidence;
 use crate::model::{Action, Cause, Downtime, Part, ProcessId, System};
 use crate::phrase::Phrase;
+use crate::phrase::phrase;
 use crate::time::{Instant, Millis, Moment, Span};
 
 pub const SCHEMA: u32 = 1;
@@ -265,6 +266,12 @@ impl Finding {
     /// What ranks it before any figure does.
     pub fn gravity(&self) -> impl Ord + use<> {
         (self.verdict, self.subject.host().is_some(), self.cause != Cause::Undetermined, !self.is_planned)
+    }
+
+    /// Its cause in a word or two. A restart that never came back is only a stop.
+    pub fn label(&self) -> Phrase {
+        let stayed_away = self.cause == Cause::Restart && self.own_claim.is_some();
+        if stayed_away { phrase!("label-stop") } else { self.cause.label() }
     }
 
     /// "mq-2 (broker-b) has a slow disk".

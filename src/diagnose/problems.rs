@@ -87,7 +87,10 @@ pub fn problems<'a>(
         let whole = wholes.remove(&(worst.subject.process(), worst.cause));
         let is_current = findings.iter().any(|finding| incidents[finding.incident - 1].ongoing);
         let explained: Option<usize> = findings.iter().map(|finding| finding.client_errors).sum();
-        let rank = (worst.gravity(), is_current, explained, worst.harm());
+        let is_still_down = findings
+            .iter()
+            .any(|finding| finding.ongoing && (finding.downtime.is_some() || finding.cause == Cause::FailedStart));
+        let rank = (worst.gravity(), is_current, is_still_down, explained, worst.harm());
         ranked.push((Reverse(rank), problem(cluster, &findings, worst, whole, incidents)));
     }
     ranked.sort_by(|(a, _), (b, _)| a.cmp(b));

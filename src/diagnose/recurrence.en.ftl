@@ -1,4 +1,4 @@
-recurs = It came { $times } times between { $first } and { $last } ({ $zone }){ KNOWN($rhythm) ->
+recurs = This happened { $times } times between { $first } and { $last } ({ $zone }){ KNOWN($rhythm) ->
    *[yes] , { $rhythm }.
     [no] {"."}
     }

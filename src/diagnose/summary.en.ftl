@@ -16,6 +16,7 @@ attempts-failed = { COUNT($attempts, "send error") }
 explains-some = It explains { $explained } of { COUNT($errors, "send error") }
 explains-all = { $errors ->
     [one] It explains the one send error
+    [2] It explains both send errors
    *[other] It explains all { $errors } send errors
 }
 rolling-restart = { $hosts } were restarted in turn
@@ -23,6 +24,7 @@ rolling-restart = { $hosts } were restarted in turn
 ## Sentences.
 
 summary-claim = { $claim }.
+label-stop = stop
 undetermined-with-a-lead = { $who } had trouble
 summary-lead = A known message came with it: { $gist }
 summary-more-problems = `mqdoctor report` lists { COUNT($count, "more problem") }.
@@ -35,13 +37,13 @@ summary-separately = Separately, { $claim }{ KNOWN($time) ->
     }
 summary-cost-in-all = { $errors ->
     [0] No client logged a failed send then.
-   *[other] In all it came with { COUNT($errors, "send error") }{ KNOWN($failed) ->
+   *[other] Clients logged { COUNT($errors, "send error") } at those times{ KNOWN($failed) ->
        *[yes] , and { COUNT($failed, "send") } finally failed.
         [no] {"."}
         }
     }
 summary-replaced = { $successor } has replaced it since.
-summary-recurring = Expect it again: it last came { $length } before the end of { $horizon }.
+summary-recurring = Expect it again: the last one ended { $length } before the end of { $horizon }.
 horizon = { $is_cut_short ->
     [yes] the chosen period
    *[no] the logs
@@ -71,7 +73,7 @@ summary-records-lost = { KNOWN($records) ->
     [one] was
    *[other] were
     } lost{ KNOWN($groups) ->
-   *[yes] , which affects group { $groups }.
+   *[yes] , which affects the consumers in { $groups }.
     [no] {"."}
     }
 summary-records-at-risk = Messages may have been lost.

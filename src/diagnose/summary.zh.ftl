@@ -19,6 +19,7 @@ explains-all = { $errors ->
 rolling-restart = { $hosts } 被依次重启
 
 summary-claim = { $claim }。
+label-stop = 停止
 undetermined-with-a-lead = { $who } 出现异常
 summary-lead = 同时出现了一条已知的日志：{ $gist }
 summary-more-problems = 还有 { $count } 个问题，见 `mqdoctor report`。
@@ -31,13 +32,13 @@ summary-separately = 另外，{ $claim }{ KNOWN($time) ->
     }
 summary-cost-in-all = { $errors ->
     [0] 当时没有客户端记录发送失败。
-   *[other] 累计伴随 { $errors } 次发送错误{ KNOWN($failed) ->
+   *[other] 期间共有 { $errors } 次发送错误{ KNOWN($failed) ->
        *[yes] ，{ $failed } 条消息最终发送失败。
         [no] 。
         }
     }
 summary-replaced = 此后它已被 { $successor } 替换。
-summary-recurring = 预计还会出现：最近一次距{ $horizon }结束只有 { $length }。
+summary-recurring = 预计还会出现：最近一次结束时，距{ $horizon }结束只有 { $length }。
 horizon = { $is_cut_short ->
     [yes] 所选时段
    *[no] 日志
@@ -60,7 +61,7 @@ summary-records-lost = { KNOWN($topics) ->
     }{ KNOWN($records) ->
    *[yes] 有 { $records } 条
     [no] 有
-    }已确认的消息丢失{ KNOWN($groups) ->
+    }已发送成功的消息丢失{ KNOWN($groups) ->
    *[yes] ，影响消费组 { $groups }。
     [no] 。
     }
@@ -72,7 +73,7 @@ summary-serious-too = 此外，{ $hosts } 还有严重级别的日志。
 summary-behind = 该组堆积 { $messages } 条消息。
 summary-about-behind = 该组堆积约 { $messages } 条消息。
 summary-other-groups = { $count ->
-    [1] 另外，{ $groups } 组也有故障。
-   *[other] 另外，{ $groups } 这几个组也各有故障。
+    [1] 消费组 { $groups } 另有问题。
+   *[other] 消费组 { $groups } 各自另有问题。
 }
 summary-back = 在{ $horizon }的最后 { $length } 里它已恢复运行。

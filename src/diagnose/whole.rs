@@ -125,6 +125,7 @@ impl ClientImpact {
         self.final_failures = self.final_failures.into_iter().chain(more.final_failures).reduce(|a, b| a + b);
         self.commit_failures += more.commit_failures;
         self.rebalances += more.rebalances;
-        self.affected_ms += more.affected_ms;
+        // Times that lie hours apart have no one length.
+        self.affected_ms = 0;
     }
 }

@@ -60,7 +60,8 @@ impl Attempt<'_> {
 
     /// It failed, but sending it again could store it twice.
     pub fn may_be_stored(&self) -> bool {
-        let never_left = matches!(self.error.reason, Some(Reason::NoRoute | Reason::OwnMistake))
+        let never_left = self.error.never_left
+            || matches!(self.error.reason, Some(Reason::NoRoute | Reason::OwnMistake))
             || matches!(self.reason, Some(Reason::WrongAdvertisement | Reason::WrongProtocol));
         self.code().may_be_stored() && !self.is_stored_once && !never_left
     }

@@ -23,6 +23,9 @@ pub struct ClientError {
     pub names_a_partition: bool,
     #[serde(skip)]
     pub reason: Option<Reason>,
+    /// Its wording is used only for what was never sent.
+    #[serde(skip)]
+    pub never_left: bool,
     #[serde(skip)]
     pub retrying: Retrying,
     /// Equal for the attempts of one send, if the line has an id.
@@ -48,6 +51,7 @@ impl ClientError {
             topic: None,
             names_a_partition: false,
             reason: None,
+            never_left: false,
             retrying: Retrying::NotSaid,
             send: None,
             queue_size: None,

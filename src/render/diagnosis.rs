@@ -74,15 +74,12 @@ fn distinct_findings(diagnosis: &Diagnosis) -> Vec<(&Host, &Finding)> {
 }
 
 fn add_finding(document: &mut Document, diagnosis: &Diagnosis, finding: &Finding, is_verbose: bool) {
+    let is_the_worst = diagnosis.problems[0].owns(finding);
     // The opening has told how often the worst problem came.
-    let recurrence = diagnosis
-        .problems
-        .iter()
-        .skip(1)
-        .find(|problem| problem.owns(finding))
-        .and_then(|problem| problem.recurrence.as_ref());
-    let remedy = diagnosis.incidents[finding.incident - 1].data_loss.remedy().filter(|_| finding.is_failover);
-    let (subject, cause) = (&finding.subject, finding.cause.label());
+    let recurrence =
+        diagnosis.problem_of(finding).filter(|_| !is_the_worst).and_then(|problem| problem.recurrence.as_ref());
+    let remedy = diagnosis.incidents[finding.incident - 1].data_loss.remedy().filter(|_| is_the_worst);
+    let (subject, cause) = (&finding.subject, finding.label());
     let heading = phrase!("heading-finding", host = subject.label(), cause, confidence = confidence(finding));
     document.heading(2, subject.opening(heading));
     let spans_days = finding.story.iter().any(|step| step.at.day() != finding.start.day());
@@ -152,8 +149,7 @@ fn in_brief(diagnosis: &Diagnosis, hosts: &[&Subject], finding: &Finding) -> Arg
         _ => None,
     };
     let (hosts, time) = (Arg::list(hosts.iter().map(|host| host.label())), at(finding.start, Shown::DayAndSecond));
-    let what =
-        phrase!("finding-in-brief", hosts, cause = finding.cause.label(), time, confidence = confidence(finding));
+    let what = phrase!("finding-in-brief", hosts, cause = finding.label(), time, confidence = confidence(finding));
     Arg::sentences([what].into_iter().chain(detail))
 }
 

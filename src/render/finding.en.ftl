@@ -7,7 +7,7 @@ sends-failed = { COUNT($failed, "send") } finally failed.
 sends-failed-and-saved = { COUNT($failed, "send") } finally failed; { $saved } more were retried with no further error.
 sends-unknown = How many sends finally failed is not in these logs.
 sends-possibly-stored =
-    { COUNT($attempts, "failed attempt") } may have been stored all the same, so sending again can make duplicates.
+    In { COUNT($attempts, "failed attempt") } the message may have been stored, so resending can create duplicates.
 client-impact = { KNOWN($length) ->
    *[yes] { $host }: { $troubles } over { $length }.
     [no] { $host }: { $troubles }.

@@ -3,10 +3,10 @@ confidence-medium = 置信度中等
 confidence-low = 置信度低
 rival = { $cause }：{ $reason }。
 sends-none-failed = 应用日志中没有最终失败的发送。
-sends-failed = 最终失败的发送有 { $failed } 次。
+sends-failed = { $failed } 条消息最终发送失败。
 sends-failed-and-saved = { $failed } 条消息最终发送失败；另有 { $saved } 条在重试之后没有再报错。
 sends-unknown = 从这些日志看不出有多少次发送最终失败。
-sends-possibly-stored = 有 { $attempts } 次失败的发送可能已被存储，重发可能产生重复消息。
+sends-possibly-stored = 有 { $attempts } 次尝试虽然报错，消息却可能已存储，重发可能产生重复。
 client-impact = { KNOWN($length) ->
    *[yes] { $host }：{ $troubles }，历时 { $length }。
     [no] { $host }：{ $troubles }。

@@ -38,7 +38,7 @@ const MEASURES: [Measure; 10] = [
     Measure {
         title: || phrase!("column-longest-gc"),
         shows: &[Cause::GcPause, Cause::Freeze, Cause::SlowDisk],
-        value: |figures| figures.longest_gc_ms.map(Arg::from),
+        value: |figures| figures.longest_gc_ms.map(length_or_none),
     },
     Measure {
         title: || phrase!("column-isr-drops"),

@@ -28,9 +28,9 @@ verdict-warning = 警告
 verdict-healthy = 正常
 role-and-id = { $title } { $id }
 name-and-role = { $name } { $title }
-name-and-new-role = { $name }，现为 { $is_replica ->
-    [yes] Slave
-   *[no] Master
+name-and-new-role = { $name }，现为{ $is_replica ->
+    [yes] 从节点
+   *[no] 主节点
     }
 role-and-others = { $role } +{ $others }
 more-hosts = 另有 { $count } 台主机的结论为{ $verdict }：{ $hosts }。

@@ -78,12 +78,15 @@ pub fn add_incident(
 
     document.heading(level, phrase!("field-ruled-out"));
     add_rivals(document, findings);
-    document.heading(level, phrase!("heading-actions"));
-    document.table(action_table(
+    let actions = action_table(
         incident.data_loss.remedy().as_ref(),
         findings,
         if is_headline { &diagnosis.weak_settings } else { &[] },
-    ));
+    );
+    if !actions.rows.is_empty() {
+        document.heading(level, phrase!("heading-actions"));
+    }
+    document.table(actions);
 }
 
 /// A line that differs from an earlier one of its file only in its numbers proves nothing more.

@@ -4,8 +4,8 @@ heading-worst-timeline = 最严重一次（事件 { $id }）的时间线
 heading-cause = 原因
 heading-actions = 处理措施
 impact-period = { $is_ongoing ->
-    [yes] { $period }（{ $zone }）：持续 { $length }，{ $horizon }结束时仍在持续。
-   *[no] { $period }（{ $zone }）：持续 { $length }。
+    [yes] { $period }（{ $zone }）：时长：{ $length }，{ $horizon }结束时仍在持续。
+   *[no] { $period }（{ $zone }）：时长：{ $length }。
     }
 impact-undated = 这些日志行没有日期。
 impact-times = { $period }（{ $zone }）：共 { $times } 次，以下为合计。

@@ -159,7 +159,7 @@ fn add_overview(document: &mut Document, diagnosis: &Diagnosis) {
             cell(match incident.planned {
                 Some(Planned::RollingRestart) => phrase!("label-rolling-restart"),
                 Some(planned) => planned.cause().label(),
-                None => main.cause.label(),
+                None => main.label(),
             }),
             verdict_cell(main.verdict),
             measured(incident.client_errors),

@@ -8,6 +8,7 @@ use super::surroundings::{Surroundings, surroundings};
 use super::timeline::{Clients, Entry, timeline};
 use crate::compare::{Comparison, Subject, compare_brokers};
 use crate::diagnose::{Diagnosis, Finding, Verdict};
+use crate::model::Cause;
 use crate::products::Observations;
 use crate::time::{MINUTE, Millis, Moment, SECOND, Span};
 
@@ -118,7 +119,7 @@ fn against_healthy_peer(
     main: &Finding,
     window: Span,
 ) -> Option<Comparison> {
-    let host = diagnosis.host_of(main).filter(|host| host.has_logs)?;
+    let host = diagnosis.host_of(main).filter(|host| host.has_logs && main.cause != Cause::Restart)?;
     let own =
         host.processes.iter().find(|process| Some(process.id) == main.subject.process() && process.is_broker())?;
     let healthy = diagnosis.hosts.iter().filter(|peer| peer.verdict == Verdict::Healthy);

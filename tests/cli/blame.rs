@@ -25,7 +25,10 @@ fn refusals_stay_with_the_broker_that_they_name() {
 #[test]
 fn errors_that_are_moved_to_another_broker_come_with_the_mechanism() {
     let printed = prose(&[&recording("rmq-gc-pause-4.9.4")]);
-    assert!(printed.contains("of these errors the client names mq-2: a client that waits for one broker"), "{printed}");
+    assert!(
+        printed.contains("errors name mq-2, but the cause is not there: a client that waits for one broker"),
+        "{printed}"
+    );
 }
 
 #[test]

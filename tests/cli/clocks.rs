@@ -19,7 +19,7 @@ const SHRINK: &str =
 #[test]
 fn a_client_in_a_half_hour_zone_is_aligned() {
     let diagnosis = with_client_clock_moved(-9000);
-    assert!(diagnosis["clocks"][0].as_str().unwrap().starts_with("app-1 writes UTC+05:30"));
+    assert!(diagnosis["clocks"][0].as_str().unwrap().starts_with("The log times of app-1 are in UTC+05:30"));
     assert_eq!(diagnosis["client_errors"]["attempts"], 1073);
     assert_eq!(diagnosis["client_errors"], json(&[SLOW_DISK])["client_errors"]);
 }

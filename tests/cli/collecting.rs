@@ -131,3 +131,14 @@ fn a_file_that_differs_from_the_running_broker_is_pointed_out() {
     let diagnosis = diagnose(&logs).to_string();
     assert!(diagnosis.contains("brokerName is broker-a, and broker-z in the file") && !diagnosis.contains("hunter2"));
 }
+
+#[test]
+fn a_list_is_the_same_in_a_dump_and_in_a_file() {
+    let dump = "[2026-03-12 14:05:09,417] INFO KafkaConfig values: \n\tnode.id = 1\n\tprocess.roles = [broker, controller]\n (kafka.server.KafkaConfig)\n";
+    let differs = |file| {
+        diagnose(&files([("k/server.log", dump), ("k/server.properties", file)]))["missing"]
+            .to_string()
+            .contains("in the file")
+    };
+    assert!(!differs("node.id=1\nprocess.roles=broker,controller\n") && differs("node.id=1\nprocess.roles=broker\n"));
+}

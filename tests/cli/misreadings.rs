@@ -73,7 +73,7 @@ fn waiting_for_the_name_server_is_no_freeze() {
 #[test]
 fn a_hosts_zone_is_told_once() {
     let clocks = &recorded("rmq-network-partition-4.9.7")["clocks"];
-    assert_eq!(clocks, &json!(["app-1 writes UTC+03:00 (from its timestamps)."]));
+    assert_eq!(clocks, &json!(["The log times of app-1 are in UTC+03:00 (from its timestamps)."]));
 }
 
 #[test]

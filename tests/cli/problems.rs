@@ -18,7 +18,10 @@ fn a_fault_that_keeps_coming_is_one_problem_with_its_totals() {
     );
 
     let report = text(&["report", RECURRING]);
-    assert_has(&report, &["It came 23 times", "23 flushes took", "It did not help: 12 errors a day before, 13 after"]);
+    assert_has(
+        &report,
+        &["This happened 23 times", "23 flushes took", "It did not help: errors per day went from 12 to 13"],
+    );
     assert_eq!(report.matches("## Cause").count(), 1);
 }
 
@@ -51,7 +54,7 @@ fn a_loss_opens_the_report_and_has_its_action() {
         report.split("\n\n").nth(1).unwrap().starts_with("64 acknowledged records of orders were lost"),
         "{report}"
     );
-    assert_has(&report, &["group shipping", "resend what is missing"]);
+    assert_has(&report, &["the consumers in shipping", "resend what is missing"]);
 }
 
 fn check(path: &str, more: &[&str]) -> (Option<i32>, String) {

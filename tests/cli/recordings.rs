@@ -230,5 +230,5 @@ fn with_files_missing_the_answer_gets_weaker_but_not_wrong() {
     );
 
     let clients_only = diagnose(&only(&files, |name| name.starts_with("app-")));
-    assert_eq!(verdicts(&clients_only), ["broker-b faulty undetermined", "broker-a unknown -"]);
+    assert_eq!(verdicts(&clients_only), ["broker-b warning undetermined", "broker-a unknown -"]);
 }

@@ -180,10 +180,15 @@ impl<'m, T: Copy> Machine<'m, T> {
             (Starting { since }, Sign::Stops { ends_a_start: true }) if at - since <= STARTING_TIME => {
                 self.fail(milestone, false);
             }
+            // Stopped while it recovers from a crash, it has to begin that again.
+            (Starting { .. }, Sign::Stops { .. }) if self.open.is_some_and(|open| open.stop == Stop::Unclean) => {
+                self.fail(milestone, true)
+            }
             (Starting { .. }, Sign::Stops { .. } | Sign::Dies(_)) => self.state = Stopped { since: at },
 
             (NotKnown | Running, Sign::Stops { .. } | Sign::AnnouncesStop) => self.stop(milestone, Stop::Orderly),
             (NotKnown | Running, Sign::Dies(stop)) => self.stop(milestone, stop),
+            (Starting { .. }, Sign::FoundGone { .. }) => self.fail(milestone, false),
             (Running, Sign::FoundGone { would_have_said }) => {
                 let stop = if would_have_said { Stop::BrokeOff } else { Stop::Unknown };
                 (self.open, self.state) =

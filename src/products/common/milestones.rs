@@ -11,6 +11,8 @@ use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 /// Kafka says how many partitions it loaded within this long of beginning to recover them.
 const LOADING_NOTHING: Millis = 30 * SECOND;
 
+/// A connection that takes longer to fail has timed out, which it also does on a broker that only stands still.
+const REFUSED_WITHIN: Millis = SECOND;
 /// Logs that ended longer before they were collected may be copies, or those of a broker that was moved.
 const FRESH_LOGS: Millis = DAY;
 
@@ -37,7 +39,9 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
                 }
                 Kind::Unreachable { broker, timed_out: false, .. } => say(broker, refusal),
                 Kind::BrokerUnregistered { address, expired: false, .. } => say(address, refusal),
-                Kind::ClientError(ref error) if error.error == ErrorCode::ConnectFailed => {
+                Kind::ClientError(ref error)
+                    if error.error == ErrorCode::ConnectFailed && event.length() < REFUSED_WITHIN =>
+                {
                     error.broker.into_iter().for_each(|broker| say(broker, refusal));
                 }
                 Kind::PlannedStop { broker } => say(broker, Sign::AnnouncesStop),

@@ -3,8 +3,8 @@ kafka-describe-group =
     pass its output with the logs.
     .cost = none
 kafka-find-unsteady-member =
-    Read that member's own log and its host's for why it keeps joining and leaving. Keep one consumer for the life of
-    the process.
+    A member keeps joining and leaving: the evidence names it. Read its log and its host's to learn why. Create the
+    consumer once for each process.
     .cost = none
 kafka-static-members =
     If restarts are the cause and each takes less than session.timeout.ms, give each member a fixed group.instance.id of

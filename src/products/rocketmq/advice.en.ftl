@@ -1,6 +1,6 @@
 rocketmq-stop-writing = If sends are failing, make the broker read-only until it is fixed.
     .cost =
-        the other masters get its load ({ $hosts } had no trouble then); sends fail for a topic with no queues there,
+        the other masters get its load ({ $hosts } had no trouble then); sends fail for a topic that only it has,
         and ordered messages change queue
 rocketmq-stop-writing-to-memory =
     If flushes still fail, make the broker read-only, and let its consumers catch up before you restart it or its

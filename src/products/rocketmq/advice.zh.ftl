@@ -1,5 +1,5 @@
 rocketmq-stop-writing = 如果仍有发送失败，先对该 Broker 禁写，修复后再恢复。
-    .cost = 它的负载转到其他 Master（{ $hosts } 当时正常）；在那里没有队列的 Topic 会发送失败，顺序消息会换队列
+    .cost = 它的负载转到其他主节点（{ $hosts } 当时正常）；只在该 Broker 上有队列的 Topic 会发送失败，顺序消息会换队列
 rocketmq-stop-writing-to-memory = 如果刷盘仍然失败，先对该 Broker 禁写，等消费者追平进度后，再重启它或它所在的机器。
     .cost = 除非其他主节点上有同一 Topic 的队列，否则发送会失败
 rocketmq-pool =

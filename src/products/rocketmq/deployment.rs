@@ -64,6 +64,11 @@ impl Deployment for RocketMq {
 
     /// Roles change under DLedger and controllers, and a 5.x dump is often cut before `brokerRole`.
     fn learn(&self, process: &mut Process, event: &Event) {
+        // A 5.x dump is often cut before the name too.
+        if let (Writer::RocketBroker, Kind::Started(Identity { broker: Some(name), .. })) = (event.writer, &event.kind)
+        {
+            process.set(Scope::Server, "brokerName", *name, event.end());
+        }
         let role = match event.kind {
             Kind::RoleChange { master: true } => "SYNC_MASTER",
             Kind::RoleChange { master: false } | Kind::FollowingMaster { .. } => "SLAVE",

@@ -68,7 +68,10 @@ pub fn drop_relayed_rejections(observations: &mut Observations<'_>) {
 
 /// The clients inside proxies.
 fn relays(cluster: &Cluster) -> BTreeSet<ProcessId> {
-    let hosts: BTreeSet<&String> = cluster.with_logs_as(Role::RocketProxy).map(|(_, proxy)| &proxy.host).collect();
+    // A proxy that has run for a while may have written nothing but its watermarks.
+    let watermarks = cluster.files.iter().filter(|file| file.name().starts_with("proxy_watermark"));
+    let proxies = cluster.with_logs_as(Role::RocketProxy).map(|(_, proxy)| &proxy.host);
+    let hosts: BTreeSet<&String> = proxies.chain(watermarks.filter_map(|file| file.host.as_ref())).collect();
     let clients = cluster.with_logs_as(Role::RocketClient);
     clients
         .filter(|(_, client)| hosts.contains(&client.host) && !client.has_application_log)

@@ -160,7 +160,13 @@ fn failed_send<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     let known = of_a_send.or(OF_ANY_REQUEST.iter().find(|(name, ..)| *name == class));
     let mut error = known.map_or(final_error(ErrorCode::Other, None), |(_, code, reason)| final_error(*code, *reason));
     if has_expired {
-        error = ClientError { reason: Some(Reason::Expired), ..error.on_partition(word_after(text, "record(s) for ")) };
+        // Before 2.1 only a batch that is not being retried expires in these words.
+        let never_left = text.contains("since last append") || text.contains("plus linger time");
+        error = ClientError {
+            reason: Some(Reason::Expired),
+            never_left,
+            ..error.on_partition(word_after(text, "record(s) for "))
+        };
     } else if has_no_route {
         let is_unknown = hit.root_exception().is_some_and(|cause| cause.contains("UnknownTopicOrPartition"));
         error.error = if is_unknown { ErrorCode::UnknownTopicOrPartition } else { error.error };
