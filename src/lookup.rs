@@ -63,7 +63,7 @@ pub fn search(
     let has_them_all = |entry: &&'static Entry| {
         let texts = [EntryPart::Meaning, EntryPart::Check].into_iter().filter_map(|part| entry.text(part));
         let own = [&entry.id].into_iter().chain(&entry.pattern).chain(&entry.exception).cloned();
-        let all = Vec::from_iter(own.chain(texts.map(|text| in_words(&text.into())))).join("\n").to_lowercase();
+        let all = Vec::from_iter(own.chain(texts.map(|text| in_words(&text)))).join("\n").to_lowercase();
         words.iter().all(|word| all.contains(&word.to_lowercase()))
     };
     catalogue.entries.iter().filter(has_them_all).collect()

@@ -39,7 +39,7 @@ pub fn unknown_wording(lines: &[impl AsRef<str>]) -> Wording {
 /// Without its path or address, which would make each record a wording of its own.
 fn root_cause(exception: &str) -> Quote {
     let end = exception.find(|c: char| c == '/' || c.is_ascii_digit()).filter(|end| exception[..*end].contains(' '));
-    Quote::of_exception(&exception[..end.unwrap_or(exception.len())].trim_end_matches([':', ' ']))
+    Quote::of_exception(exception[..end.unwrap_or(exception.len())].trim_end_matches([':', ' ']))
 }
 
 /// Kafka begins most messages with their writer, as in `[Log partition=orders-3, dir=/srv] `.

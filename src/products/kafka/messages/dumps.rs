@@ -10,7 +10,7 @@ pub fn settings_dump<'a>(hit: &Hit<'a>, scope: Scope) -> Option<Found<'a>> {
         let (key, value) = line.trim_start().split_once(" = ")?;
         allowed(key, &as_before_lists(key, value))
     };
-    let values = hit.continuation().filter_map(|line| setting(&line)).collect();
+    let values = hit.continuation().filter_map(setting).collect();
     Some(Kind::Settings { scope, values }.found()?.citing(hit.from_needle.strip_suffix(hit.rest)?))
 }
 

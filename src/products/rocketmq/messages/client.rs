@@ -76,7 +76,7 @@ fn attempt<'a>(hit: &Hit<'a>, logged_by: LoggedBy, retrying: Retrying) -> Option
         return None;
     }
     let exception = hit.continuation().take(LINES_TO_EXCEPTION).find_map(|line| {
-        let (error, text) = read_error(&line, logged_by).or_else(|| unworded(&line, logged_by))?;
+        let (error, text) = read_error(line, logged_by).or_else(|| unworded(line, logged_by))?;
         let from = line.len() - text.len();
         Some((error, line, from))
     });
@@ -88,7 +88,7 @@ fn attempt<'a>(hit: &Hit<'a>, logged_by: LoggedBy, retrying: Retrying) -> Option
     (error.broker, error.broker_name) = (error.broker.or(named), named.filter(|_| error.broker.is_some()));
     error.topic = word_after(hit.rest, "topic=");
     error.send = send_in(hit.rest);
-    let budget = || integer_after(&exception.as_ref()?.1, "> timeout,");
+    let budget = || integer_after(exception.as_ref()?.1, "> timeout,");
     let found = Kind::ClientError(error.into()).lasting(integer_after(hit.rest, "RT:").or_else(budget).unwrap_or(0))?;
     Some(match exception {
         Some((_, line, from)) => found.citing(&line[from..]),
@@ -142,7 +142,7 @@ fn any_exception<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 }
 
 fn has_frame(hit: &Hit<'_>, names: &[&str]) -> bool {
-    hit.continuation().take(TELLING_FRAMES).any(|frame| has_any(&frame, names))
+    hit.continuation().take(TELLING_FRAMES).any(|frame| has_any(frame, names))
 }
 
 fn is_from_the_library(hit: &Hit<'_>) -> bool {
@@ -180,7 +180,7 @@ fn exhausted<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
         Some(read_error(line, logged_by(hit)).or_else(|| unworded(line, logged_by(hit)).filter(|_| is_a_cause))?.0)
     };
     let mut causes = hit.continuation().filter(|line| !line.trim_start().starts_with("at "));
-    let last = cause(hit.rest).or_else(|| causes.find_map(|line| cause(&line)));
+    let last = cause(hit.rest).or_else(|| causes.find_map(cause));
     let error = ClientError {
         broker: word_after(hit.rest, "BrokersSent: ["),
         topic: word_after(hit.rest, "Topic: "),

@@ -51,7 +51,7 @@ pub static CONSUMERS: Table = Table {
             let is_refused = hit
                 .continuation()
                 .next()
-                .is_some_and(|line| has_any(&line, &["AuthenticationException", "AclException"]));
+                .is_some_and(|line| has_any(line, &["AuthenticationException", "AclException"]));
             let group = word(hit.rest.split_once(' ')?.1);
             group_news(GroupNews::of(group, Sign::Refused), hit.from_needle).filter(|_| is_refused)
         }),
