@@ -10,8 +10,8 @@ failed-start = failed start
         Fix what the exception under the cited line names, and do not let the supervisor restart it without a delay.
 
 failed-start-why = It failed to start { TIMES($times) }.
-failed-start-no-boot-line = It ran its shutdown hook before it had logged `boot success`.
-failed-start-or-signal = No file here has the error, so it may also have been stopped while it started.
+failed-start-no-boot-line = It ended before it had logged `boot success`.
+failed-start-or-signal = mqdoctor found no error that says why, so it may also have been stopped while it started.
 failed-start-succeeded = A start succeeded at { $time }.
 failed-start-none-since = No log shows a start succeeding after that.
 failed-start-read-the-output =

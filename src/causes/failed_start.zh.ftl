@@ -7,8 +7,8 @@ failed-start = 启动失败
     .remedy = 按所引日志行下方的异常修复问题，并避免进程管理器不停地反复拉起它。
 
 failed-start-why = 启动失败 { $times } 次。
-failed-start-no-boot-line = 还没输出 `boot success` 就执行了关闭钩子。
-failed-start-or-signal = 现有文件里都没有对应的错误，所以也可能是在启动过程中被停止的。
+failed-start-no-boot-line = 还没输出 `boot success` 就结束了。
+failed-start-or-signal = mqdoctor 没有找到说明原因的错误，所以也可能是在启动过程中被停止的。
 failed-start-succeeded = { $time } 有一次启动成功。
 failed-start-none-since = 没有日志显示此后启动成功过。
 failed-start-read-the-output = 所引日志中没有错误信息。查看它的输出（nohup.out、`journalctl -u`、`kubectl logs --previous`）和当时的日志。
