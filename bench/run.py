@@ -41,7 +41,7 @@ COMMANDS = [
     (["report"], GREP),
     (["timeline"], GREP),
     (["events"], GREP),
-    (["show", "12:00"], ("ripgrep", 'rg --no-ignore -j2 -C5 " 12:00:00" "$1"')),
+    (["show", "06:00"], ("ripgrep", 'rg --no-ignore -j2 -C5 " 06:00:00" "$1"')),
     (["stats", "--by", "topic"], GREP_AND_AWK),
     (["query", "select topic, sum(puts) from topics group by topic"], GREP_AND_AWK),
     on_the_events("select * from events limit 10"),
