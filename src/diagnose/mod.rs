@@ -45,9 +45,10 @@ pub use figures::Figures;
 pub use gc_figures::GcFigures;
 pub use headroom::Headroom;
 pub use loss::LossReport;
+#[cfg(feature = "query")]
+pub use model::UNKNOWN_HOST;
 pub use model::{
-    ClientErrors, ClientImpact, Finding, GroupReport, Host, Incident, Planned, RuledOut, SCHEMA, UNKNOWN_HOST, Verdict,
-    Victim,
+    ClientErrors, ClientImpact, Finding, GroupReport, Host, Incident, Planned, RuledOut, SCHEMA, Verdict, Victim,
 };
 pub use notices::{NoticeReport, Prominence};
 pub use subject::Subject;
