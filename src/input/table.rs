@@ -65,7 +65,11 @@ impl Table {
         while let Ok(Some(row)) = table.read_byte_record() {
             fields.clear();
             for (index, column) in self.columns.iter().enumerate().filter(|(_, column)| column.is_some()) {
-                row.unescape(index).into_iter().for_each(|cell| fields.add_text(*column, &decode(&cell)));
+                let Some(cell) = row.unescape(index) else { continue };
+                let text = decode(&cell);
+                // A message's indent marks a stack frame. Elsewhere a space is only padding after the delimiter.
+                let is_message = column.is_some_and(|column| column.field == Field::Message);
+                fields.add_text(*column, if is_message { &text } else { text.trim() });
             }
             let start = end + rows[end..].iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
             end = rows.len().min(table.position() as usize);
@@ -84,6 +88,14 @@ mod tests {
             assert_eq!(Table::detect(format!("{head}a,b,c\n").as_bytes()).map(|(_, start)| start), Some(head.len()));
         }
         assert!(Table::detect(b"2024-03-12 14:05:09 INFO a\n2024-03-12 14:05:10 INFO of,message,kind\n").is_none());
+    }
+
+    #[test]
+    fn a_space_after_the_delimiter_is_no_part_of_a_name() {
+        let (table, _) = Table::detect(b"message, pod\n").unwrap();
+        let mut pods = Vec::new();
+        table.for_each_row(b"started, mq-1\n", |_, row| pods.extend(row.envelope.label.pod.map(String::from)));
+        assert_eq!(pods, ["mq-1"]);
     }
 
     #[test]
