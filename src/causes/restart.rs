@@ -49,9 +49,6 @@ fn rule_out(episode: &Episode<'_>, outages: &SpanSet) -> Option<Check> {
 
 /// No log covers the time that a process is down, but a shutdown would be at the end of the run before.
 fn has_its_last_lines(episode: &Episode<'_>, outages: &SpanSet) -> bool {
-    let files = &episode.observations.cluster.files;
-    let mut main_logs = files
-        .iter()
-        .filter(|file| file.host.as_ref() == Some(&episode.process.host) && file.name() == episode.program().main_log);
-    !episode.seen(&[Symptom::Down(Stop::BrokeOff)]).meeting(outages).is_empty() && main_logs.next().is_some()
+    !episode.seen(&[Symptom::Down(Stop::BrokeOff)]).meeting(outages).is_empty()
+        && episode.observations.cluster.has_main_log(episode.process)
 }

@@ -51,6 +51,12 @@ impl Cluster {
         self.with_logs().filter(move |(_, process)| process.role() == role)
     }
 
+    pub fn has_main_log(&self, process: &Process) -> bool {
+        self.files
+            .iter()
+            .any(|file| file.host.as_ref() == Some(&process.host) && file.name() == process.program.main_log)
+    }
+
     /// The broker on another host that took this one's name after its logs end.
     pub fn successor_of(&self, id: ProcessId) -> Option<&Process> {
         let retired = &self.processes[id];

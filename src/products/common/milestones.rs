@@ -79,11 +79,7 @@ fn found_gone(cluster: &Cluster, id: ProcessId) -> Option<Milestone<Source<'_>>>
     let last_line = process.logged_span().filter(|_| process.role().is_broker())?.end;
     let afterwards = Span::new(last_line, last_line + FRESH_LOGS).intersect(cluster.window)?;
     let line = host_lines(cluster, process, afterwards).find(|each| each.fact == HostFact::NoBrokerRunning)?.line;
-    let has_its_main_log = cluster
-        .files
-        .iter()
-        .any(|file| file.host.as_ref() == Some(&process.host) && file.name() == process.program.main_log);
-    let sign = Sign::FoundGone { would_have_said: process.program.logs_its_shutdown && has_its_main_log };
+    let sign = Sign::FoundGone { would_have_said: process.program.logs_its_shutdown && cluster.has_main_log(process) };
     Some(Milestone { at: line.end(), sign, source: Some((line.event(), id)) })
 }
 
