@@ -53,9 +53,10 @@ class Cgroup:
         self.set("cpu.cfs_quota_us", period_us * percent // 100)
 
     @contextmanager
-    def throttling(self, direction: str, device: str, bytes_per_second: int) -> Iterator[None]:
-        key = f"blkio.throttle.{direction}_bps_device"
-        self.set(key, f"{device} {bytes_per_second}")
+    def throttling(self, direction: str, device: str, per_second: int, unit: str = "bps") -> Iterator[None]:
+        """The unit is `bps` for bytes, or `iops` for requests."""
+        key = f"blkio.throttle.{direction}_{unit}_device"
+        self.set(key, f"{device} {per_second}")
         try:
             yield
         finally:

@@ -41,6 +41,11 @@ class Volume:
         self.path, self.loop = path, loop
         self.device = f"{os.major(path.stat().st_dev)}:{os.minor(path.stat().st_dev)}"
 
+    def set_read_ahead(self, kilobytes: int, cleanup: ExitStack) -> None:
+        setting = Path("/sys/block") / self.loop.name / "queue/read_ahead_kb"
+        cleanup.callback(setting.write_text, setting.read_text())
+        setting.write_text(str(kilobytes))
+
     @contextmanager
     def frozen(self) -> Iterator[None]:
         sh("fsfreeze", "--freeze", self.path)

@@ -194,6 +194,12 @@ class RocketMQCluster(Cluster):
         expected = len({self.groups[broker] for broker in brokers})
         wait_for(f"the routes of {topic}", lambda: self.ops.ask(f"routes {topic}") >= expected, every=2)
 
+    def configure(self, broker: Host, key: str, value: object) -> None:
+        self.ops.ask(f"config {broker.address}:{PORT} {key} {value}")
+
+    def elect(self, group: str, broker_id: int) -> None:
+        self.ops.ask(f"elect {self.name_server.address}:{CONTROLLER_PORT} {group} {broker_id}")
+
     def set_up(self, consumer: Consumer) -> None:
         """Writes the file that the application reads when it joins the group."""
         file = self.find(consumer.host).conf / f"consumer-{consumer.group}.properties"

@@ -1,13 +1,13 @@
-"""Steps that applications and operators take."""
+"""Steps that applications take."""
 
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
 from lab.machine.host import Host
-from lab.rocketmq.cluster import PORT
-from lab.steps.step import Condition, Run, Step
-from lab.support import Json, LabError, stamp
+from lab.steps.step import Condition, Fault, Run, Step
+from lab.support import LabError, Span
 
 # Of a throttled device's limit. A consumer takes up to 20 s to start, which halves the share of a short replay.
 LEAST_READ, MOST_READ = 0.25, 1.5
@@ -34,17 +34,6 @@ class Stream(Step):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Configure(Step):
-    systems = ("rocketmq",)
-    key: str
-    value: str
-
-    def play(self, run: Run, host: Host) -> Json:
-        run.cluster.ops.ask(f"config {host.address}:{PORT} {self.key} {self.value}")
-        return {"at": stamp(run.clock.start + run.clock.now), "host": host.name, "key": self.key, "value": self.value}
-
-
-@dataclass(frozen=True, kw_only=True)
 class TopicFault(Condition):
     """Something that `app` does to `topic`, which the scenario's `topics` puts on `host` alone."""
 
@@ -64,6 +53,21 @@ class Surge(TopicFault):
 
     def condition(self, run: Run, host: Host) -> AbstractContextManager[None]:
         return between(run.cluster.find(self.app), f"surge {self.topic} {self.threads} {self.backoff_ms}", "calm")
+
+
+@dataclass(frozen=True, kw_only=True)
+class AlsoHit(Fault):
+    """Does nothing: it puts a second host of another step's fault into the truth."""
+
+    by: str
+
+    def how(self) -> str:
+        return self.by
+
+    def inject(self, run: Run, host: Host) -> list[Span]:
+        start = time.time()
+        run.clock.sleep_until(self.until)
+        return [(start, time.time())]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -197,6 +197,16 @@ class ChurnConsumer(KafkaFault):
 
 
 @dataclass(frozen=True, kw_only=True)
+class CrashLoop(ChurnConsumer):
+    def how(self) -> str:
+        return f"The application got SIGKILL {self.every:g} s after each start, and was started again at once."
+
+    def begin(self, run: Run, host: Host) -> None:
+        host.kill()
+        run.cluster.start_app(host)
+
+
+@dataclass(frozen=True, kw_only=True)
 class PauseConsumer(KafkaFault):
     """Needs a topic whose retention is shorter than the pause."""
 

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from lab.machine import kernel
 from lab.machine.host import Host
+from lab.steps.operations import Operation
 from lab.steps.step import Condition, Fault, Run, Step
 from lab.support import Json, Span, sh, stamp
 
@@ -54,6 +55,18 @@ class ThrottleDevice(Condition):
 
     def condition(self, run: Run, host: Host) -> AbstractContextManager[None]:
         return host.cgroup.throttling("write", host.disk.data.device, self.bytes_per_second)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ThrottleIops(Condition):
+    cause: str = "slow-disk"
+    per_second: int
+
+    def how(self) -> str:
+        return f"Its data device took {self.per_second} writes a second, as a cloud disk does without burst credits."
+
+    def condition(self, run: Run, host: Host) -> AbstractContextManager[None]:
+        return host.cgroup.throttling("write", host.disk.data.device, self.per_second, "iops")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,8 +126,7 @@ class FillDisk(Condition):
 
     @contextmanager
     def condition(self, run: Run, host: Host) -> Iterator[None]:
-        usage, filler = shutil.disk_usage(host.data), host.data / "backup.tar"
-        wanted = usage.free - usage.total * (100 - self.percent) // 100
+        wanted, filler = bytes_up_to(host, self.percent), host.data / "backup.tar"
         with filler.open("wb") as handle:
             try:
                 os.posix_fallocate(handle.fileno(), 0, wanted)
@@ -126,6 +138,24 @@ class FillDisk(Condition):
                     raise
         yield
         filler.unlink()
+
+
+@dataclass(frozen=True, kw_only=True)
+class OccupyDisk(Operation):
+    """No fault, as long as `percent` is below the level at which a broker refuses writes."""
+
+    percent: int
+
+    def perform(self, run: Run, host: Host) -> Json:
+        with (host.data / "archive.tar").open("wb") as handle:
+            os.posix_fallocate(handle.fileno(), 0, bytes_up_to(host, self.percent))
+        return {"do": "occupy-disk", "percent": self.percent}
+
+
+def bytes_up_to(host: Host, percent: int) -> int:
+    """How many more would make its data disk that full."""
+    usage = shutil.disk_usage(host.data)
+    return usage.free - usage.total * (100 - percent) // 100
 
 
 def commit_log_files(host: Host) -> list[Path]:

@@ -1,15 +1,16 @@
 """Steps on the network between hosts."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
 from lab.cluster import ROLES
 from lab.kafka.cluster import KafkaCluster
 from lab.machine import network
 from lab.machine.host import Host
-from lab.steps.step import Condition, Run, Step
-from lab.support import Json, stamp, wait_for
+from lab.steps.step import Condition, Fault, Run, Step
+from lab.support import Json, Span, sh, stamp, wait_for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +43,40 @@ class LosePackets(Condition):
 
     def condition(self, run: Run, host: Host) -> AbstractContextManager[None]:
         return network.losing(host.address, self.percent)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LimitLink(Condition):
+    cause: str = "network-partition"
+    kbit: int
+
+    def how(self) -> str:
+        return f"Its link carried {self.kbit} kbit/s towards it, which was less than it had to receive."
+
+    @contextmanager
+    def condition(self, run: Run, host: Host) -> Iterator[None]:
+        sh("tc", *f"qdisc add dev {host.name} root tbf rate {self.kbit}kbit burst 8kb latency 400ms".split())
+        try:
+            yield
+            run.measured(self)["qdisc"] = " ".join(sh("tc", "-s", "qdisc", "show", "dev", host.name).split())
+        finally:
+            sh("tc", "qdisc", "del", "dev", host.name, "root")
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoseHost(Fault):
+    cause: str = "crash"
+
+    def how(self) -> str:
+        return "The machine died: its process ended, and no packet came from it, not even a reset. It stayed down."
+
+    def inject(self, run: Run, host: Host) -> list[Span]:
+        peers = [peer.address for peer in run.cluster.hosts.values() if peer is not host]
+        start = time.time()
+        run.cluster.cleanup.enter_context(network.dropping(host.address, peers))
+        host.kill()
+        run.clock.sleep_until(self.until)
+        return [(start, time.time())]
 
 
 @dataclass(frozen=True, kw_only=True)
