@@ -11,8 +11,8 @@ from lab.kafka.scenario import KafkaScenario
 from lab.rocketmq.cluster import RocketMQCluster
 from lab.rocketmq.scenario import RocketMQScenario
 from lab.scenario import Scenario
-from lab.steps import KINDS, background
-from lab.steps.step import Step
+from lab.steps import KINDS, background, logs
+from lab.steps.step import Fault, Step
 from lab.support import LAB, Json, LabError
 
 SCENARIOS = LAB / "scenarios"
@@ -58,7 +58,10 @@ def plan(system: str, name: str, table: Json) -> Plan:
     if unknown := {scenario.zone, *scenario.zones.values()} - ZONES:
         raise ValueError(f"unknown zone {', '.join(sorted(unknown))}")
     own = [step(system, scenario.seconds, **entry) for entry in scenario.steps]
-    return Plan(scenario, cluster, own + background.steps_of(scenario, own))
+    first, last = scenario.logged
+    if any(isinstance(each, Fault) and (each.until <= first or last <= each.at) for each in own):
+        raise ValueError(f"a fault is outside the logs, which cover the seconds from {first} to {last}")
+    return Plan(scenario, cluster, own + logs.steps_of(scenario) + background.steps_of(scenario, own))
 
 
 def step(system: str, seconds_of_run: float, /, do: str = "", **fields: object) -> Step:

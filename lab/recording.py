@@ -5,11 +5,19 @@ import json
 import lzma
 import shutil
 import tarfile
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatch
 from pathlib import Path
 
 from lab.support import Json
 
 LOGS, TRUTH = "logs.tar.xz", "truth.json"
+
+
+def without(withheld: Sequence[str], hosts: Iterable[dict[str, bytes]]) -> dict[str, bytes]:
+    """The files of all hosts, but for those that match a pattern."""
+    files = (file for host in hosts for file in host.items())
+    return {name: data for name, data in files if not any(fnmatch(name, pattern) for pattern in withheld)}
 
 
 def pack(files: dict[str, bytes]) -> bytes:

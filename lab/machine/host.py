@@ -15,7 +15,7 @@ from queue import SimpleQueue
 from typing import IO, Any
 
 from lab.artifacts import Kit
-from lab.machine import faketime, network
+from lab.machine import faketime, network, rotation
 from lab.machine.cgroups import Cgroup
 from lab.machine.disk import Disk
 from lab.support import LAB, PATIENCE, LabError
@@ -150,8 +150,8 @@ class Host:
 
     def log_files(self) -> dict[str, bytes]:
         """Copies them from under the running process, as an operator would, so a last line can be cut."""
-        files = [file for file in self.logs.rglob("*") if file.is_file()]
-        return {f"{self.name}/{file.relative_to(self.logs)}": data for file in files if (data := file.read_bytes())}
+        files = {file: rotation.without_hole(file.read_bytes()) for file in self.logs.rglob("*") if file.is_file()}
+        return {f"{self.name}/{file.relative_to(self.logs)}": data for file, data in files.items() if data}
 
     def printed(self) -> str:
         """By its latest process."""

@@ -12,7 +12,7 @@ from lab.artifacts import Kit
 from lab.cluster import Cluster
 from lab.machine.host import Host
 from lab.rocketmq import access
-from lab.rocketmq.logging import BUILT_IN, logback
+from lab.rocketmq.logging import BUILT_IN, archive_name, logback
 from lab.rocketmq.scenario import TOPIC, Consumer, RocketMQScenario
 from lab.scenario import Scenario
 from lab.support import Json, LabError, wait_for, write_properties
@@ -67,6 +67,9 @@ class RocketMQCluster(Cluster):
 
     def console_file(self, host: Host) -> tuple[str, bytes]:
         return "nohup.out", host.output.read_bytes()
+
+    def archive_name(self, log: Path, part: int) -> Path:
+        return archive_name(self.scenario.release, log, part)
 
     @staticmethod
     def login_settings(user: str, password: str) -> Json:

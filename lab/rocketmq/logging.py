@@ -1,5 +1,10 @@
 """Logback configuration with the files and layouts of a stock 4.x installation, or for the console."""
 
+from pathlib import Path
+
+from lab.machine.rotation import numbered
+from lab.support import Version
+
 # From this release the jars carry the stock configuration.
 BUILT_IN = (5, 1)
 FULL = "%p %t - %m%n"
@@ -53,3 +58,12 @@ def logback(server: str, to_console: bool) -> str:
     # The stock file sends these to the console alone.
     lines += [f'<logger name="{logger}" level="OFF"/>' for logger in ("RocketmqConsole", "RocketmqNamesrvConsole")]
     return "\n".join([*lines, '<root level="INFO"><appender-ref ref="default"/></root>', "</configuration>\n"])
+
+
+def archive_name(release: Version, log: Path, part: int) -> Path:
+    """As the stock configurations of the servers and the Java client have it."""
+    if log.name == "rocketmq_client.log":
+        return numbered(log, part) if release < BUILT_IN else log.parent / f"other_days/{log.stem}-{part}.log.gz"
+    if log.parent.name == "rocketmqlogs":
+        return log.parent / f"otherdays/{log.stem}.{part}.log.gz"
+    return numbered(log, part)

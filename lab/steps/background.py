@@ -1,4 +1,4 @@
-"""The steps that a scenario's switches add: stalls, deployments and early collection. None is a fault."""
+"""The steps that a scenario's switches add: stalls and deployments. None is a fault."""
 
 import random
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lab.machine.host import Host
 from lab.scenario import Scenario
-from lab.steps.operations import Operation, Redeploy
+from lab.steps.operations import Redeploy
 from lab.steps.step import Fault, Run, Step
 from lab.support import Json, stamp
 
@@ -37,15 +37,8 @@ class BackgroundStalls(Step):
         return {"do": "background-stalls", "stalls": stalls}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Collect(Operation):
-    def perform(self, run: Run, host: Host) -> Json:
-        run.collected[host] = run.cluster.collect(host)
-        return {"do": "collect"}
-
-
 def steps_of(scenario: Scenario, own: Sequence[Step]) -> list[Step]:
-    steps: list[Step] = [Collect(host=host, at=at) for host, at in scenario.collected.items()]
+    steps: list[Step] = []
     if scenario.background_stalls:
         faults = [step for step in own if isinstance(step, Fault)]
         steps.append(BackgroundStalls(host="ops-1", at=0, length=scenario.background_stalls, faults=faults))

@@ -2,6 +2,7 @@
 
 import math
 import random
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -21,12 +22,25 @@ class Run:
     attachments: dict[str, str] = field(default_factory=dict)
     """Files that go into the recording beside the logs."""
     collected: dict[Host, dict[str, bytes]] = field(default_factory=dict)
-    """The logs that were copied before the end."""
+    """The logs that have been copied."""
+    logs_end: float | None = None
     _measured: dict[int, Json] = field(default_factory=dict)
 
     def measured(self, fault: "Fault") -> Json:
         """Where a fault notes what the lab saw of its effect, for the truth."""
         return self._measured.setdefault(id(fault), {})
+
+    def copy_logs(self, host: Host) -> None:
+        self.collected[host] = self.cluster.collect(host)
+
+    def end_logs(self) -> float:
+        """Copies those that are not yet copied, and returns the moment at which it first did so."""
+        if self.logs_end is None:
+            self.logs_end = time.time()
+            for host in self.cluster.observed:
+                if host not in self.collected:
+                    self.copy_logs(host)
+        return self.logs_end
 
 
 @dataclass(frozen=True, kw_only=True)
