@@ -59,7 +59,7 @@ def plan(system: str, name: str, table: Json) -> Plan:
         raise ValueError(f"unknown zone {', '.join(sorted(unknown))}")
     own = [step(system, scenario.seconds, **entry) for entry in scenario.steps]
     first, last = scenario.logged
-    if any(isinstance(each, Fault) and (each.until <= first or last <= each.at) for each in own):
+    if any(isinstance(each, Fault) and (each.last_second <= first or last <= each.at) for each in own):
         raise ValueError(f"a fault is outside the logs, which cover the seconds from {first} to {last}")
     return Plan(scenario, cluster, own + logs.steps_of(scenario) + background.steps_of(scenario, own))
 
@@ -69,6 +69,6 @@ def step(system: str, seconds_of_run: float, /, do: str = "", **fields: object) 
         known = ", ".join(name for name, kind in KINDS.items() if system in kind.systems)
         raise ValueError(f"do = {do!r} is not one of {known}")
     found = KINDS[do](**fields)  # type: ignore[arg-type]
-    if not 0 <= found.at <= getattr(found, "until", found.at) <= seconds_of_run:
+    if not 0 <= found.at <= found.last_second <= seconds_of_run:
         raise ValueError(f"{do} must lie within the run's {seconds_of_run} seconds, `at` before `until`")
     return found

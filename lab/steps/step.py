@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import ClassVar
 
 from lab.clock import Clock
@@ -50,6 +51,10 @@ class Step(ABC):
     systems: ClassVar[tuple[str, ...]] = ("rocketmq", "kafka")
     at: float
     host: str
+
+    @property
+    def last_second(self) -> float:
+        return getattr(self, "until", self.at)
 
     @abstractmethod
     def play(self, run: Run, host: Host) -> Json | None:
@@ -95,21 +100,39 @@ class Condition(Fault):
     gap: Sequence[float] = (0, 0)
     seed: str = ""
     """Steps with the same seed come and go together."""
+    again: Sequence[float] = ()
+    """Later seconds at which it comes back, for as long as the first time."""
 
     def __post_init__(self) -> None:
         if len(self.gap) != 2 or (self.length and (len(self.length) != 2 or min(self.length) <= 0)):
             raise ValueError("length and gap are ranges of seconds, such as [0.5, 4], and a length is above 0")
+        if any(later < end for (_, end), (later, _) in pairwise(self.visits)):
+            raise ValueError("each second of again must come after the end of the time before")
+
+    @property
+    def visits(self) -> list[Span]:
+        return [(self.at, self.until), *((at, at + self.until - self.at) for at in self.again)]
+
+    @property
+    def last_second(self) -> float:
+        return self.visits[-1][1]
 
     @abstractmethod
     def condition(self, run: Run, host: Host) -> AbstractContextManager[object]: ...
 
     def inject(self, run: Run, host: Host) -> list[Span]:
-        clock = run.clock
-        if not self.length:
-            return [clock.hold(self.condition(run, host), self.until - clock.now)]
         draws, spans = random.Random(run.cluster.scenario.name + (self.seed or self.host)), []
+        for at, until in self.visits:
+            run.clock.sleep_until(at)
+            spans += self.episodes(run, host, until, draws)
+        return spans
+
+    def episodes(self, run: Run, host: Host, until: float, draws: random.Random) -> list[Span]:
+        clock, spans = run.clock, []
+        if not self.length:
+            return [clock.hold(self.condition(run, host), until - clock.now)]
         # Log-uniform, since real stalls are mostly short.
-        while clock.now + (seconds := math.exp(draws.uniform(*map(math.log, self.length)))) <= self.until:
+        while clock.now + (seconds := math.exp(draws.uniform(*map(math.log, self.length)))) <= until:
             spans.append(clock.hold(self.condition(run, host), seconds))
             clock.sleep(draws.uniform(*self.gap))
         return spans

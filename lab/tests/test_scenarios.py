@@ -41,6 +41,8 @@ class Scenarios(unittest.TestCase):
             ("logs_from = 30\nrotations = [20]", "between the seconds 30 and 60"),
             ("logs_from = 5\nkeep_stdout = true", "work on files"),
             ('copied_at = 9\nsteps = [{ do = "crash", host = "kafka-0", at = 9, until = 20 }]', "outside the logs"),
+            ('steps = [{ do = "cut", host = "kafka-0", at = 1, until = 20, again = [10] }]', "after the end"),
+            ('steps = [{ do = "cut", host = "kafka-0", at = 1, until = 20, again = [50] }]', "within the run's 60"),
             ("brokres = 3", "brokres"),
             ('zone = "Asia/Shangai"', "unknown zone Asia/Shangai"),
             ('steps = [{ do = "surge", host = "kafka-0", at = 1, until = 2 }]', "is not one of .*crash"),
