@@ -53,6 +53,8 @@ class Host:
         self.name, self.role, self.zone, self.home = name, role, zone, home
         self.address = f"{network.PREFIX}.{number}"
         self.seconds_ahead = 0.0
+        self.in_service = True
+        """False for a machine that has been replaced, and for its successor until then."""
         self.folder = run / name
         self.logs, self.conf, self.data = (self.folder / home[1:] / part for part in ("logs", "conf", "data"))
         self.control = self.folder / "srv/lab"

@@ -15,7 +15,7 @@ from lab.rocketmq import access
 from lab.rocketmq.logging import BUILT_IN, archive_name, logback
 from lab.rocketmq.scenario import TOPIC, Consumer, RocketMQScenario
 from lab.scenario import Scenario
-from lab.support import Json, LabError, wait_for, write_properties
+from lab.support import Json, LabError, sh, wait_for, write_properties
 
 PORT, NAME_SERVER_PORT, CONTROLLER_PORT, DLEDGER_PORT = 10911, 9876, 9877, 40911
 GRPC_PORT = 8081
@@ -57,7 +57,23 @@ class RocketMQCluster(Cluster):
         for number, entry in enumerate(self.scenario.brokers, 1):
             host = self.add_host(f"mq-{number}", "broker")
             self.groups[host], self.roles[host] = entry.split()
+        self.successors = {self.find(name): self.add_successor(self.find(name)) for name in self.scenario.replaced}
         self.proxy = self.add_host("proxy-1", "proxy") if self.scenario.client == "grpc" else None
+
+    def add_successor(self, old: Host) -> Host:
+        new = self.add_host(f"mq-{len(self.groups) + 1}", "broker")
+        self.groups[new], self.roles[new], new.in_service = self.groups[old], self.roles[old], False
+        return new
+
+    def replace(self, old: Host) -> Host:
+        """Moves the store along: a slave cannot follow a master that has less than itself."""
+        new = self.successors[old]
+        if old.is_running:
+            old.stop()
+        sh("cp", "--archive", "--sparse=always", old.data / "store", new.data)
+        old.in_service, new.in_service = False, True
+        self.start(new)
+        return new
 
     def describe(self, host: Host) -> Json:
         if host.role != "broker":
@@ -163,7 +179,7 @@ class RocketMQCluster(Cluster):
 
     def boot(self) -> None:
         self.write_logging(self.name_server, "namesrv")
-        for host in self.brokers:
+        for host in self.with_role("broker"):
             self.write_logging(host, "broker")
             write_properties(host.conf / "broker.conf", self.broker_settings(host))
         write_properties(self.name_server.conf / "namesrv.conf", self.controller_settings())
@@ -239,8 +255,8 @@ class RocketMQCluster(Cluster):
         for host in self.with_role("app", "ops"):
             write_properties(host.conf / "client.properties", settings)
         if login:
-            accounts = access.plain_acl(self.scenario.users, [host.address for host in self.brokers])
-            for host in self.brokers:
+            accounts = access.plain_acl(self.scenario.users, [host.address for host in self.with_role("broker")])
+            for host in self.with_role("broker"):
                 (host.conf / "plain_acl.yml").write_text(accounts)
 
     def start_servers(self) -> None:
@@ -293,7 +309,7 @@ class RocketMQCluster(Cluster):
         counts: Counter[str] = Counter()
         for _, of_process in self.finish_apps():
             counts.update(of_process)
-        names = {f"{host.address}:{PORT}": host.name for host in self.brokers}
+        names = {f"{host.address}:{PORT}": host.name for host in self.with_role("broker")}
 
         def group(prefix: str) -> dict[str, int]:
             found = {key.removeprefix(prefix): count for key, count in counts.items() if key.startswith(prefix)}

@@ -1,11 +1,13 @@
-"""The steps that a scenario's switches add: stalls and deployments. None is a fault."""
+"""The steps that a scenario's switches add: stalls, deployments and replacements. None is a fault."""
 
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lab.machine.host import Host
+from lab.rocketmq.scenario import RocketMQScenario
 from lab.scenario import Scenario
+from lab.steps.mqadmin import Replace
 from lab.steps.operations import Redeploy
 from lab.steps.step import Fault, Run, Step
 from lab.support import Json, stamp
@@ -30,7 +32,7 @@ class BackgroundStalls(Step):
             clock.sleep(draws.uniform(*BETWEEN_STALLS))
             victim, seconds = draws.choice(cluster.observed), draws.uniform(*self.length)
             # The SIGCONT would lift a freeze.
-            if any(faulty is victim and at < clock.now + seconds + 1 for faulty, at in due):
+            if not victim.is_running or any(faulty is victim and at < clock.now + seconds + 1 for faulty, at in due):
                 continue
             start, end = clock.hold(victim.stopped(), seconds)
             stalls.append({"host": victim.name, "start": stamp(start), "end": stamp(end)})
@@ -45,4 +47,6 @@ def steps_of(scenario: Scenario, own: Sequence[Step]) -> list[Step]:
     if every := scenario.background_deployments:
         moments = range(every, int(scenario.seconds) - DEPLOYMENT_SECONDS, every)
         steps += [Redeploy(host=scenario.tenant, at=at) for at in moments]
+    if isinstance(scenario, RocketMQScenario):
+        steps += [Replace(host=host, at=at) for host, at in scenario.replaced.items()]
     return steps

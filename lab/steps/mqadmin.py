@@ -7,10 +7,14 @@ from dataclasses import dataclass
 
 from lab.machine.host import Host
 from lab.rocketmq.cluster import RocketMQCluster
+from lab.steps.operations import Operation
 from lab.steps.step import Condition, Fault, Run, Step
 from lab.support import Json, Span, stamp
 
 POLL = 0.5
+READ_ONLY = 4
+# Clients ask for their routes every 30 s.
+DRAINING = 35
 
 
 def cluster_of(run: Run) -> RocketMQCluster:
@@ -69,3 +73,15 @@ class ElectMaster(Fault):
             if (now := cluster.apps[0].ask("failed")) > failed:
                 failed, end = now, time.time()
         return [(start, end)] if failed > before else []
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replace(Operation):
+    """Drains the broker if it runs. A machine with another name and address then takes over its broker's name."""
+
+    def perform(self, run: Run, host: Host) -> Json:
+        cluster = cluster_of(run)
+        if host.is_running:
+            cluster.configure(host, "brokerPermission", READ_ONLY)
+            run.clock.sleep(DRAINING)
+        return {"do": "replace", "successor": cluster.replace(host).name}

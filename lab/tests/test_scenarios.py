@@ -58,6 +58,14 @@ class Scenarios(unittest.TestCase):
         deployments = [("Redeploy", "app-2", 40), ("Redeploy", "app-2", 80)]
         self.assertEqual(steps, [("Collect", "kafka-0", 90), ("BackgroundStalls", "ops-1", 0), *deployments])
 
+    def test_only_a_broker_with_a_fixed_role_is_replaced_and_only_in_time(self):
+        table = {"version": "4.9.7", "seconds": 200}
+        [step] = catalogue.plan("rocketmq", "mine", table | {"replaced": {"mq-2": 100}}).steps
+        self.assertEqual((type(step).__name__, step.host, step.at), ("Replace", "mq-2", 100))
+        for replaced, words in [({"mq-3": 100}, "cannot be replaced"), ({"mq-2": 190}, "before the logs end")]:
+            with self.assertRaisesRegex(ValueError, words):
+                catalogue.plan("rocketmq", "mine", table | {"replaced": replaced})
+
     def test_every_field_and_step_is_documented(self):
         manual = (LAB.parent / "docs/lab.md").read_text()
         classes = [*KINDS.values(), Consumer, *(scenario for scenario, _ in catalogue.SYSTEMS.values())]
