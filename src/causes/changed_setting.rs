@@ -1,8 +1,7 @@
 //! A broker began to fail sends as one of its settings was changed.
 
 use crate::episode::{Detection, Episode, Rule, SignalSet, UNTIL_CLIENTS_KNOW, Weight, any_error};
-use crate::model::Symptom;
-use crate::model::{Action, Cause, LineRef, Note, SettingChange};
+use crate::model::{Action, Cause, LineRef, Note, SettingChange, Symptom};
 use crate::phrase::{Arg, phrase};
 use crate::products::{notes, product_of};
 use crate::time::{SECOND, Span, SpanSet};

@@ -3,8 +3,7 @@
 use crate::episode::{Check, Confidence, Detection, Episode, Rule, SignalSet, Weight, outage_errors};
 use crate::model::{Aspect, Cause, Downtime, Signal, Stop, Symptom};
 use crate::phrase::phrase;
-use crate::time::SpanSet;
-use crate::time::{Millis, SECOND};
+use crate::time::{Millis, SECOND, SpanSet};
 
 /// A slave that is back keeps its master waiting until it has what it missed.
 const CATCHING_UP: Millis = 15 * SECOND;

@@ -1,8 +1,7 @@
 //! The server could not start.
 
 use crate::episode::{Detection, Episode, Rule, SignalSet, Weight, outage_errors};
-use crate::model::Action;
-use crate::model::{Cause, Figure, LineRef, Note, Signal, Stop, Symptom};
+use crate::model::{Action, Cause, Figure, LineRef, Note, Signal, Stop, Symptom};
 use crate::phrase::{Phrase, phrase};
 use crate::products::{exception_in, notes};
 use crate::time::{MINUTE, Millis, Span};

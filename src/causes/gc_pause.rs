@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use crate::episode::{Check, Detection, Episode, Rule, SignalSet, Weight, is_a_small_part, stall_errors};
 use crate::model::{Action, Aspect, Cause, Figure, GcReason, Pause, Symptom};
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::time::Millis;
-use crate::time::{SECOND, Span, SpanSet};
+use crate::time::{Millis, SECOND, Span, SpanSet};
 
 /// G1 keeps a quarter of the heap in reserve under RocketMQ's flags, so this is all but full.
 const HEAP_STAYS_FULL_PERCENT: u8 = 70;

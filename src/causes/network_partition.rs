@@ -1,8 +1,7 @@
 //! The process ran on, but could not reach the others.
 
 use crate::cluster::LARGEST_SKEW;
-use crate::episode::is_a_small_part;
-use crate::episode::{Check, Detection, Episode, Rule, Weight, outage_errors, stall_errors};
+use crate::episode::{Check, Detection, Episode, Rule, Weight, is_a_small_part, outage_errors, stall_errors};
 use crate::model::{Aspect, Cause, ErrorCode, Figure, Note, Signal, Symptom};
 use crate::phrase::phrase;
 use crate::products::notes;

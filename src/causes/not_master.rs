@@ -1,8 +1,7 @@
 //! Clients sent to a broker that was not a master.
 
 use crate::episode::{Detection, Episode, Rule, Weight, any_error};
-use crate::model::Symptom;
-use crate::model::{Attempt, Cause, ErrorCode, count_attempts};
+use crate::model::{Attempt, Cause, ErrorCode, Symptom, count_attempts};
 use crate::phrase::phrase;
 use crate::stats::is_nearly_all;
 use crate::time::{SECOND, SpanSet};

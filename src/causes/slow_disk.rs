@@ -5,8 +5,7 @@ use crate::episode::{Check, Confidence, Detection, Episode, Rule, Weight, is_a_s
 use crate::model::{Aspect, Cause, Note, Symptom};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::text::shell_word;
-use crate::time::Span;
-use crate::time::{Millis, SECOND, SpanSet};
+use crate::time::{Millis, SECOND, Span, SpanSet};
 
 /// One or two can be anything; three are a pattern.
 const FEWEST_TO_TELL: usize = 3;

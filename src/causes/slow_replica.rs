@@ -1,8 +1,7 @@
 //! A replica kept its synchronous master waiting.
 
 use crate::episode::{Detection, Episode, Rule, Weight, stall_errors};
-use crate::model::Aspect;
-use crate::model::{Cause, Signal, Symptom};
+use crate::model::{Aspect, Cause, Signal, Symptom};
 use crate::phrase::{Arg, phrase};
 
 pub static RULE: Rule =

@@ -3,22 +3,17 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::collect;
 use super::load::{self, ReadFlags};
-use super::output::FAILURE;
-use super::output::Format;
-use super::output::offering;
-use super::output::say;
-use super::output::{DOCUMENT_OR_JSON, OutputFlags};
+use super::output::{DOCUMENT_OR_JSON, FAILURE, Format, OutputFlags, offering, say};
 use crate::diagnose::Verdict;
 use crate::phrase::phrase;
 use crate::pipeline::Analysis;
 use crate::read::Wanted;
 use crate::render;
 use crate::text::printable;
-use anyhow::Context;
 
 /// Say which host is at fault, why, and what to do next
 #[derive(clap::Args)]

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::load::{self, ReadFlags};
-use super::output::offering;
-use super::output::{DOCUMENT_OR_JSON, OutputFlags};
+use super::output::{DOCUMENT_OR_JSON, OutputFlags, offering};
 use super::probe_results::{self, name_of};
 use super::values;
 use crate::cluster::{Bound, Cluster};

@@ -8,8 +8,7 @@ use anyhow::{Result, bail};
 use serde_json::Value;
 
 use super::load::{self, ReadFlags};
-use super::output::offering;
-use super::output::{Format, OutputFlags, say};
+use super::output::{Format, OutputFlags, offering, say};
 use super::values;
 use crate::phrase::Arg;
 use crate::read::Wanted;

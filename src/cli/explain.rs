@@ -4,8 +4,7 @@ use std::io;
 
 use anyhow::{Context, Result, bail};
 
-use super::output::offering;
-use super::output::{Format, OutputFlags};
+use super::output::{Format, OutputFlags, offering};
 use super::rules::RulesFlag;
 use crate::causes::all_causes;
 use crate::input::{GLANCE, decode, read_at_most};

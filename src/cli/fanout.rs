@@ -6,8 +6,7 @@ use anyhow::{Result, bail};
 use clap::value_parser;
 
 use super::load::{self, ReadFlags};
-use super::output::offering;
-use super::output::{DOCUMENT_OR_JSON, OutputFlags};
+use super::output::{DOCUMENT_OR_JSON, OutputFlags, offering};
 use super::values;
 use crate::fanout::{Flags, Listings, fanout};
 use crate::input;

@@ -29,8 +29,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::phrase::Phrase;
 use crate::render::{Language, Words};
-use output::FAILURE;
-use output::say;
+use output::{FAILURE, say};
 #[cfg(not(feature = "query"))]
 use query as stats;
 

@@ -7,8 +7,7 @@ use anyhow::Result;
 use clap::value_parser;
 
 use super::load::progress_bar;
-use super::output::offering;
-use super::output::{DOCUMENT_OR_JSON, OutputFlags, say};
+use super::output::{DOCUMENT_OR_JSON, OutputFlags, offering, say};
 use super::values;
 use crate::model::NameKind;
 use crate::probe::{Plan, Settings, Work};

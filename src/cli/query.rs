@@ -10,8 +10,7 @@ use rustix::process::{Resource, Signal, getrlimit, setrlimit};
 use serde::Serializer;
 
 use super::load::{self, ReadFlags};
-use super::output::offering;
-use super::output::{DOCUMENT_OR_JSON, Format, OutputFlags, TABLE_FORMATS};
+use super::output::{DOCUMENT_OR_JSON, Format, OutputFlags, TABLE_FORMATS, offering};
 use crate::phrase::phrase;
 use crate::pipeline::Analysis;
 use crate::read::Wanted;

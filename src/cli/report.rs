@@ -1,12 +1,11 @@
 //! `mqdoctor report`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::load::{self, ReadFlags};
-use super::output::offering;
-use super::output::{Format, OutputFlags};
+use super::output::{Format, OutputFlags, offering};
 use super::probe_results;
 use crate::diagnose::Diagnosis;
 use crate::model::NameKind;
@@ -14,8 +13,6 @@ use crate::pipeline::Analysis;
 use crate::read::Wanted;
 use crate::render;
 use crate::report::sections;
-use anyhow::bail;
-use std::path::Path;
 
 const FORMATS: &[Format] = &[Format::Markdown, Format::Html, Format::Text, Format::Json];
 

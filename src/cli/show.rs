@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::load::{self, ReadFlags};
-use super::output::offering;
-use super::output::{Format, OutputFlags};
+use super::output::{Format, OutputFlags, offering};
 use super::values;
 use crate::cluster::{Bound, LogFile};
 use crate::input::{self, Source};

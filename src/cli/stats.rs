@@ -6,8 +6,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::load::{self, ReadFlags};
-use super::output::offering;
-use super::output::{Format, OutputFlags, TABLE_FORMATS, say};
+use super::output::{Format, OutputFlags, TABLE_FORMATS, offering, say};
 use super::values;
 use crate::pipeline::Analysis;
 use crate::read::Wanted;

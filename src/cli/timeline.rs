@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::load::{self, ReadFlags};
-use super::output::offering;
-use super::output::{DOCUMENT_OR_JSON, Format, OutputFlags};
+use super::output::{DOCUMENT_OR_JSON, Format, OutputFlags, offering};
 use crate::pipeline::Analysis;
 use crate::read::Wanted;
 use crate::render;

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 use super::builder::Builders;
-use super::clocks;
 use super::deployment::Deployments;
 use super::file_clock::{FileClock, brokers_zone};
 use super::files::LogFile;
@@ -13,7 +12,7 @@ use super::hosts::{self, Home};
 use super::place::{PlacedFile, place};
 use super::whole::Cluster;
 use super::window::TimeSettings;
-use super::{gc_join, host_records, strangers};
+use super::{clocks, gc_join, host_records, strangers};
 use crate::model::Writer;
 use crate::read::{Digest, Format, Formats, Recognised, by_its_events};
 use crate::time::Span;

@@ -7,8 +7,7 @@ use super::directory::Directory;
 use super::process::{Presence, Process};
 use super::program::Program;
 use crate::model::{Identity, Name, Part, ProcessId, Role, host_of, is_address};
-use crate::time::{Instant, SECOND, SpanSet};
-use crate::time::{Millis, Span};
+use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
 /// A server's connections break as it dies, and its last line is at most a pulse or two old.
 const MISSED_WITHIN: Millis = 5 * SECOND;

@@ -1,6 +1,6 @@
 //! The cluster as the later stages see it. Nothing changes it once it is built.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::directory::Directory;
 use super::files::LogFile;
@@ -9,7 +9,6 @@ use super::window::Bound;
 use crate::model::{Event, Lag, LineRef, Name, ProcessId, Role};
 use crate::phrase::{Arg, Phrase, period, time_of_day};
 use crate::time::{Instant, Moment, Span, Zone};
-use std::collections::BTreeSet;
 
 #[derive(Debug)]
 pub struct Cluster {

@@ -9,8 +9,7 @@ use crate::text::shell_word;
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufReader, Read};
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 

@@ -3,8 +3,7 @@
 use super::metric::Metric;
 use crate::cluster::Process;
 use crate::diagnose::Diagnosis;
-use crate::model::{Aspect, BACK_TO_BACK, LineRef, Note, ProcessId, Symptom, Traffic};
-use crate::model::{count_attempts, is_one_burst};
+use crate::model::{Aspect, BACK_TO_BACK, LineRef, Note, ProcessId, Symptom, Traffic, count_attempts, is_one_burst};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::{Observations, collections, notes, product_of};
 use crate::stats::{binomial_test, maximum, mean, permutation_test};

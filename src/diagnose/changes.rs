@@ -2,15 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::link::Fit;
-use super::link::count_linked;
+use super::link::{Fit, count_linked};
 use super::suspect::Suspect;
 use crate::model::{Attempt, Cause, ErrorCode, LineRef, Note, count_attempts};
-use crate::phrase::{Arg, Phrase, phrase};
-use crate::phrase::{Shown, at, time_of_day};
+use crate::phrase::{Arg, Phrase, Shown, at, phrase, time_of_day};
 use crate::products::{Observations, notes};
-use crate::time::{DAY, HOUR, Span};
-use crate::time::{Instant, MINUTE, Millis, SECOND};
+use crate::time::{DAY, HOUR, Instant, MINUTE, Millis, SECOND, Span};
 
 /// A change this long before the trouble may have brought it on.
 const RECENT_CHANGE: Millis = 15 * MINUTE;

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::cluster::{ClockSource, Cluster, GcAnchor, Process};
-use crate::model::Aspect;
-use crate::model::HostFact;
+use crate::model::{Aspect, HostFact};
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 use crate::products::Observations;
 use crate::time::{Millis, SECOND};

@@ -16,12 +16,9 @@ use super::subject::Subject;
 use super::suspect::Suspect;
 use crate::causes::{all_rules, rule_of};
 use crate::episode::{Check, Confidence, Detection, Episode, Weight};
-use crate::model::Note;
-use crate::model::Part;
-use crate::model::{Action, Attempt, Cause, Downtime, LineRef, Signal, count_attempts, first_citable};
+use crate::model::{Action, Attempt, Cause, Downtime, LineRef, Note, Part, Signal, count_attempts, first_citable};
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::products::notes;
-use crate::products::{Observations, log_name, product_of};
+use crate::products::{Observations, log_name, notes, product_of};
 use crate::time::{Instant, SECOND, Span};
 
 pub fn findings(

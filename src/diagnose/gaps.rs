@@ -7,14 +7,11 @@ use super::model::{GroupReport, Host, Verdict};
 use super::notices::NoticeReport;
 use super::verdict::unlogged_end;
 use crate::cluster::{Cluster, LogFile, Process};
-use crate::model::{Aspect, Note, ProcessId, Role, Symptom, System};
-use crate::model::{HostFact, Name};
+use crate::model::{Aspect, HostFact, Name, Note, ProcessId, Role, Symptom, System};
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};
-use crate::products::host_lines;
-use crate::products::{Observations, log_kinds, log_name, notes, program};
+use crate::products::{Observations, host_lines, log_kinds, log_name, notes, program};
 use crate::read::LogKind;
-use crate::time::SECOND;
-use crate::time::{Instant, Span};
+use crate::time::{Instant, SECOND, Span};
 
 /// Hosts whose logs are said to end too soon. More would fill the screen.
 const MOST_EARLY_ENDS: usize = 5;

@@ -9,13 +9,10 @@ use serde::Serialize;
 use super::evidence::Evidence;
 use super::suspect::NEARBY;
 use crate::cluster::{Cluster, Presence, Process};
-use crate::model::Action;
-use crate::model::{DataLoss, LossStatus};
-use crate::phrase::{Arg, Phrase, phrase};
-use crate::phrase::{Shown, at};
+use crate::model::{Action, DataLoss, LossStatus};
+use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 use crate::products::{Observations, log_name, product_of};
-use crate::time::Moment;
-use crate::time::Span;
+use crate::time::{Moment, Span};
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct LossReport {

@@ -16,8 +16,7 @@ use super::subject::Subject;
 use crate::cluster::{ClockSource, Cluster, LogFile, Program};
 use crate::episode::Confidence;
 use crate::model::{Action, Cause, Downtime, Part, ProcessId, System};
-use crate::phrase::Phrase;
-use crate::phrase::phrase;
+use crate::phrase::{Phrase, phrase};
 use crate::time::{Instant, Millis, Moment, Span};
 
 pub const SCHEMA: u32 = 1;

@@ -7,8 +7,7 @@ use super::notices::{NoticeReport, Prominence};
 use super::problems::{Problem, Status};
 use crate::episode::Confidence;
 use crate::model::{Cause, Downtime, LossStatus, Rating};
-use crate::phrase::EntryPart;
-use crate::phrase::{Arg, Phrase, Shown, at, period, phrase};
+use crate::phrase::{Arg, EntryPart, Phrase, Shown, at, period, phrase};
 use crate::time::Moment;
 use std::collections::BTreeSet;
 

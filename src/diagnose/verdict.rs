@@ -13,8 +13,10 @@ use super::notices::NoticeReport;
 use super::suspect::Suspect;
 use crate::cluster::{Cluster, Presence, Process};
 use crate::episode::{Confidence, Detection, Episode, LONG_ENOUGH_TO_TIME_OUT, Weight, is_starved_for_long};
-use crate::model::{Aspect, Attempt, Cause, Part, ProcessId, Rating, count_attempts, is_one_burst};
-use crate::model::{Figure, Signal, Symptom, USUAL_SEND_TIMEOUT};
+use crate::model::{
+    Aspect, Attempt, Cause, Figure, Part, ProcessId, Rating, Signal, Symptom, USUAL_SEND_TIMEOUT, count_attempts,
+    is_one_burst,
+};
 use crate::products::Observations;
 use crate::time::{HOUR, Instant, MINUTE, Millis, SECOND, Span};
 

@@ -7,10 +7,9 @@ use super::load::Load;
 use super::rejections::Rejections;
 use super::signal_set::SignalSet;
 use crate::cluster::{Process, Program};
-use crate::model::Downtime;
 use crate::model::{
-    Action, Aspect, Attempt, Cause, ErrorCode, LineRef, Note, Pause, ProcessId, Resource, Setup, Signal, Symptom,
-    count_attempts,
+    Action, Aspect, Attempt, Cause, Downtime, ErrorCode, LineRef, Note, Pause, ProcessId, Resource, Setup, Signal,
+    Symptom, count_attempts,
 };
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::{Observations, Patient, collections, notes, product_of};

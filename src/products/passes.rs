@@ -11,10 +11,9 @@ use super::kafka::{
 };
 use super::observations::Observations;
 use super::registry::product_of;
-use super::rocketmq::add_withdrawals;
 use super::rocketmq::{
-    add_name_server_signals, add_rocketmq_reasons, add_store_signals, blame_unnamed_refusals, drop_relayed_rejections,
-    merge_relayed_attempts, shift_collateral_errors,
+    add_name_server_signals, add_rocketmq_reasons, add_store_signals, add_withdrawals, blame_unnamed_refusals,
+    drop_relayed_rejections, merge_relayed_attempts, shift_collateral_errors,
 };
 use crate::cluster::Cluster;
 use crate::model::{Attempt, Signal, Symptom};

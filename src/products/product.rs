@@ -5,11 +5,9 @@ use super::names::Names;
 use super::observations::Observations;
 use super::patient::Patient;
 use crate::cluster::{Cluster, Deployment, Process};
-use crate::model::ErrorCode;
-use crate::model::LineRef;
 use crate::model::{
-    Action, Attempt, Cause, DataLoss, Event, Happening, Name, NameKind, Note, ProcessId, SettingChange, Setup, Turn,
-    WeakSetting,
+    Action, Attempt, Cause, DataLoss, ErrorCode, Event, Happening, LineRef, Name, NameKind, Note, ProcessId,
+    SettingChange, Setup, Turn, WeakSetting,
 };
 use crate::phrase::Phrase;
 use crate::time::{Instant, Span};

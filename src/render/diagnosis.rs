@@ -5,11 +5,8 @@ use super::finding::{client_sentence, confidence, files_sentence, loss_status, o
 use super::groups::{self, add_group_table, victims};
 use super::headroom::{self, add_headroom};
 use super::hosts::{add_host_table, period_of_the_table};
-use super::notices::IN_A_REPORT;
-use super::notices::{ON_A_SCREEN, add_notices};
-use crate::diagnose::ClientErrors;
-use crate::diagnose::Subject;
-use crate::diagnose::{Diagnosis, Finding, Host, Incident, incident_claim};
+use super::notices::{IN_A_REPORT, ON_A_SCREEN, add_notices};
+use crate::diagnose::{ClientErrors, Diagnosis, Finding, Host, Incident, Subject, incident_claim};
 use crate::model::{Action, WeakSetting, When};
 use crate::phrase::{Arg, Phrase, Shown, at, period, phrase, time_of_day};
 use crate::time::{Millis, Moment, SECOND};

@@ -2,8 +2,7 @@
 
 use super::document::{Document, Table, cell, figure_column, measured, text_column};
 use super::hosts::verdict_cell;
-use crate::diagnose::Verdict;
-use crate::diagnose::{Diagnosis, GroupReport, Incident, Subject, Victim};
+use crate::diagnose::{Diagnosis, GroupReport, Incident, Subject, Verdict, Victim};
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 use crate::report::FlowSeries;
 

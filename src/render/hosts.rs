@@ -1,8 +1,7 @@
 //! The table of hosts. It shows the columns that matter for what was found, and folds the healthy when there are many.
 
 use super::document::{Cell, Document, Table, Tone, cell, figure_column, measured, text_column};
-use crate::diagnose::Finding;
-use crate::diagnose::{Diagnosis, Figures, Host, Verdict};
+use crate::diagnose::{Diagnosis, Figures, Finding, Host, Verdict};
 use crate::episode::bounded;
 use crate::model::{Cause, Downtime};
 use crate::phrase::{Arg, Phrase, period, phrase};

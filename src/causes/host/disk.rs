@@ -1,8 +1,7 @@
 //! What the devices did while the store was slow or failed. No line says which device holds the store.
 
 use super::lines::{SLACK, during};
-use crate::episode::is_a_small_part;
-use crate::episode::{Confidence, Detection, Episode};
+use crate::episode::{Confidence, Detection, Episode, is_a_small_part};
 use crate::model::{HostFact, HostLine, Name, Note, SHORTEST_STALL, SOUND_WAIT_MS};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::time::{Millis, SECOND, Span, SpanSet};

@@ -4,8 +4,7 @@ use super::format::Common;
 use super::strangers::locked_out_strangers;
 use crate::cluster::{Deployment, Mention, Process, UsualNames};
 use crate::model::{Event, Kind, ParsedEvent, Scope};
-use crate::time::Millis;
-use crate::time::SECOND;
+use crate::time::{Millis, SECOND};
 
 /// A successor can be named in the very second of the first failed send, and stamps are in whole seconds.
 const BEFORE_A_FAILOVER: Millis = 2 * SECOND;

@@ -2,11 +2,9 @@
 
 use super::life::{Milestone, STARTING_TIME, Sign};
 use crate::cluster::{Cluster, Process};
-use crate::model::HostFact;
-use crate::model::{ErrorCode, Event, Kind, Name, ProcessId, Stop, Writer, broker_ids};
+use crate::model::{ErrorCode, Event, HostFact, Kind, Name, ProcessId, Stop, Writer, broker_ids};
 use crate::products::host_lines;
-use crate::time::DAY;
-use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
+use crate::time::{DAY, Instant, MINUTE, Millis, SECOND, Span};
 
 /// Kafka says how many partitions it loaded within this long of beginning to recover them.
 const LOADING_NOTHING: Millis = 30 * SECOND;

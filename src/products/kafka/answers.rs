@@ -8,10 +8,9 @@ use super::messages::{joined, wording_only};
 use super::story::story;
 use super::{advice, group_advice, groups, loss, rejection_advice};
 use crate::cluster::{Cluster, Process};
-use crate::model::LineRef;
 use crate::model::{
-    Action, Attempt, Cause, DataLoss, Event, Happening, Kind, LoggedBy, NameKind, Note, ProcessId, Scope, Setup, Sign,
-    Turn, WeakSetting, Writer, topic_of,
+    Action, Attempt, Cause, DataLoss, Event, Happening, Kind, LineRef, LoggedBy, NameKind, Note, ProcessId, Scope,
+    Setup, Sign, Turn, WeakSetting, Writer, topic_of,
 };
 use crate::phrase::{Phrase, phrase};
 use crate::products::groups::Register;

@@ -2,11 +2,9 @@
 
 use super::format::Kafka;
 use super::programs::{CONTROLLER, PROGRAMS};
-use super::repeats::late_environments;
-use super::repeats::{echoed_poll_timeouts, second_timeout_lines};
+use super::repeats::{echoed_poll_timeouts, late_environments, second_timeout_lines};
 use crate::cluster::{Deployment, Mention, Process, Program, UsualNames};
-use crate::model::System;
-use crate::model::{Event, Events, Identity, Kind, Name, ParsedEvent, Role, broker_ids};
+use crate::model::{Event, Events, Identity, Kind, Name, ParsedEvent, Role, System, broker_ids};
 use crate::time::{Instant, Span};
 
 static NAMES: UsualNames = UsualNames {

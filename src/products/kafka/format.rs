@@ -1,9 +1,8 @@
 //! How Kafka's logs are read.
 
 use super::catalogue::CATALOGUE;
-use super::messages::KEYS;
 use super::messages::{
-    CLIENT, COORDINATOR, IDENTITY, LIFE_CYCLE, LISTING_HEADING, LISTINGS, MEMBERSHIP, PEERS, POSITIONS, REJECTED,
+    CLIENT, COORDINATOR, IDENTITY, KEYS, LIFE_CYCLE, LISTING_HEADING, LISTINGS, MEMBERSHIP, PEERS, POSITIONS, REJECTED,
     REJECTING, REPLICATION, SENDS, ZOOKEEPER, id_in_the_prefix, own_id,
 };
 use crate::model::{Identity, Kind, Name, Owner, ParsedEvent, System, Writer};

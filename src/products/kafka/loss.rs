@@ -2,12 +2,10 @@
 
 use super::producers::producers;
 use crate::cluster::{Presence, Process};
-use crate::model::topic_of;
-use crate::model::{DataLoss, Event, Kind, LossStatus, Name, ProcessId, Role, Symptom};
+use crate::model::{DataLoss, Event, Kind, LossStatus, Name, ProcessId, Role, Symptom, topic_of};
 use crate::phrase::{Arg, phrase};
 use crate::products::observations::Observations;
-use crate::time::SpanSet;
-use crate::time::{MINUTE, Millis, SECOND, Span};
+use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
 
 /// A returning broker truncates as soon as it follows the new leader.
 const TRUNCATES_WITHIN: Millis = 5 * MINUTE;

@@ -1,7 +1,6 @@
 //! Lines that Kafka logs a second time in other words.
 
-use crate::model::Writer;
-use crate::model::{Event, Kind};
+use crate::model::{Event, Kind, Writer};
 use crate::time::SECOND;
 
 /// ZooKeeper's client up to 3.5 logs each timeout twice, as a warning and as information. On a starved host the second

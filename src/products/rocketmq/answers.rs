@@ -4,16 +4,13 @@ use super::attempts::attempts_of;
 use super::commands::Running;
 use super::format::RocketMq;
 use super::messages::wording_only;
-use super::settings::disk_mark;
-use super::settings::flushes_synchronously;
-use super::settings::suspect_setting;
+use super::settings::{disk_mark, flushes_synchronously, suspect_setting};
 use super::story::story;
 use super::{advice, group_advice, groups, loss, rejection_advice};
 use crate::cluster::{Cluster, Process};
-use crate::model::ErrorCode;
 use crate::model::{
-    Action, Attempt, Cause, Counter, DataLoss, Event, Happening, Kind, Name, NameKind, Note, ProcessId, SettingChange,
-    Setup, Turn, Writer,
+    Action, Attempt, Cause, Counter, DataLoss, ErrorCode, Event, Happening, Kind, Name, NameKind, Note, ProcessId,
+    SettingChange, Setup, Turn, Writer,
 };
 use crate::phrase::{Phrase, phrase};
 use crate::products::common::word;

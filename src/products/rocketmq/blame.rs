@@ -6,8 +6,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::model::USUAL_SEND_TIMEOUT;
-use crate::model::{Attempt, ErrorCode, ProcessId, Role};
+use crate::model::{Attempt, ErrorCode, ProcessId, Role, USUAL_SEND_TIMEOUT};
 use crate::products::observations::Observations;
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 

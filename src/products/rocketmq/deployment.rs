@@ -8,8 +8,7 @@ use super::repeats::{partial_minutes, undone_changes};
 use super::store::SHORTEST_GAP;
 use crate::cluster::{Deployment, Mention, Process, Program, Replica, UsualNames};
 use crate::model::{Event, Events, Identity, Kind, Name, ParsedEvent, ProcessId, Role, Scope, Writer, host_of};
-use crate::time::{Instant, Span};
-use crate::time::{Millis, SECOND, SpanSet};
+use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
 /// `pollNameServerInterval` by default.
 const ROUTE_REFRESH: Millis = 30 * SECOND;

@@ -3,10 +3,9 @@
 use super::catalogue::CATALOGUE;
 use super::layouts::{LAYOUTS, is_named_for_a_server, server_named_in};
 use super::logs::LOGS;
-use super::messages::KEYS;
 use super::messages::{
-    CLIENT, CONSUMER_STATISTICS, CONSUMERS, CONTROLLER, GROUPS, IDENTITY, LIFE_CYCLE, LISTINGS, NAME_SERVER, PROXY,
-    REJECTED, REJECTING, STATISTICS, STORE, STORE_PERIODIC, WATERMARK,
+    CLIENT, CONSUMER_STATISTICS, CONSUMERS, CONTROLLER, GROUPS, IDENTITY, KEYS, LIFE_CYCLE, LISTINGS, NAME_SERVER,
+    PROXY, REJECTED, REJECTING, STATISTICS, STORE, STORE_PERIODIC, WATERMARK,
 };
 use super::summaries::{extend_gauge, extend_traffic, extend_watermarks, summary_of};
 use super::thinning::drop_dull_counts;

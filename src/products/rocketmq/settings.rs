@@ -1,13 +1,10 @@
 //! What a broker logged about how it is set up.
 
 use super::messages::OLD_WHOLE_PUT;
-use crate::cluster::Cluster;
-use crate::cluster::Process;
-use crate::model::ErrorCode;
-use crate::model::{Awaited, Event, Kind};
+use crate::cluster::{Cluster, Process};
+use crate::model::{Awaited, ErrorCode, Event, Kind};
 use crate::phrase::{Phrase, phrase};
-use crate::time::Instant;
-use crate::time::{DAY, Span};
+use crate::time::{DAY, Instant, Span};
 
 /// DLedger writes files of its own, and most of the store's settings do not reach them.
 pub fn runs_dledger(broker: &Process, at: Instant) -> bool {

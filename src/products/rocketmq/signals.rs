@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::cluster::Process;
 use crate::model::{Event, Kind, Name, ProcessId, Role, Signal, Symptom, Writer, host_of};
-use crate::products::common::REGISTRATION_PERIOD;
-use crate::products::common::{ONE_SPELL, persists};
+use crate::products::common::{ONE_SPELL, REGISTRATION_PERIOD, persists};
 use crate::products::observations::Observations;
 use crate::time::{Instant, Millis, Span, SpanSet};
 

@@ -2,8 +2,9 @@
 
 use super::logs::LONGEST_WATERMARK_GAP;
 use crate::cluster::Process;
-use crate::model::Notice;
-use crate::model::{Awaited, Counter, Event, Figure, Kind, ProcessId, Role, SHORTEST_STALL, Signal, Symptom, Writer};
+use crate::model::{
+    Awaited, Counter, Event, Figure, Kind, Notice, ProcessId, Role, SHORTEST_STALL, Signal, Symptom, Writer,
+};
 use crate::products::observations::Observations;
 use crate::stats::is_nearly_all;
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};

@@ -2,9 +2,9 @@
 
 use crate::model::{Blockage, GroupNews, Name, Sign, Writer};
 use crate::products::common::group_news;
-use crate::read::has_any;
 use crate::read::{
-    Found, Hit, Need, Table, after, integer, integer_after, large_integer_after, message, name, word, word_after,
+    Found, Hit, Need, Table, after, has_any, integer, integer_after, large_integer_after, message, name, word,
+    word_after,
 };
 
 pub static CONSUMERS: Table = Table {
