@@ -30,7 +30,8 @@ def parse() -> argparse.Namespace:
     scorer = commands.add_parser("score", help="judge answers against the truth of recordings")
     scorer.set_defaults(command=score)
     scorer.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
-    scorer.add_argument("--bin", type=Path, default=LAB.parent / "target/release/mqdoctor")
+    for command in (recorder, scorer):
+        command.add_argument("--bin", type=Path, default=LAB.parent / "target/release/mqdoctor", help="mqdoctor")
     whose = scorer.add_mutually_exclusive_group()
     whose.add_argument("--first-sight", action="store_true", help="judge each one's first answer, and keep it if new")
     whose.add_argument("--rule-of-thumb", action="store_true", help="judge the rule of thumb instead of mqdoctor")
@@ -48,13 +49,15 @@ def record_scenarios(options: argparse.Namespace) -> int:
     plans = catalogue.read(options.scenarios)
     if unknown := [name for name in options.names if name not in plans]:
         raise LabError(f"no scenario {', '.join(unknown)}; `python3 -m lab list` shows the names")
-    folders = {key: getattr(options, key).resolve() for key in ("work", "out", "scenarios")}
-    folders["work"].mkdir(parents=True, exist_ok=True)
+    paths = {key: getattr(options, key).resolve() for key in ("work", "out", "scenarios", "bin")}
+    paths["work"].mkdir(parents=True, exist_ok=True)
     if options.inside:
-        record.inside(plans[options.names[0]], folders["work"], folders["out"])
+        record.inside(plans[options.names[0]], paths["work"], paths["out"], paths["bin"])
         return 0
-    flags = [f"--{key}={folder}" for key, folder in folders.items()]
-    if failed := [name for name in options.names if not record.isolated(plans[name], folders["work"], flags)]:
+    if any(plans[name].scenario.by_collect for name in options.names):
+        require(options.bin)
+    flags = [f"--{key}={path}" for key, path in paths.items()]
+    if failed := [name for name in options.names if not record.isolated(plans[name], paths["work"], flags)]:
         raise LabError(f"not recorded: {', '.join(failed)}")
     return 0
 
@@ -74,14 +77,18 @@ def score(options: argparse.Namespace) -> int:
 def answer_for(recording: answers.Recording, options: argparse.Namespace) -> answers.Answer:
     if options.first_sight and (kept := answers.at_first_sight(recording)) is not None:
         return kept
-    if not options.bin.is_file():
-        raise LabError(f"no {options.bin}; run `cargo build --release`, or give --bin")
+    require(options.bin)
     if options.rule_of_thumb:
         return answers.of_rule_of_thumb(options.bin, recording)
     answer = answers.of_mqdoctor(options.bin, recording)
     if options.first_sight:
         answers.keep_as_first_sight(recording, answer)
     return answer
+
+
+def require(binary: Path) -> None:
+    if not binary.is_file():
+        raise LabError(f"no {binary}; run `cargo build --release`, or give --bin")
 
 
 def interrupt_once(number: int, frame: FrameType | None) -> None:

@@ -99,17 +99,20 @@ class Host:
     def is_running(self) -> bool:
         return self._process is not None and self._process.poll() is None
 
-    def launch(self, jdk: Path, kit: Kit, program: list[str], answers: bool = False) -> None:
-        """Starts its process. One that `answers` can be asked. All else that it prints goes to `output`."""
+    def entering(self, jdk: Path, kit: Kit, program: list[str]) -> list[str]:
+        """The command that runs a program on this host."""
         enter = [LAB / "machine/enter.sh", self.name, self.folder, self.home, jdk, kit.libs]
         command: list[object] = [*self.in_network, "unshare", "--mount", "--uts", "sh"]
         command += [*enter, *self.cgroup.folders.values(), *faketime.prefix(self.seconds_ahead)]
-        command += program
+        return [*map(str, command), *program]
+
+    def launch(self, jdk: Path, kit: Kit, program: list[str], answers: bool = False) -> None:
+        """Starts its process. One that `answers` can be asked. All else that it prints goes to `output`."""
         shutil.copy(kit.driver, self.control)
         with self.output.open("a") as output:
             self._printed_before = output.tell()
             self._process = subprocess.Popen(
-                [str(word) for word in command],
+                self.entering(jdk, kit, program),
                 env=self.environment,
                 text=True,
                 errors="replace",

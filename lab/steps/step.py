@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import pairwise
+from pathlib import Path
 from typing import ClassVar
 
+from lab import gathering
 from lab.clock import Clock
 from lab.cluster import Cluster
 from lab.machine.host import Host
@@ -20,6 +22,8 @@ from lab.support import Json, LabError, Span, stamp
 class Run:
     cluster: Cluster
     clock: Clock
+    binary: Path
+    """The mqdoctor that gathers the logs, if the scenario says so."""
     attachments: dict[str, str] = field(default_factory=dict)
     """Files that go into the recording beside the logs."""
     collected: dict[Host, dict[str, bytes]] = field(default_factory=dict)
@@ -32,7 +36,10 @@ class Run:
         return self._measured.setdefault(id(fault), {})
 
     def copy_logs(self, host: Host) -> None:
-        self.collected[host] = self.cluster.collect(host)
+        if self.cluster.scenario.by_collect:
+            self.collected[host] = gathering.by_collect(self.cluster, host, self.binary)
+        else:
+            self.collected[host] = self.cluster.collect(host)
 
     def end_logs(self) -> float:
         """Copies those that are not yet copied, and returns the moment at which it first did so."""

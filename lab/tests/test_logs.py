@@ -4,9 +4,10 @@ import unittest
 from functools import partial
 from pathlib import Path
 
-from lab import recording
+from lab import gathering, recording
 from lab.machine import rotation
 from lab.rocketmq.logging import archive_name
+from lab.support import LabError
 
 
 class Rotation(unittest.TestCase):
@@ -60,3 +61,20 @@ class Withholding(unittest.TestCase):
     def test_a_pattern_reaches_into_folders(self):
         hosts = [{"app-1/rocketmqlogs/rocketmq_client.log": b"x"}, {"mq-1/rmq_gc.log": b"x", "mq-1/store.log": b"x"}]
         self.assertEqual(list(recording.without(["app-*/*", "*gc*"], hosts)), ["mq-1/store.log"])
+
+
+class Gathering(unittest.TestCase):
+    def unpacked(self, files):
+        with tempfile.TemporaryDirectory() as folder:
+            (bundle := Path(folder) / "bundle").write_bytes(recording.pack(files))
+            return gathering.unpack(bundle, "mq-1")
+
+    def test_the_folder_with_the_manifest_gets_the_hosts_name(self):
+        files = {"mqdoctor-manifest.txt": b"manifest", "logs/store.log": b"line"}
+        for folder in ("localhost/", "./bundle/mq-1/", ""):
+            found = self.unpacked({folder + name: data for name, data in files.items()})
+            self.assertEqual(found, {f"mq-1/{name}": data for name, data in files.items()})
+
+    def test_a_bundle_without_a_manifest_is_refused(self):
+        with self.assertRaisesRegex(LabError, "has no mqdoctor-manifest.txt"):
+            self.unpacked({"mq-1/store.log": b"line"})
