@@ -29,6 +29,9 @@ class GroupFault(Fault):
     def lift(self, run: Run, host: Host) -> None:
         """Returns the group to health."""
 
+    def stays(self, run: Run) -> bool:
+        return self.until >= run.cluster.scenario.seconds
+
     def measure(self, ledger: Ledger, group: str) -> Json:
         return {"backlog": len(ledger.backlog(group))}
 
@@ -41,7 +44,7 @@ class GroupFault(Fault):
     def play(self, run: Run, host: Host) -> Json:
         said, group = super().play(run, host), self.group_in(run)
         counts = self.measure(Ledger.of(run.cluster.apps), group)
-        if self.until < run.cluster.scenario.seconds:
+        if not self.stays(run):
             self.lift(run, host)
         return said | {"group": group} | counts
 

@@ -102,6 +102,9 @@ class FailDevice(Fault):
     def how(self) -> str:
         return "The data device failed every request with EIO, and ext4 went read-only by itself. It was not repaired."
 
+    def stays(self, run: Run) -> bool:
+        return True
+
     def inject(self, run: Run, host: Host) -> list[Span]:
         start, before = time.time(), kernel.mark()
         host.disk.backing.shut_down()

@@ -88,6 +88,9 @@ class OomKill(Fault):
             f"at its memory cgroup's limit. It {then}."
         )
 
+    def stays(self, run: Run) -> bool:
+        return self.restart_after is None
+
     def inject(self, run: Run, host: Host) -> list[Span]:
         before = kernel.mark()
         host.cgroup.set(LIMIT, host.cgroup.unreclaimable() + self.room_mb * MIB)

@@ -84,4 +84,7 @@ class Replace(Operation):
         if host.is_running:
             cluster.configure(host, "brokerPermission", READ_ONLY)
             run.clock.sleep(DRAINING)
-        return {"do": "replace", "successor": cluster.replace(host).name}
+        successor = cluster.replace(host)
+        if run.logs_end is None:
+            run.retired.add(host.name)
+        return {"do": "replace", "successor": successor.name}

@@ -70,6 +70,9 @@ class LoseHost(Fault):
     def how(self) -> str:
         return "The machine died: its process ended, and no packet came from it, not even a reset. It stayed down."
 
+    def stays(self, run: Run) -> bool:
+        return True
+
     def inject(self, run: Run, host: Host) -> list[Span]:
         peers = [peer.address for peer in run.cluster.hosts.values() if peer is not host]
         start = time.time()

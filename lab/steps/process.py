@@ -72,6 +72,9 @@ class FailedStart(Fault):
         held = f"port {self.port}" if self.port else f"the lock on {self.lock}"
         return f"SIGTERM for a restart. Another process then held {held}, and every new start failed. It stayed down."
 
+    def stays(self, run: Run) -> bool:
+        return True
+
     def inject(self, run: Run, host: Host) -> list[Span]:
         start, exits = time.time(), []
         host.stop()

@@ -15,6 +15,7 @@ from lab import gathering
 from lab.clock import Clock
 from lab.cluster import Cluster
 from lab.machine.host import Host
+from lab.status import statuses
 from lab.support import Json, LabError, Span, stamp
 
 
@@ -29,11 +30,18 @@ class Run:
     collected: dict[Host, dict[str, bytes]] = field(default_factory=dict)
     """The logs that have been copied."""
     logs_end: float | None = None
+    retired: set[str] = field(default_factory=set)
+    """The hosts that were replaced before the logs ended."""
     _measured: dict[int, Json] = field(default_factory=dict)
+    _spans: dict[int, list[Span]] = field(default_factory=dict)
 
     def measured(self, fault: "Fault") -> Json:
         """Where a fault notes what the lab saw of its effect, for the truth."""
         return self._measured.setdefault(id(fault), {})
+
+    def spans(self, fault: "Fault") -> list[Span]:
+        """The times in which it was on."""
+        return self._spans.setdefault(id(fault), [])
 
     def copy_logs(self, host: Host) -> None:
         if self.cluster.scenario.by_collect:
@@ -82,8 +90,19 @@ class Fault(Step):
     def inject(self, run: Run, host: Host) -> list[Span]:
         """Returns the times in which the fault was on."""
 
+    def stays(self, run: Run) -> bool:
+        """Whether it is still so after `until`."""
+        return False
+
+    def status(self, run: Run, host: str, logs_end: float) -> Json:
+        if not (spans := [span for span in run.spans(self) if span[0] < logs_end]):
+            raise LabError(f"{type(self).__name__} had no effect on {host} before the logs were copied")
+        status, *as_good = statuses(spans, logs_end, self.stays(run), host in run.retired)
+        return {"status": status, **({"also_right_status": as_good} if as_good else {})}
+
     def play(self, run: Run, host: Host) -> Json:
-        spans = self.inject(run, host)
+        spans = run.spans(self)
+        spans += self.inject(run, host)
         if not spans:
             raise LabError(f"{type(self).__name__} had no effect on {host.name}; make it longer or stronger")
         extras = {"also_right": list(self.also_right), "measured": run.measured(self)}
