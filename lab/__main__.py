@@ -63,13 +63,14 @@ def record_scenarios(options: argparse.Namespace) -> int:
 
 
 def score(options: argparse.Namespace) -> int:
-    """Exits with 1 if any run is not right."""
+    """Exits with 1 if any run is not right, or any status is wrong."""
     runs, misses = [], []
     for recording in answers.recordings(options.folders):
         answer = answer_for(recording, options)
         runs.append(run := judge(recording.truth, answer))
         if run.outcome != Outcome.RIGHT:
             misses.append(report.miss(recording.folder.name, run, answer))
+        misses += report.wrong_statuses(recording.folder.name, run)
     print("\n".join([report.table(runs), "", *misses]).rstrip())
     return int(bool(misses))
 

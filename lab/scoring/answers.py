@@ -38,10 +38,20 @@ Claims = dict[str, Claim]
 
 
 @dataclass(frozen=True)
+class Problem:
+    subject: str
+    """A host's name, or a group's label."""
+    cause: str
+    status: str
+
+
+@dataclass(frozen=True)
 class Answer:
     hosts: Claims
     groups: Claims | None = None
     """None from a version of mqdoctor that does not report on groups."""
+    problems: tuple[Problem, ...] = ()
+    """Worst first."""
 
     @property
     def claims(self) -> Claims:
@@ -92,11 +102,16 @@ def of_diagnosis(diagnosis: Json) -> Answer:
             if each["findings"]
         }
 
-    return Answer(claims(diagnosis["hosts"]), claims(diagnosis["groups"]) if "groups" in diagnosis else None)
+    def problem(entry: Json) -> Problem:
+        subject = group_label(entry["subject"]) if entry["kind"] == "group" else entry["subject"]
+        return Problem(subject, entry["cause"], entry["status"])
+
+    groups = claims(diagnosis["groups"]) if "groups" in diagnosis else None
+    return Answer(claims(diagnosis["hosts"]), groups, tuple(map(problem, diagnosis.get("problems", []))))
 
 
 def at_first_sight(recording: Recording) -> Answer | None:
-    """The file has a key for each host, and `groups` if the binary reported on them."""
+    """The file has a key for each host, and `groups` and `problems` if the binary reported them."""
 
     def claims(subjects: Json) -> Claims:
         return {name: Claim(**claim) for name, claim in subjects.items()}
@@ -105,7 +120,8 @@ def at_first_sight(recording: Recording) -> Answer | None:
         return None
     kept = read_json(file)
     groups = kept.pop("groups", None)
-    return Answer(claims(kept), None if groups is None else claims(groups))
+    problems = tuple(Problem(**entry) for entry in kept.pop("problems", []))
+    return Answer(claims(kept), None if groups is None else claims(groups), problems)
 
 
 def keep_as_first_sight(recording: Recording, answer: Answer) -> None:
@@ -113,6 +129,7 @@ def keep_as_first_sight(recording: Recording, answer: Answer) -> None:
     if at_first_sight(recording) is None:
         said = asdict(answer)
         kept = said["hosts"] | ({} if answer.groups is None else {"groups": said["groups"]})
+        kept |= {"problems": said["problems"]} if answer.problems else {}
         (recording.folder / FIRST_SIGHT).write_text(json.dumps(kept, indent=1) + "\n")
 
 

@@ -1,7 +1,7 @@
 """Holds one answer against the truth of one recording."""
 
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum
 
 from lab.scoring.answers import Answer, Claim, Claims, group_label
 from lab.support import Json
@@ -19,6 +19,22 @@ class Outcome(IntEnum):
     WRONG = 3
 
 
+class Standing(Enum):
+    """Of a status. `unknown` is weaker than the right one, but not wrong."""
+
+    RIGHT = "right"
+    UNKNOWN = "unknown"
+    WRONG = "wrong"
+
+
+@dataclass(frozen=True)
+class StatusJudgement:
+    subject: str
+    said: str
+    expected: str
+    standing: Standing
+
+
 @dataclass(frozen=True)
 class Judgement:
     system: str
@@ -28,6 +44,11 @@ class Judgement:
     confidently_wrong: bool
     false_alarms: list[str]
     """Healthy hosts and groups that were called faulty."""
+    statuses: list[StatusJudgement]
+
+    @property
+    def wrong_statuses(self) -> list[StatusJudgement]:
+        return [status for status in self.statuses if status.standing == Standing.WRONG]
 
 
 def judge(truth: Json, answer: Answer) -> Judgement:
@@ -45,7 +66,25 @@ def judge(truth: Json, answer: Answer) -> Judgement:
         right_host=right.keys() <= claims.keys() <= allowed.keys(),
         confidently_wrong=any(outcomes[name] == Outcome.WRONG and claims[name].confidence == "high" for name in claims),
         false_alarms=[name for name, claim in claims.items() if name not in allowed and claim.verdict == "faulty"],
+        statuses=[status for fault in truth["faults"] if (status := judge_status(fault, answer))],
     )
+
+
+def judge_status(fault: Json, answer: Answer) -> StatusJudgement | None:
+    """None if the truth gives no status, or if no problem is this fault: the other columns count that."""
+    subject = subject_of(fault, answer)
+    own = [problem for problem in answer.problems if problem.subject == subject]
+    matching = [
+        problem for causes in (causes_of(fault), {"undetermined"}) for problem in own if problem.cause in causes
+    ]
+    if "status" not in fault or not matching:
+        return None
+    said = matching[0].status
+    if said in (fault["status"], *fault.get("also_right_status", [])):
+        standing = Standing.RIGHT
+    else:
+        standing = Standing.UNKNOWN if said == "unknown" else Standing.WRONG
+    return StatusJudgement(subject, said, fault["status"], standing)
 
 
 def causes_of(fault: Json) -> set[str]:

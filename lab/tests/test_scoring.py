@@ -3,7 +3,7 @@ import unittest
 from pathlib import Path
 
 from lab.scoring import answers, report
-from lab.scoring.answers import Answer, Claim, Recording
+from lab.scoring.answers import Answer, Claim, Problem, Recording
 from lab.scoring.judge import Outcome, judge
 from lab.support import LAB, LabError
 
@@ -85,6 +85,45 @@ class Groups(unittest.TestCase):
         groups = [{"name": "billing", "verdict": "faulty", "findings": findings}, {"name": "audit", "findings": []}]
         self.assertEqual(answers.of_diagnosis({"hosts": [], "groups": groups}), Answer({}, {"billing": STUCK}))
         self.assertIsNone(answers.of_diagnosis({"hosts": []}).groups)
+
+
+class Statuses(unittest.TestCase):
+    FAULT = {"host": "mq-2", "cause": "slow-disk", "status": "recurring", "also_right_status": ["ongoing"]}
+
+    def judged(self, *problems, fault=FAULT):
+        answer = Answer({"mq-2": faulty("slow-disk")}, {}, tuple(Problem(*problem) for problem in problems))
+        return judge({"system": "rocketmq", "faults": [fault]}, answer)
+
+    def test_the_problem_that_is_the_fault_is_judged(self):
+        for problems, standings in [
+            ([("mq-2", "slow-disk", "recurring")], "1 / 0 / 0"),
+            ([("mq-2", "slow-disk", "ongoing")], "1 / 0 / 0"),
+            ([("mq-2", "slow-disk", "unknown")], "0 / 1 / 0"),
+            ([("mq-2", "slow-disk", "over")], "0 / 0 / 1"),
+            ([("mq-2", "undetermined", "over")], "0 / 0 / 1"),
+            ([("mq-2", "undetermined", "over"), ("mq-2", "slow-disk", "recurring")], "1 / 0 / 0"),
+            ([("mq-1", "slow-disk", "over"), ("mq-2", "restart", "over")], "0 / 0 / 0"),
+        ]:
+            self.assertEqual(report.standings([self.judged(*problems)]), standings, problems)
+
+    def test_a_wrong_status_has_its_own_column_and_line(self):
+        run = self.judged(("mq-2", "slow-disk", "over"))
+        self.assertEqual(run.outcome, Outcome.RIGHT)
+        self.assertIn("| RocketMQ | slow-disk | 1 | 1 | 1 | 0 | 0 | 0 | 0 | 0 | 0 / 0 / 1 |", report.table([run]))
+        self.assertEqual(report.wrong_statuses("mine", run), ["- mine: wrong status. mq-2 is recurring. Said: over."])
+
+    def test_a_truth_without_a_status_has_no_column(self):
+        run = self.judged(("mq-2", "slow-disk", "over"), fault=SLOW_DISK["faults"][0])
+        self.assertNotIn("Status", report.table([run]))
+
+    def test_a_groups_status_is_read_and_kept(self):
+        problems = [{"subject": "billing", "kind": "group", "cause": "stuck-consumer", "status": "ongoing"}]
+        answer = answers.of_diagnosis({"hosts": [], "groups": [], "problems": problems})
+        truth = STUCK_GROUP | {"faults": [STUCK_GROUP["faults"][0] | {"status": "ongoing"}]}
+        self.assertEqual(report.standings([judge(truth, answer)]), "1 / 0 / 0")
+        with tempfile.TemporaryDirectory() as folder:
+            answers.keep_as_first_sight(recording := Recording(Path(folder), truth), answer)
+            self.assertEqual(answers.at_first_sight(recording), answer)
 
 
 class RuleOfThumb(unittest.TestCase):
