@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, IntEnum
 
+from lab.scoring.aliases import with_host_names
 from lab.scoring.answers import Answer, Claim, Claims, group_label
 from lab.support import Json
 
@@ -52,6 +53,7 @@ class Judgement:
 
 
 def judge(truth: Json, answer: Answer) -> Judgement:
+    answer = with_host_names(truth, answer)
     right: dict[str, set[str]] = {}
     for fault in truth["faults"]:
         right.setdefault(subject_of(fault, answer), set()).update(causes_of(fault))

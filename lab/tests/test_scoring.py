@@ -41,6 +41,18 @@ class Judging(unittest.TestCase):
         ]:
             self.assertEqual(report.figures([judge(SLOW_DISK, Answer(answer))]), figures, answer)
 
+    def test_only_a_broker_whose_files_were_withheld_may_go_by_another_name(self):
+        for withheld, name, outcome in [
+            ("mq-2/*", "a", Outcome.RIGHT),
+            ("mq-*/*", "a", Outcome.RIGHT),
+            ("mq-2/*", "192.0.2.22:10911", Outcome.RIGHT),
+            ("mq-2/*", "192.0.2.221:10911", Outcome.WRONG),
+            ("mq-2/*", "b", Outcome.WRONG),
+            ("*gc*", "a", Outcome.WRONG),
+        ]:
+            truth = SLOW_DISK | {"hosts": HOSTS, "withheld": [withheld]}
+            self.assertEqual(judge(truth, Answer({name: faulty("slow-disk")})).outcome, outcome, (withheld, name))
+
     def test_a_warning_in_a_healthy_run_is_wrong_but_no_false_alarm(self):
         healthy = {"system": "kafka", "faults": []}
         self.assertEqual(judge(healthy, Answer({})).outcome, Outcome.RIGHT)
