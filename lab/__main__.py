@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from types import FrameType
 
-from lab import catalogue, record
+from lab import batch, catalogue, record
 from lab.scoring import answers, report
 from lab.scoring.judge import Outcome, judge
 from lab.support import LAB, LabError
@@ -21,7 +21,8 @@ def parse() -> argparse.Namespace:
     listing.set_defaults(command=list_scenarios)
     recorder = commands.add_parser("record", help="run scenarios and keep their logs with the truth (needs root)")
     recorder.set_defaults(command=record_scenarios)
-    recorder.add_argument("names", nargs="+", metavar="NAME")
+    recorder.add_argument("names", nargs="+", metavar="NAME", help="a scenario, or a pattern such as '*-messy-*'")
+    recorder.add_argument("--jobs", type=int, default=1, metavar="N", help="record so many at a time")
     recorder.add_argument("--out", type=Path, required=True, help="gets a folder for each scenario")
     recorder.add_argument("--work", type=Path, default=LAB.parent / "target/lab", help="for JDKs, jars and scratch")
     recorder.add_argument("--inside", action="store_true", help=argparse.SUPPRESS)
@@ -46,19 +47,20 @@ def list_scenarios(options: argparse.Namespace) -> int:
 
 
 def record_scenarios(options: argparse.Namespace) -> int:
-    plans = catalogue.read(options.scenarios)
-    if unknown := [name for name in options.names if name not in plans]:
-        raise LabError(f"no scenario {', '.join(unknown)}; `python3 -m lab list` shows the names")
+    plans = catalogue.select(catalogue.read(options.scenarios), options.names)
     paths = {key: getattr(options, key).resolve() for key in ("work", "out", "scenarios", "bin")}
     paths["work"].mkdir(parents=True, exist_ok=True)
     if options.inside:
-        record.inside(plans[options.names[0]], paths["work"], paths["out"], paths["bin"])
+        record.inside(plans[0], paths["work"], paths["out"], paths["bin"])
         return 0
-    if any(plans[name].scenario.by_collect for name in options.names):
+    if options.jobs < 1:
+        raise LabError("--jobs must be 1 or more")
+    if any(plan.scenario.by_collect for plan in plans):
         require(options.bin)
+    record.prepare(plans, paths["work"])
     flags = [f"--{key}={path}" for key, path in paths.items()]
-    if failed := [name for name in options.names if not record.isolated(plans[name], paths["work"], flags)]:
-        raise LabError(f"not recorded: {', '.join(failed)}")
+    if failed := batch.record_all(plans, options.jobs, lambda plan: record.isolated(plan, flags)):
+        raise LabError(f"not recorded: {' '.join(failed)}")
     return 0
 
 

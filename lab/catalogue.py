@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from pathlib import Path
 from zoneinfo import available_timezones
 
@@ -49,6 +50,12 @@ def read(folder: Path) -> dict[str, Plan]:
     if not plans:
         raise LabError(f"{folder} holds no rocketmq*.toml or kafka*.toml with a scenario in it")
     return plans
+
+
+def select(plans: dict[str, Plan], patterns: list[str]) -> list[Plan]:
+    if unknown := [pattern for pattern in patterns if not any(fnmatch(name, pattern) for name in plans)]:
+        raise LabError(f"no scenario {', '.join(unknown)}; `python3 -m lab list` shows the names")
+    return [found for name, found in plans.items() if any(fnmatch(name, pattern) for pattern in patterns)]
 
 
 def plan(system: str, name: str, table: Json) -> Plan:
