@@ -1,13 +1,13 @@
 //! The brokers do not accept a client's login, or do not allow it what it asks for.
 
-use super::turned_away::{ANY, detection, locked_out};
-use crate::episode::{Detection, Episode, Rule};
+use super::turned_away::{detection, locked_out};
+use crate::episode::{Detection, Episode, Rule, SignalSet};
 use crate::model::{Cause, Reason, Rejection};
 use crate::phrase::phrase;
 
-pub static RULE: Rule = Rule { cause: Cause::AccessDenied, detect, ..ANY };
+pub static RULE: Rule = Rule { cause: Cause::AccessDenied, confirm, ..Rule::PLAIN };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
+fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>> {
     let rejections = episode.rejections(Cause::AccessDenied)?;
     let Rejection { reason, topic, principal, address, .. } = rejections.gist;
     let found = if reason == Reason::WrongCredentials {

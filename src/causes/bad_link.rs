@@ -14,10 +14,9 @@ const FEWEST_LOST: usize = 5;
 /// Two timeouts of 3 s, one after the other.
 const LEAST_WAITING: Millis = 5 * SECOND;
 
-pub static RULE: Rule =
-    Rule { cause: Cause::NetworkPartition, rivals: &[], detect, rule_out: |_, _| None, produces: outage_errors };
+pub static RULE: Rule = Rule { cause: Cause::NetworkPartition, errors: outage_errors, confirm, ..Rule::PLAIN };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
+fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>> {
     let is_lost = |attempt: &&Attempt<'_>| attempt.waited_in_full && attempt.target == Some(episode.id);
     let lost: Vec<&Attempt<'_>> = episode.attempts.iter().copied().filter(is_lost).collect();
     let clients: BTreeSet<usize> = lost.iter().map(|attempt| attempt.client).collect();

@@ -1,6 +1,6 @@
 //! A broker began to fail sends as one of its settings was changed.
 
-use crate::episode::{Detection, Episode, Rule, SignalSet, UNTIL_CLIENTS_KNOW, Weight, any_error};
+use crate::episode::{Detection, Episode, Rule, SignalSet, UNTIL_CLIENTS_KNOW, Weight};
 use crate::model::{Action, Cause, LineRef, Note, SettingChange, Symptom};
 use crate::phrase::{Arg, phrase};
 use crate::products::{notes, product_of};
@@ -11,14 +11,13 @@ const FEWEST_ERRORS: usize = 3;
 
 pub static RULE: Rule = Rule {
     cause: Cause::ChangedSetting,
-    rivals: &[],
-    detect: |episode| failing_sends(episode).or_else(|| read_only(episode)),
-    rule_out: |_, _| None,
-    produces: any_error,
+    roots: &[Symptom::ReadOnly],
+    confirm: |episode, times| failing_sends(episode).or_else(|| read_only(times)),
+    ..Rule::PLAIN
 };
 
-fn read_only<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let times = episode.unexplained(&[Symptom::ReadOnly]).if_any()?;
+fn read_only(times: SignalSet<'_>) -> Option<Detection<'_>> {
+    let times = times.if_any()?;
     let found = Detection::of(&times, Weight::Notable, phrase!("read-only-why", length = times.spans().total()));
     Some(found.claiming(|who| phrase!("read-only-claim", who)).find_out(phrase!("read-only-check")))
 }

@@ -1,7 +1,7 @@
 //! A consumer far behind made the disk read old files.
 
-use crate::episode::{Confidence, Detection, Episode, Rule, Weight, stall_errors};
-use crate::model::{Cause, LineRef, Name, STORE_STALLS};
+use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet, Weight};
+use crate::model::{Cause, LineRef, Name};
 use crate::phrase::{Arg, phrase};
 use crate::products::traffic;
 use crate::time::MINUTE;
@@ -16,13 +16,13 @@ const GAUGE_REACH: i64 = 6 * MINUTE;
 pub static RULE: Rule = Rule {
     cause: Cause::ColdReads,
     rivals: &[Cause::GcPause, Cause::Overload],
-    detect,
-    rule_out: |_, _| None,
-    produces: stall_errors,
+    is_rare: true,
+    confirm,
+    ..Rule::STORE_STALL
 };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let stalls = episode.unexplained(&STORE_STALLS).if_any()?;
+fn confirm<'a>(episode: &Episode<'a>, stalls: SignalSet<'a>) -> Option<Detection<'a>> {
+    let stalls = stalls.if_any()?;
     let (usual, reads) = episode.load.rise(|rates| rates.read_bytes, MORE_READS).filter(|(_, reads)| *reads > 0.0)?;
     let (minute, group, behind) = furthest_behind(episode)?;
     let why = phrase!(
@@ -34,7 +34,6 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     );
     Some(
         Detection::of(&stalls, Weight::Stalls, why)
-            .explaining(&episode.store_trouble(&stalls.spans()))
             .because(phrase!("cold-reads-stalls", lengths = stalls.lengths()))
             .citing([minute])
             .at_most(Confidence::Medium)

@@ -1,15 +1,21 @@
 //! ZooKeeper, the controller quorum or the name servers were out of reach.
 
-use crate::episode::{Detection, Episode, Rule, Weight, outage_errors};
+use crate::episode::{Detection, Episode, Rule, SignalSet, Weight, outage_errors};
 use crate::model::{Cause, Symptom};
 use crate::phrase::{Arg, phrase};
 use crate::time::{MINUTE, SpanSet};
 
-pub static RULE: Rule =
-    Rule { cause: Cause::CoordinatorLoss, rivals: &[], detect, rule_out: |_, _| None, produces: outage_errors };
+pub static RULE: Rule = Rule {
+    cause: Cause::CoordinatorLoss,
+    roots: &[Symptom::Abandoned],
+    effects: &[&[Symptom::CutOff]],
+    errors: outage_errors,
+    confirm,
+    ..Rule::PLAIN
+};
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let timeouts = episode.unexplained(&[Symptom::Abandoned]).if_any()?;
+fn confirm<'a>(episode: &Episode<'a>, timeouts: SignalSet<'a>) -> Option<Detection<'a>> {
+    let timeouts = timeouts.if_any()?;
     let spans = SpanSet::bridging(timeouts.spans().iter(), MINUTE);
     let why =
         phrase!("coordinator-loss-why", brokers = Arg::list(episode.witnesses(&timeouts)), length = spans.longest());

@@ -20,7 +20,6 @@ crash-log-breaks-off = { $times ->
    *[other] Its log ends suddenly, with no sign of a shutdown ({ TIMES($times) }).
 }
 crash-killed = The shell of its start script reported SIGKILL, which is the signal that the kernel's OOM killer sends.
-crash-old-session = Its first start failed because the dead process's session still held its id. That clears by itself.
 crash-or-stop = Its peers lost it some time after its log ends, so a clean shutdown is possible too.
 crash-likely = { $who } seems to have crashed
 crash-went-down = { $who } went down

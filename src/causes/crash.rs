@@ -8,28 +8,32 @@ use crate::time::{Millis, SECOND, SpanSet};
 /// A slave that is back keeps its master waiting until it has what it missed.
 const CATCHING_UP: Millis = 15 * SECOND;
 
-pub static RULE: Rule =
-    Rule { cause: Cause::Crash, rivals: &[Cause::Restart], detect, rule_out, produces: outage_errors };
+pub static RULE: Rule = Rule {
+    cause: Cause::Crash,
+    roots: Symptom::CRASHES,
+    effects: &[Symptom::MISSED, &[Symptom::KeptMasterWaiting]],
+    effects_within: CATCHING_UP,
+    errors: outage_errors,
+    rivals: &[Cause::Restart],
+    confirm,
+    rule_out,
+    ..Rule::PLAIN
+};
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
+fn confirm<'a>(episode: &Episode<'a>, crashes: SignalSet<'a>) -> Option<Detection<'a>> {
     let is_gone = |signal: &Signal<'_>| {
         signal.symptom == Symptom::Down(Stop::Unknown) && signal.downtime() == Some(Downtime::NotBack)
     };
-    let outages = episode.left.filter(|signal| signal.symptom.is_a_crash() || is_gone(signal));
-    let outages = outages.without(&episode.outages_after_collections()).if_any()?;
+    let outages = crashes.and(&episode.left.filter(is_gone)).if_any()?;
     let ways = [Stop::Killed, Stop::Unclean, Stop::Halted, Stop::BrokeOff, Stop::Unknown];
     let mut each_way =
         ways.into_iter().filter_map(|stop| Some(ended(stop, &outages.of(&[Symptom::Down(stop)]).if_any()?)));
     let mut found = each_way.next()?;
     found.why.extend(each_way.flat_map(|other| other.why));
-    let waits = episode.unexplained(&[Symptom::KeptMasterWaiting]).meeting(&outages.spans().pad(SECOND, CATCHING_UP));
-    let (fallout, early_starts) = (episode.fallout(&outages.spans()), episode.starts_that_met_the_old_session());
     Some(
         found
             .down_for(episode, &outages)
-            .because((!early_starts.is_empty()).then(|| phrase!("crash-old-session")))
-            .explaining(&outages.and(&fallout).and(&early_starts).and(&waits))
-            .citing(fallout.of(&[Symptom::Expelled]).best_line())
+            .explaining(&outages)
             .find_out(phrase!("crash-find-the-killer"))
             .prevent(phrase!("crash-stop-gently")),
     )
@@ -56,7 +60,13 @@ fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
     }
     let outages = episode.signals.filter(|signal| signal.symptom.is_down()).meeting(stalls);
     if outages.is_empty() {
-        episode.cleared_by(Aspect::Life, phrase!("no-crash-ran-on"))
+        let logs_on =
+            episode.process.logged_span().zip(stalls.hull()).is_some_and(|(logs, stalls)| logs.end >= stalls.end);
+        if logs_on {
+            episode.cleared_by(Aspect::Life, phrase!("no-crash-ran-on"))
+        } else {
+            Some(Check::Needs(Aspect::Life))
+        }
     } else if outages.iter().all(|outage| outage.symptom == Symptom::Down(Stop::Orderly)) {
         let is_hearsay = outages.iter().all(|outage| outage.witness != episode.id);
         Some(Check::RuledOut(if is_hearsay { phrase!("no-crash-announced") } else { phrase!("no-crash-shut-down") }))

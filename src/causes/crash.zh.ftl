@@ -17,7 +17,6 @@ crash-log-breaks-off = { $times ->
    *[other] 其日志突然中断，没有任何关闭迹象（{ $times } 次）。
 }
 crash-killed = 启动脚本所在的 shell 显示它被 SIGKILL 终止，内核 OOM killer 发的正是这个信号。
-crash-old-session = 第一次重新启动失败，因为已退出进程的会话仍占用着它的 ID。会话过期后即自行恢复。
 crash-or-stop = 其日志结束一段时间后，其他节点才与它失联，所以也可能是被正常关闭的。
 crash-likely = { $who } 疑似崩溃
 crash-went-down = { $who } 停止了运行

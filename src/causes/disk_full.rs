@@ -1,6 +1,6 @@
 //! The disk under the store filled up.
 
-use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet, Weight, outage_errors};
+use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet, Weight};
 use crate::model::{Cause, Figure, Resource, Symptom};
 use crate::phrase::phrase;
 use crate::time::{SECOND, SpanSet};
@@ -8,39 +8,35 @@ use crate::time::{SECOND, SpanSet};
 /// `diskSpaceCleanForciblyRatio` by default. A broker that has passed 90% goes on refusing until it is below this.
 const REFUSES_FROM_PERCENT: u8 = 85;
 
-pub static RULE: Rule =
-    Rule { cause: Cause::DiskFull, rivals: &[], detect, rule_out: |_, _| None, produces: outage_errors };
+pub static RULE: Rule = Rule {
+    cause: Cause::DiskFull,
+    roots: &[Symptom::WritesRefused, Symptom::Failure(Resource::DiskSpace), Symptom::ForcedDeletion],
+    confirm,
+    ..Rule::FAILURE
+};
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let early = deleted_early(episode);
-    let found = match marked_full(episode).or_else(|| no_space(episode)).or_else(|| quoted_by_clients(episode)) {
-        Some(found) => found.because(early.and_then(|early| early.why.into_iter().next())),
-        None => early?,
+fn confirm<'a>(episode: &Episode<'a>, roots: SignalSet<'a>) -> Option<Detection<'a>> {
+    let (errors, deletions) =
+        (roots.of(&[Symptom::Failure(Resource::DiskSpace)]), roots.of(&[Symptom::ForcedDeletion]));
+    let deleted = (!deletions.is_empty()).then(|| phrase!("disk-full-deleted-early", files = deletions.len()));
+    let no_space = || Some(Detection::of(&errors.clone().if_any()?, Weight::Outage, phrase!("disk-full-no-space")));
+    let found = match marked_full(&roots.of(&[Symptom::WritesRefused]))
+        .or_else(no_space)
+        .or_else(|| quoted_by_clients(episode))
+    {
+        Some(found) => found.explaining(&errors).because(deleted),
+        None => Detection::of(&deletions, Weight::Notable, deleted?).claiming(|who| phrase!("disk-nearly-full", who)),
     };
     Some(found.now(phrase!("disk-full-free-space")))
 }
 
-fn marked_full<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let refusing = episode.unexplained(&[Symptom::WritesRefused]);
+fn marked_full<'a>(refusing: &SignalSet<'a>) -> Option<Detection<'a>> {
     let percents = refusing.iter().filter_map(|signal| match signal.figure {
         Figure::DiskPercent(percent) => Some(percent),
         _ => None,
     });
     let why = phrase!("disk-full-marked", percent = percents.max()?, length = refusing.spans().total());
-    let failure = episode.failure(Resource::DiskSpace).map(|(errors, effects)| errors.and(&effects));
-    Some(Detection::of(&refusing, Weight::Outage, why).explaining(&failure.unwrap_or_default()))
-}
-
-fn deleted_early<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let deletions = episode.unexplained(&[Symptom::ForcedDeletion]).if_any()?;
-    let found = Detection::of(&deletions, Weight::Notable, phrase!("disk-full-deleted-early", files = deletions.len()));
-    Some(found.claiming(|who| phrase!("disk-nearly-full", who)))
-}
-
-fn no_space<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let (errors, effects) = episode.failure(Resource::DiskSpace)?;
-    let found = Detection::of(&errors, Weight::Outage, phrase!("disk-full-no-space"));
-    Some(found.citing(effects.of(&[Symptom::Failure(Resource::Storage)]).best_line()).ending_in(episode, &effects))
+    Some(Detection::of(refusing, Weight::Outage, why))
 }
 
 fn quoted_by_clients<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {

@@ -9,14 +9,18 @@ use crate::time::{MINUTE, Millis, Span};
 /// A stop this shortly before the first try was the first half of a restart.
 const ONE_RESTART: Millis = 15 * MINUTE;
 
-pub static RULE: Rule =
-    Rule { cause: Cause::FailedStart, rivals: &[], detect, rule_out: |_, _| None, produces: outage_errors };
+pub static RULE: Rule = Rule {
+    cause: Cause::FailedStart,
+    roots: &[Symptom::FailedStart],
+    effects: &[Symptom::MISSED],
+    errors: outage_errors,
+    is_rare: true,
+    confirm,
+    ..Rule::PLAIN
+};
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let failures =
-        episode.unexplained(&[Symptom::FailedStart]).without(&episode.starts_that_met_the_old_session()).if_any()?;
-    let tries = failures.spans();
-    let all_tries = tries.hull()?;
+fn confirm<'a>(episode: &Episode<'a>, failures: SignalSet<'a>) -> Option<Detection<'a>> {
+    let all_tries = failures.spans().hull()?;
     let led_to_them = |stop: &Signal<'_>| {
         (0..=ONE_RESTART).contains(&(all_tries.start - stop.span.start)) && all_tries.end <= stop.span.end
     };
@@ -38,7 +42,7 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
             .doubted_if(is_only_inferred)
             .because(stops.is_empty().then(|| sequel(episode, &failures)).flatten())
             .down_for(episode, &stops)
-            .explaining(&stops.and(&episode.fallout(&stops.spans().union(&tries))))
+            .explaining(&stops)
             .advising(match exception {
                 Some(exception) if runs_again => {
                     Action::prevent(phrase!("failed-start-find-why", exception = &exception))

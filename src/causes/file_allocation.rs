@@ -1,7 +1,7 @@
 //! Puts or flushes were held up by the making of the next commit log file.
 
-use crate::episode::{Confidence, Detection, Episode, Rule, Weight, stall_errors};
-use crate::model::{Cause, LineRef, Note, STORE_STALLS, Symptom};
+use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet, Weight};
+use crate::model::{Cause, LineRef, Note, Symptom};
 use crate::phrase::phrase;
 use crate::products::notes;
 use crate::time::{Millis, SECOND, SpanSet};
@@ -11,14 +11,15 @@ const LONGEST_WARM_UP: Millis = 10 * SECOND;
 
 pub static RULE: Rule = Rule {
     cause: Cause::FileAllocation,
+    roots: &[Symptom::NewFileWait, Symptom::SlowFlush, Symptom::LockHeld, Symptom::DiskWait, Symptom::SlowPut],
     rivals: &[Cause::GcPause],
-    detect: |episode| waits_for_a_file(episode).or_else(|| stalls_while_warming(episode)),
-    rule_out: |_, _| None,
-    produces: stall_errors,
+    is_rare: true,
+    confirm: |episode, stalls| waits_for_a_file(&stalls).or_else(|| stalls_while_warming(episode, stalls)),
+    ..Rule::STORE_STALL
 };
 
-fn stalls_while_warming<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let slow = episode.unexplained(&STORE_STALLS).if_any()?;
+fn stalls_while_warming<'a>(episode: &Episode<'a>, slow: SignalSet<'a>) -> Option<Detection<'a>> {
+    let slow = slow.if_any()?;
     let nearby = notes(episode.process, episode.window.pad(SECOND, LONGEST_WARM_UP));
     let warm_ups = nearby.filter(|(note, line)| *note == Note::FileWarmed && line.length() <= LONGEST_WARM_UP);
     let warm_ups: Vec<LineRef<'a>> = warm_ups.map(|(_, line)| line).collect();
@@ -30,21 +31,19 @@ fn stalls_while_warming<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     Some(
         Detection::of(&slow, Weight::Stalls, why)
             .claiming(|who| phrase!("file-allocation-warming-claim", who))
-            .explaining(&episode.store_trouble(&stalls))
             .citing(warm_ups.first().copied())
             // The lines show that the two coincide, not that one made the other.
             .at_most(Confidence::Medium),
     )
 }
 
-fn waits_for_a_file<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let waits = episode.unexplained(&[Symptom::NewFileWait]).if_any()?;
+fn waits_for_a_file<'a>(stalls: &SignalSet<'a>) -> Option<Detection<'a>> {
+    let waits = stalls.of(&[Symptom::NewFileWait]).if_any()?;
     let reach = waits.spans().pad(SECOND, SECOND);
-    let elsewhere =
-        episode.unexplained(&[Symptom::SlowFlush, Symptom::LockHeld]).filter(|stall| !reach.meets(stall.span));
+    let elsewhere = stalls.of(&[Symptom::SlowFlush, Symptom::LockHeld]).filter(|stall| !reach.meets(stall.span));
     if elsewhere.spans().total() >= waits.spans().total() {
         return None;
     }
     let why = phrase!("file-allocation-why", puts = waits.spans().len(), lengths = waits.lengths());
-    Some(Detection::of(&waits, Weight::Stalls, why).explaining(&episode.store_trouble(&waits.spans()).meeting(&reach)))
+    Some(Detection::of(&waits, Weight::Stalls, why))
 }

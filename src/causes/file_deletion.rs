@@ -1,7 +1,7 @@
 //! Deleting expired commit log files stalled the store.
 
-use crate::episode::{Detection, Episode, Rule, Weight, stall_errors};
-use crate::model::{Cause, LineRef, Note, STORE_STALLS};
+use crate::episode::{Detection, Episode, Rule, SignalSet, Weight};
+use crate::model::{Cause, LineRef, Note};
 use crate::phrase::phrase;
 use crate::products::notes;
 use crate::time::{SECOND, SpanSet};
@@ -13,13 +13,13 @@ const FEWEST_TO_BE_SURE: usize = 3;
 pub static RULE: Rule = Rule {
     cause: Cause::FileDeletion,
     rivals: &[Cause::GcPause, Cause::Overload],
-    detect,
-    rule_out: |_, _| None,
-    produces: stall_errors,
+    is_rare: true,
+    confirm,
+    ..Rule::STORE_STALL
 };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let slow = episode.unexplained(&STORE_STALLS).if_any()?;
+fn confirm<'a>(episode: &Episode<'a>, slow: SignalSet<'a>) -> Option<Detection<'a>> {
+    let slow = slow.if_any()?;
     let nearby = notes(episode.process, episode.window.pad(JOURNAL_COMMIT, JOURNAL_COMMIT));
     let deletions: Vec<LineRef<'a>> =
         nearby.filter(|(note, _)| *note == Note::FileDeleted).map(|(_, line)| line).collect();
@@ -33,7 +33,6 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
         phrase!("file-deletion-why", during, stalls = stalls.len(), lengths = slow.lengths(), files = deletions.len());
     Some(
         Detection::of(&slow, Weight::Stalls, why)
-            .explaining(&episode.store_trouble(&stalls))
             .citing(deletions.into_iter().max_by_key(|line| line.length()))
             // Batch jobs tend to share that hour.
             .doubted_if(during < FEWEST_TO_BE_SURE),

@@ -38,7 +38,4 @@ freeze-own-cores =
 no-freeze-only-name-server = the watermarks continued, except for any wait for the name server
 no-freeze-steady-pulse = the watermarks did not pause at these times
 no-freeze-kept-logging = it kept logging, and its timers fired on time
-no-freeze-collections = GC explains the times when it was paused
 
-no-freeze-small-part = it was paused for only { $length } of these { $total }
-maybe-freeze = it was paused for { $length } with no GC running

@@ -1,51 +1,47 @@
 //! The process did not run, and not because of its own collector.
 
-use crate::episode::{Check, Confidence, Detection, Episode, Rule, SignalSet, Weight, is_a_small_part, stall_errors};
+use crate::episode::{Check, Confidence, Detection, Episode, Rule, SignalSet, Weight, stall_errors};
 use crate::model::{Action, Aspect, Cause, ErrorCode, Figure, LineRef, Note, Part, Signal, Symptom};
 use crate::phrase::{Phrase, phrase};
-use crate::time::{Millis, SECOND, SpanSet};
+use crate::time::{Millis, SpanSet};
 
 pub static RULE: Rule = Rule {
     cause: Cause::Freeze,
+    roots: &[Symptom::Silence, Symptom::Starved, Symptom::SafepointWait, Symptom::OtherStop],
+    effects: &[Symptom::HELD_UP, &[Symptom::Collecting], Symptom::MISSED],
+    errors: stall_errors,
     rivals: &[Cause::GcPause, Cause::SlowDisk, Cause::NetworkPartition],
-    detect,
+    confirm,
     rule_out,
-    produces: stall_errors,
+    ..Rule::PLAIN
 };
 
 const JVM_STOPS: [Symptom; 3] = [Symptom::Starved, Symptom::SafepointWait, Symptom::OtherStop];
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let mut found = shown_by_the_jvm(episode).or_else(|| silences(episode)).or_else(|| expelled_in_silence(episode))?;
-    if episode.covers(Aspect::Gc) {
-        found = found.explaining(&episode.unexplained(&[Symptom::Silence]));
-    }
-    let reach = found.spans.pad(2 * SECOND, 2 * SECOND);
-    let can_be_interrupted =
-        |symptom: Symptom| symptom.is_stall() || symptom.is_summary() || symptom == Symptom::Backlog;
-    let interrupted = episode.left.filter(|signal| can_be_interrupted(signal.symptom) && reach.meets(signal.span));
-    let fallout = episode.fallout(&found.spans.iter().filter(|stall| stall.length() >= SECOND).collect());
+fn confirm<'a>(episode: &Episode<'a>, roots: SignalSet<'a>) -> Option<Detection<'a>> {
+    // Without the GC log a silence could as well be a collection, and is left undetermined.
+    let is_watched = |silence: &Signal<'_>| episode.process.coverage.covers(Aspect::Gc, silence.span);
+    let (stops, silent) = (roots.of(&JVM_STOPS), roots.of(&[Symptom::Silence]).filter(is_watched));
+    // A pause that a freeze happened to catch says less than the silences do.
+    let found = if 2 * stops.spans().total() < silent.spans().total() {
+        silences(episode, &silent)
+    } else {
+        shown_by_the_jvm(episode, &stops)
+    };
+    let found = found.or_else(|| expelled_in_silence(episode))?;
     let only_safepoints = episode.unexplained(&[Symptom::Silence, Symptom::Starved, Symptom::Expelled]).is_empty();
     Some(
         found
-            .explaining(&interrupted)
-            .explaining(&fallout)
-            .citing(fallout.of(&[Symptom::Expelled]).best_line())
+            .explaining(&stops.and(&silent))
             .advising(only_safepoints.then(|| Action::find_out(phrase!("freeze-log-safepoints")).with_a_restart()))
             .find_out(phrase!("freeze-check-the-host"))
             .prevent(phrase!("freeze-own-cores")),
     )
 }
 
-fn shown_by_the_jvm<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let stops = episode.unexplained(&JVM_STOPS).if_any()?;
-    // A pause that a freeze happened to catch says less than the silences do.
-    let silences_say_more = 2 * stops.spans().total() < episode.unexplained(&[Symptom::Silence]).spans().total();
-    if silences_say_more && episode.covers(Aspect::Gc) {
-        return None;
-    }
+fn shown_by_the_jvm<'a>(episode: &Episode<'a>, stops: &SignalSet<'a>) -> Option<Detection<'a>> {
     let mut why = JVM_STOPS.into_iter().filter_map(|symptom| describe_longest(&stops.of(&[symptom])));
-    let mut found = Detection::of(&stops, Weight::Stalls, why.next()?);
+    let mut found = Detection::of(stops, Weight::Stalls, why.next()?);
     found.why.extend(why);
     let was_starved = !stops.of(&[Symptom::Starved]).is_empty();
     // A thread that is stuck in writing to a mapped file cannot reach a safepoint either.
@@ -73,10 +69,7 @@ fn describe_longest(stops: &SignalSet<'_>) -> Option<Phrase> {
     })
 }
 
-/// Without the GC log a silence could as well be a collection, and is left undetermined.
-fn silences<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let is_watched = |silence: &Signal<'_>| episode.process.coverage.covers(Aspect::Gc, silence.span);
-    let silences = episode.unexplained(&[Symptom::Silence]).filter(is_watched).if_any()?;
+fn silences<'a>(episode: &Episode<'a>, silences: &SignalSet<'a>) -> Option<Detection<'a>> {
     let spans = silences.spans();
     let (times, longest, by_pulse) = (spans.len(), spans.longest(), episode.program().has_pulse);
     let why = if by_pulse {
@@ -90,7 +83,7 @@ fn silences<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     // A client's overdue request shows one thread that stood still, and for at most that long.
     let is_sure = !episode.process.role().is_client() && (!by_pulse || timed_out || late_window.is_some());
     Some(
-        Detection::of(&silences, Weight::Stalls, why)
+        Detection::of(silences, Weight::Stalls, why)
             .citing(late_window)
             .because(late_window.map(|_| phrase!("freeze-flush-thread")))
             .doubted_if(!is_sure),
@@ -116,22 +109,11 @@ fn expelled_in_silence<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
 }
 
 fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
-    let at_these_times = |symptoms: &[Symptom]| episode.seen(symptoms).meeting(stalls).spans();
-    let (still, collecting) =
-        (at_these_times(&[Symptom::Silence, Symptom::Starved]), at_these_times(&[Symptom::Collecting]));
-    let was_cut_off = !at_these_times(&[Symptom::CutOff]).is_empty();
-    let unaccounted = still.total() - still.intersection(&collecting.pad(SECOND, SECOND)).total();
-    if !is_a_small_part(unaccounted, stalls.total()) {
-        Some(Check::Possible(phrase!("maybe-freeze", length = unaccounted)))
-    } else if unaccounted > 0 && collecting.is_empty() {
-        Some(Check::RuledOut(phrase!("no-freeze-small-part", length = unaccounted, total = stalls.total())))
-    } else if episode.program().has_pulse && still.is_empty() {
-        let reason =
-            if was_cut_off { phrase!("no-freeze-only-name-server") } else { phrase!("no-freeze-steady-pulse") };
-        episode.cleared_by(Aspect::Pulse, reason)
-    } else if was_cut_off && still.is_empty() {
-        Some(Check::RuledOut(phrase!("no-freeze-kept-logging")))
-    } else {
-        (!collecting.is_empty()).then(|| Check::RuledOut(phrase!("no-freeze-collections")))
+    let was_cut_off = !episode.seen(&[Symptom::CutOff]).meeting(stalls).is_empty();
+    match (episode.program().has_pulse, was_cut_off) {
+        (true, true) => episode.cleared_by(Aspect::Pulse, phrase!("no-freeze-only-name-server")),
+        (true, false) => episode.cleared_by(Aspect::Pulse, phrase!("no-freeze-steady-pulse")),
+        (false, true) => Some(Check::RuledOut(phrase!("no-freeze-kept-logging"))),
+        (false, false) => None,
     }
 }

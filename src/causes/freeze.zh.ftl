@@ -27,7 +27,4 @@ freeze-own-cores = 给它独占的 CPU 核和内存，不用 swap，不设 CPU �
 no-freeze-only-name-server = 除等待 NameServer 的时间外，水位日志一直在输出
 no-freeze-steady-pulse = 水位日志在这些时刻没有中断
 no-freeze-kept-logging = 它一直在输出日志，定时器也按时触发
-no-freeze-collections = 进程停滞的时段都在做 GC
 
-no-freeze-small-part = 这 { $total } 中进程只停滞了 { $length }
-maybe-freeze = 进程停滞了 { $length }，期间没有 GC 在运行

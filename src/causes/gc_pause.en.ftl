@@ -16,7 +16,6 @@ gc-pause-why = { $times ->
    *[other] GC paused the JVM { TIMES($times) }, for up to { $longest } and { $total } in all.
 }
 gc-pause-allocation = Threads waited for the collector to free memory { TIMES($times) }, for { $lengths }.
-gc-pause-expelled = That was longer than its session timeout, so the cluster dropped it.
 gc-pause-heap-stays-full = Full GCs left the heap at least { $percent }% full: the data is live, not garbage.
 gc-pause-among-them = Among them: { $kinds }.
 gc-full-collections = { COUNT($count, "full GC") }
@@ -44,8 +43,6 @@ no-gc-only-short = the longest real GC pause was { $longest }
 no-gc-none-ran = no real GC ran in that time
 
 no-gc-other-times = the GC pauses came at other times
-no-gc-small-part = GC took only { $collecting } of these { $total }
-maybe-gc = GC took { $collecting } of these { $total }
 gc-pause-read-the-phases = The heap did not run out. Read the cited pause's details for the phase that took the time.
     .cost = none
 gc-pause-sweep-earlier = Have CMS start earlier: lower -XX:CMSInitiatingOccupancyFraction.

@@ -5,20 +5,29 @@ use std::collections::BTreeSet;
 use crate::episode::{Check, Detection, Episode, Rule, SignalSet, Weight, is_a_small_part, stall_errors};
 use crate::model::{Action, Aspect, Cause, Figure, GcReason, Pause, Symptom};
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::time::{Millis, SECOND, Span, SpanSet};
+use crate::time::{Millis, SECOND, SpanSet};
 
 /// G1 keeps a quarter of the heap in reserve under RocketMQ's flags, so this is all but full.
 const HEAP_STAYS_FULL_PERCENT: u8 = 70;
-/// Half of the shortest default session, ZooKeeper's 6 s.
-const SHORTEST_TO_EXPEL: i64 = 3 * SECOND;
 
-pub static RULE: Rule =
-    Rule { cause: Cause::GcPause, rivals: &[Cause::SlowDisk, Cause::Freeze], detect, rule_out, produces: stall_errors };
+pub static RULE: Rule = Rule {
+    cause: Cause::GcPause,
+    roots: &[Symptom::Collecting, Symptom::AllocationStall],
+    effects: &[
+        Symptom::HELD_UP,
+        &[Symptom::Silence, Symptom::Starved, Symptom::SafepointWait, Symptom::OtherStop],
+        Symptom::MISSED,
+        Symptom::CRASHES,
+    ],
+    errors: stall_errors,
+    rivals: &[Cause::SlowDisk, Cause::Freeze],
+    confirm,
+    rule_out,
+    ..Rule::PLAIN
+};
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let stalls = collecting_stalls(episode);
-    let pauses = episode.unexplained(&[Symptom::Collecting]).meeting(&stalls);
-    let waits = episode.unexplained(&[Symptom::AllocationStall]);
+fn confirm<'a>(episode: &Episode<'a>, roots: SignalSet<'a>) -> Option<Detection<'a>> {
+    let (pauses, waits) = (roots.of(&[Symptom::Collecting]), roots.of(&[Symptom::AllocationStall]));
     let found = if !pauses.is_empty() {
         let stopped = pauses.spans();
         let lengths = pauses.iter().map(|pause| pause.span.length());
@@ -38,56 +47,13 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
         return None;
     };
 
-    let interrupted = interrupted_by(&stalls, &episode.left.without(&pauses));
-    let silences = interrupted.of(&[Symptom::Silence]);
-    let long_stalls: SpanSet = stalls.iter().filter(|stall| stall.length() >= SHORTEST_TO_EXPEL).collect();
-    let fallout = episode.fallout(&long_stalls.union(&silences.spans()));
-    let expelled = fallout.of(&[Symptom::Expelled]);
-    // A gap in a pulse has no line of its own worth reading, but a timer that fired late has.
-    let late_timer = silences.best_line().filter(|_| !episode.program().has_pulse);
-    let found = found
-        .explaining(&interrupted)
-        .explaining(&fallout)
-        .citing(late_timer)
-        .citing(expelled.best_line())
-        .because((!expelled.is_empty()).then(|| phrase!("gc-pause-expelled")));
-    let outages = episode.outages_after_collections();
-    let effects = outages.and(&episode.fallout(&outages.spans()));
-    Some(advise(found, &pauses, episode.process.collector).ending_in(episode, &effects).citing(outages.best_line()))
-}
-
-/// The standstills that are mostly collection.
-fn collecting_stalls(episode: &Episode<'_>) -> SpanSet {
-    let (collecting, stops) = rayon::join(
-        || episode.unexplained(&[Symptom::Collecting]).spans(),
-        || {
-            episode
-                .unexplained(&[Symptom::Collecting, Symptom::Starved, Symptom::SafepointWait, Symptom::OtherStop])
-                .spans()
-        },
-    );
-    let silences = episode.unexplained(&[Symptom::Silence]).spans();
-    let mostly_collecting: SpanSet = stops.iter().filter(|stop| collecting.covers_most_of(*stop)).collect();
-    let reach = mostly_collecting.pad(SECOND, SECOND);
-    // A short collection inside a long silence did not cause it.
-    mostly_collecting
-        .iter()
-        .filter(|stop| silences.meeting(*stop).all(|silence| reach.covers_most_of(silence)))
-        .collect()
-}
-
-fn interrupted_by<'a>(stalls: &SpanSet, signals: &SignalSet<'a>) -> SignalSet<'a> {
-    // Stamps in whole seconds leave each end of an interrupted operation uncertain.
-    let reach = stalls.pad(SECOND, SECOND);
-    // On a busy core, a few of many real collections get little CPU.
-    let few_were_starved = 2 * signals.of(&[Symptom::Starved]).spans().total() < stalls.total();
-    let is_filled =
-        |span: Span| reach.covers_most_of(span) && 3 * stalls.overlap(span.pad(SECOND, SECOND)) >= span.length();
-    signals.filter(|signal| match signal.symptom {
-        Symptom::PutTail | Symptom::FlushWindow | Symptom::Backlog => reach.meets(signal.span),
-        Symptom::Starved if few_were_starved => true,
-        symptom => symptom.is_stall() && is_filled(signal.span),
-    })
+    // A gap in the watermarks has no line of its own worth reading, but a timer that fired late has.
+    let late_timer = episode
+        .unexplained(&[Symptom::Silence])
+        .meeting(&found.spans)
+        .best_line()
+        .filter(|_| !episode.program().has_pulse);
+    Some(advise(found.citing(late_timer), &pauses, episode.process.collector))
 }
 
 fn advise<'a>(found: Detection<'a>, signals: &SignalSet<'a>, collector: Option<&str>) -> Detection<'a> {
@@ -147,15 +113,11 @@ fn reason_phrase(reason: GcReason) -> Phrase {
 
 fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
     let working = episode.collections().filter(|(pause, line)| !pause.is_starved(line.duration_ms()));
-    let working = working.map(|(_, line)| line.span());
-    let (collecting, total) = (working.clone().map(|pause| stalls.overlap(pause)).sum(), stalls.total());
-    if !is_a_small_part(collecting, total) {
-        return Some(Check::Possible(phrase!("maybe-gc", collecting, total)));
-    }
-    let reason = match working.map(Span::length).max() {
-        Some(longest) if is_a_small_part(longest, stalls.longest()) => phrase!("no-gc-only-short", longest),
-        Some(_) if collecting == 0 => phrase!("no-gc-other-times"),
-        Some(_) => phrase!("no-gc-small-part", collecting, total),
+    let reason = match working.map(|(_, line)| line.length()).max() {
+        Some(longest) if longest < episode.program().stall_threshold || is_a_small_part(longest, stalls.longest()) => {
+            phrase!("no-gc-only-short", longest)
+        }
+        Some(_) => phrase!("no-gc-other-times"),
         None => phrase!("no-gc-none-ran"),
     };
     // A log without dates covers no time, but these lines are from it.

@@ -13,7 +13,6 @@ gc-pause-why = { $times ->
    *[other] GC 使 JVM 停顿 { $times } 次，最长 { $longest }，累计 { $total }。
 }
 gc-pause-allocation = 线程等待回收器释放内存 { $times } 次，耗时 { $lengths }。
-gc-pause-expelled = 停顿超过了会话超时时间，它因此被集群剔除。
 gc-pause-heap-stays-full = Full GC 之后堆占用仍至少有 { $percent }%：这些是存活数据，不是垃圾。
 gc-pause-among-them = 其中包括：{ $kinds }。
 gc-full-collections = { $count } 次 Full GC
@@ -41,8 +40,6 @@ no-gc-only-short = GC 实际回收耗时最长 { $longest }
 no-gc-none-ran = 该时段 GC 没有实际执行回收
 
 no-gc-other-times = 回收发生在其他时间
-no-gc-small-part = 这 { $total } 中回收只占 { $collecting }
-maybe-gc = 这 { $total } 中回收占了 { $collecting }
 gc-pause-read-the-phases = 堆并没有不够用。查看所引停顿的详细信息，找出耗时的阶段。
     .cost = 无
 gc-pause-sweep-earlier = 让 CMS 提前开始回收：调小 -XX:CMSInitiatingOccupancyFraction。

@@ -1,7 +1,7 @@
 //! Messages grew, and the store stalled under their bytes.
 
-use crate::episode::{Confidence, Detection, Episode, REPORTING_DELAY, Rule, Weight, stall_errors};
-use crate::model::{Cause, STORE_STALLS, Symptom};
+use crate::episode::{Confidence, Detection, Episode, REPORTING_DELAY, Rule, SignalSet, Weight};
+use crate::model::{Cause, Symptom};
 use crate::phrase::{Arg, phrase};
 use crate::products::traffic;
 
@@ -10,16 +10,11 @@ const LARGE: f64 = 64.0 * 1024.0;
 /// Well clear of how much a mix of topics varies from minute to minute.
 const GROWTH: f64 = 5.0;
 
-pub static RULE: Rule = Rule {
-    cause: Cause::LargeMessages,
-    rivals: &[Cause::GcPause],
-    detect,
-    rule_out: |_, _| None,
-    produces: stall_errors,
-};
+pub static RULE: Rule =
+    Rule { cause: Cause::LargeMessages, rivals: &[Cause::GcPause], is_rare: true, confirm, ..Rule::STORE_STALL };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let stalls = episode.unexplained(&STORE_STALLS).and(&episode.unexplained(&[Symptom::Backlog])).if_any()?;
+fn confirm<'a>(episode: &Episode<'a>, stalls: SignalSet<'a>) -> Option<Detection<'a>> {
+    let stalls = stalls.and(&episode.unexplained(&[Symptom::Backlog])).if_any()?;
     let (usual, size) = episode.load.rise(|rates| rates.message_bytes, GROWTH).filter(|(_, size)| *size >= LARGE)?;
     let minutes = traffic(episode.process, episode.window.pad(0, REPORTING_DELAY));
     let with_topics =
@@ -29,7 +24,6 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
         phrase!("large-messages-why", usual = Arg::Bytes(usual), size = Arg::Bytes(size), lengths = stalls.lengths());
     Some(
         Detection::of(&stalls, Weight::Stalls, why)
-            .explaining(&episode.store_trouble(&stalls.spans()))
             .because(phrase!("large-messages-topic", topic, bytes = Arg::Bytes(topic_bytes as f64)))
             .citing([minute])
             .at_most(Confidence::Medium)

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::turned_away::{ANY, detection};
-use crate::episode::{Confidence, Detection, Episode, Rule};
+use super::turned_away::detection;
+use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet};
 use crate::model::{Cause, ErrorCode};
 use crate::phrase::{Arg, phrase};
 
-pub static RULE: Rule = Rule { cause: Cause::MissingTopic, detect, ..ANY };
+pub static RULE: Rule = Rule { cause: Cause::MissingTopic, confirm, ..Rule::PLAIN };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
+fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>> {
     let rejections = episode.rejections(Cause::MissingTopic)?;
     let (topic, topics) = (rejections.gist.topic, Arg::list(rejections.topics()));
     let says_so = |error| {

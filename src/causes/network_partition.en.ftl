@@ -11,7 +11,6 @@ network-partition = network partition
 
 network-partition-why =
     It kept running and logged { COUNT($timeouts, "timeout") } on requests to the rest of the cluster.
-network-partition-expelled = The others could reach each other, and dropped it from the cluster for { $length }.
 network-partition-unanswered = Sends to it got no answer for { $length } around that time.
 network-partition-check =
     Check that host's network at that time: link flaps in `dmesg`, `ip -s link`, conntrack, firewall and overlay

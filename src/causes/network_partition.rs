@@ -1,7 +1,9 @@
 //! The process ran on, but could not reach the others.
 
 use crate::cluster::LARGEST_SKEW;
-use crate::episode::{Check, Detection, Episode, Rule, Weight, is_a_small_part, outage_errors, stall_errors};
+use crate::episode::{
+    Check, Detection, Episode, Rule, SignalSet, Weight, is_a_small_part, outage_errors, stall_errors,
+};
 use crate::model::{Aspect, Cause, ErrorCode, Figure, Note, Signal, Symptom};
 use crate::phrase::phrase;
 use crate::products::notes;
@@ -12,14 +14,17 @@ const BETWEEN_TIMEOUTS: Millis = 10 * SECOND;
 
 pub static RULE: Rule = Rule {
     cause: Cause::NetworkPartition,
+    roots: &[Symptom::CutOff],
+    effects: &[Symptom::MISSED],
+    errors: outage_errors,
     rivals: &[Cause::GcPause, Cause::Freeze, Cause::Crash],
-    detect,
+    confirm,
     rule_out,
-    produces: outage_errors,
+    ..Rule::PLAIN
 };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let timeouts = episode.unexplained(&[Symptom::CutOff]).if_any()?;
+fn confirm<'a>(episode: &Episode<'a>, timeouts: SignalSet<'a>) -> Option<Detection<'a>> {
+    let timeouts = timeouts.if_any()?;
     let spans = timeouts.spans();
     let expelled = episode.unexplained(&[Symptom::Expelled]).meeting(&spans);
     let towards_peers = timeouts.filter(|signal| signal.figure == Figure::Peer);
@@ -42,14 +47,9 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     Some(
         found
             .because(
-                (!expelled.is_empty())
-                    .then(|| phrase!("network-partition-expelled", length = expelled.spans().longest())),
-            )
-            .because(
                 (!unanswered.is_empty())
                     .then(|| phrase!("network-partition-unanswered", length = unanswered.longest())),
             )
-            .explaining(&episode.fallout(&spans.union(&expelled.spans())))
             .citing(towards_peers.best_line())
             .citing(expelled.filter(|signal| signal.witness != episode.id).best_line())
             .doubted_if(expelled.is_empty())

@@ -8,7 +8,6 @@ network-partition = 网络分区
     .remedy = 检查该主机的链路、交换机端口、防火墙规则和 Overlay 网络。
 
 network-partition-why = 它一直在运行，并记录了 { $timeouts } 次访问集群其他节点超时。
-network-partition-expelled = 其他节点彼此连通，并判定它下线 { $length }。
 network-partition-unanswered = 那段时间前后，发给它的请求有 { $length } 得不到响应。
 network-partition-check =
     检查该主机当时的网络：`dmesg` 中的链路抖动、`ip -s link`、conntrack，以及防火墙和 Overlay 网络的变更。

@@ -1,21 +1,19 @@
 //! Clients sent to a broker that was not a master.
 
-use crate::episode::{Detection, Episode, Rule, Weight, any_error};
+use crate::episode::{Detection, Episode, Rule, SignalSet, Weight};
 use crate::model::{Attempt, Cause, ErrorCode, Symptom, count_attempts};
 use crate::phrase::phrase;
 use crate::stats::is_nearly_all;
 use crate::time::{SECOND, SpanSet};
 
-pub static RULE: Rule =
-    Rule { cause: Cause::NotMaster, rivals: &[], detect, rule_out: |_, _| None, produces: any_error };
+pub static RULE: Rule = Rule { cause: Cause::NotMaster, roots: &[Symptom::Demoted], confirm, ..Rule::PLAIN };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
+fn confirm<'a>(episode: &Episode<'a>, demotions: SignalSet<'a>) -> Option<Detection<'a>> {
     let is_a_replicas_answer = |attempt: &&Attempt<'_>| {
         matches!(attempt.code(), ErrorCode::RejectRequest | ErrorCode::ServiceNotAvailable)
             && episode.process.is_replica(attempt.end() + SECOND)
     };
     let attempts = count_attempts(episode.attempts.iter().copied().filter(is_a_replicas_answer));
-    let demotions = episode.unexplained(&[Symptom::Demoted]);
     if episode.attempts.is_empty() {
         let found = Detection::of(&demotions.if_any()?, Weight::Notable, phrase!("not-master-demoted"));
         return Some(

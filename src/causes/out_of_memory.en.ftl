@@ -9,7 +9,6 @@ out-of-memory = out of memory
     .remedy = Restart the process, have it exit and dump its heap next time, and size the memory that the error names.
 
 out-of-memory-why = It logged OutOfMemoryError, which ends the thread that gets it.
-out-of-memory-dropped = In all, the cluster did not hear from it for about { $length }.
 out-of-memory-collections = GC paused it { TIMES($times) }, for { $total } in all.
 out-of-memory-ran-on = No restart follows, so it may still be running without threads that it needs.
 out-of-memory-restart = Restart it, after any change to its limits.

@@ -1,24 +1,26 @@
 //! The JVM ran out of memory.
 
-use crate::episode::{Detection, Episode, Rule, Weight, any_error};
+use crate::episode::{Detection, Episode, Rule, SignalSet, Weight};
 use crate::model::{Action, Cause, Note, Resource, Symptom};
 use crate::phrase::phrase;
 use crate::products::{Memory, notes, quote_of};
 use crate::time::Span;
 
-pub static RULE: Rule =
-    Rule { cause: Cause::OutOfMemory, rivals: &[], detect, rule_out: |_, _| None, produces: any_error };
+pub static RULE: Rule = Rule {
+    cause: Cause::OutOfMemory,
+    roots: &[Symptom::Failure(Resource::Memory)],
+    errors: Rule::PLAIN.errors,
+    confirm,
+    ..Rule::FAILURE
+};
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let (errors, effects) = episode.failure(Resource::Memory)?;
-    let effects = effects.and(&episode.outages_after_collections());
-    let mut later = notes(episode.process, Span { start: errors.spans().hull()?.end, ..Span::ALWAYS });
-    let ran_on =
-        !effects.iter().any(|signal| signal.symptom.is_down()) && !later.any(|(note, _)| note == Note::Started);
+fn confirm<'a>(episode: &Episode<'a>, errors: SignalSet<'a>) -> Option<Detection<'a>> {
+    let since = Span { start: errors.spans().hull()?.end, ..Span::ALWAYS };
+    let ran_on = !episode.observations.spans(episode.id, Symptom::is_down).meets(since)
+        && !notes(episode.process, since).any(|(note, _)| note == Note::Started);
     // The collections that lead up to it are the same fault.
     let thrashing = episode.unexplained(&[Symptom::Collecting, Symptom::AllocationStall, Symptom::Silence]);
-    let fallout = episode.fallout(&thrashing.spans());
-    let (pauses, dropped) = (thrashing.of(&[Symptom::Collecting]), fallout.and(&effects).of(&[Symptom::Expelled]));
+    let pauses = thrashing.of(&[Symptom::Collecting]);
     let named = errors.iter().find_map(|error| Some((Memory::named_in(&quote_of(error.line)?)?, error.line)));
     let memory = named.map(|(memory, _)| memory);
     // The JVM acts on these flags only for the errors that it throws itself.
@@ -34,9 +36,7 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
                     phrase!("out-of-memory-collections", times = pauses.len(), total = pauses.spans().total())
                 }),
             )
-            .explaining(&thrashing.and(&fallout))
-            .ending_in(episode, &effects)
-            .because((!dropped.is_empty()).then(|| phrase!("out-of-memory-dropped", length = dropped.spans().total())))
+            .explaining(&thrashing)
             .because(ran_on.then(|| phrase!("out-of-memory-ran-on")))
             .advising(more_of(memory))
             .now(ran_on.then(|| phrase!("out-of-memory-restart")))

@@ -6,7 +6,6 @@ out-of-memory = 内存溢出
     .remedy = 重启进程，配置成下次溢出时退出并转储堆，再调整错误所指的那部分内存的大小。
 
 out-of-memory-why = 日志中出现 OutOfMemoryError，遇到它的线程会退出。
-out-of-memory-dropped = 集群总共约有 { $length } 没有收到它的消息。
 out-of-memory-collections = GC 使它停顿 { $times } 次，累计 { $total }。
 out-of-memory-ran-on = 此后没有重启，进程可能仍在缺少必要线程的情况下运行。
 out-of-memory-restart = 调整完上限后，重启该进程。

@@ -25,15 +25,16 @@ const PUT_STALLS: [Symptom; 3] = [Symptom::LockHeld, Symptom::SlowPut, Symptom::
 
 pub static RULE: Rule = Rule {
     cause: Cause::Overload,
+    roots: &[Symptom::Backlog],
+    errors: |error, _| matches!(error, ErrorCode::TimeoutCleanQueue | ErrorCode::Overload | ErrorCode::Timeout),
     rivals: &[Cause::SlowDisk, Cause::GcPause],
-    detect,
+    confirm,
     rule_out,
-    produces: |error, _| matches!(error, ErrorCode::TimeoutCleanQueue | ErrorCode::Overload | ErrorCode::Timeout),
+    ..Rule::PLAIN
 };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
+fn confirm<'a>(episode: &Episode<'a>, backlog: SignalSet<'a>) -> Option<Detection<'a>> {
     let shed = episode.errors(ErrorCode::is_from_a_long_queue);
-    let backlog = episode.unexplained(&[Symptom::Backlog]);
     if shed.is_empty() && backlog.len() < FEWEST_SAMPLES {
         return None;
     }

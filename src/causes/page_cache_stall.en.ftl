@@ -16,6 +16,7 @@ page-cache-stall-short =
     Requests were dropped in the minutes with puts of 200 ms or more, and the logs show no traffic spike. Stalls this
     short are not logged, so a disk that is only briefly slow would look the same.
 page-cache-stall-dump = A thread dump shows a send thread inside the memory copy.
+no-page-cache-stall = no put held the lock for 500 ms
 page-cache-stall-check-memory =
     Check memory pressure at those times: `sar -B` (pgscand, majflt), `sar -W`, and the container's memory limit.
     .cost = none

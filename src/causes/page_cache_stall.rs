@@ -1,33 +1,32 @@
 //! Puts stalled in memory, with no sign of a slow disk.
 
 use super::overload::{LONG_QUEUE, SURGE};
-use crate::episode::{Confidence, Detection, Episode, Rule, Weight, stall_errors};
+use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet, Weight};
 use crate::model::{Aspect, Cause, ErrorCode, Note, Symptom, median_queue_size};
 use crate::phrase::phrase;
 
 pub static RULE: Rule = Rule {
     cause: Cause::PageCacheStall,
+    roots: &[Symptom::LockHeld],
     rivals: &[Cause::SlowDisk, Cause::GcPause, Cause::Overload],
-    detect,
-    rule_out: |_, _| None,
-    produces: stall_errors,
+    confirm,
+    rule_out: |episode, _| episode.cleared_by(Aspect::Store, phrase!("no-page-cache-stall")),
+    ..Rule::STORE_STALL
 };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let found = lock_held(episode).or_else(|| short_stalls(episode))?;
-    let effects = episode.store_trouble(&found.spans);
+fn confirm<'a>(episode: &Episode<'a>, held: SignalSet<'a>) -> Option<Detection<'a>> {
+    let found = lock_held(episode, held).or_else(|| short_stalls(episode))?;
     let in_copy = episode.notes().find(|(note, _)| matches!(note, Note::ThreadDump { in_page_write: true, .. }));
     Some(
         found
-            .explaining(&effects)
             .citing(in_copy.map(|(_, line)| line))
             .because(in_copy.map(|_| phrase!("page-cache-stall-dump")))
             .find_out(phrase!("page-cache-stall-check-memory")),
     )
 }
 
-fn lock_held<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let held = episode.outside_freezes(&episode.unexplained(&[Symptom::LockHeld])).if_any()?;
+fn lock_held<'a>(episode: &Episode<'a>, held: SignalSet<'a>) -> Option<Detection<'a>> {
+    let held = held.if_any()?;
     let why = phrase!("page-cache-stall-why", puts = held.len(), lengths = held.lengths());
     let flushes_are_timed = episode.covers(Aspect::Store) && episode.setup().flushes_synchronously == Some(false);
     let was_seen_copying =

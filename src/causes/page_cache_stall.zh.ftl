@@ -15,5 +15,6 @@ page-cache-stall-short =
     未见负载激增，但在出现 200 ms 及以上写入的那几分钟里有请求被丢弃。这么短的卡顿不会记入日志，
     所以磁盘短暂变慢时表现也一样。
 page-cache-stall-dump = 线程转储显示有发送线程正处于内存拷贝中。
+no-page-cache-stall = 没有写入持锁达到 500 ms
 page-cache-stall-check-memory = 检查这些时刻的内存压力：`sar -B`（pgscand、majflt）、`sar -W`，以及容器的内存上限。
     .cost = 无

@@ -1,18 +1,25 @@
 //! The process was stopped in good order.
 
 use super::host::was_killed;
-use crate::episode::{Check, Confidence, Detection, Episode, Rule, Weight, outage_errors};
+use crate::episode::{Check, Confidence, Detection, Episode, Rule, SignalSet, Weight, outage_errors};
 use crate::model::{Aspect, Cause, Downtime, Note, Signal, Stop, Symptom};
 use crate::phrase::phrase;
 use crate::time::SpanSet;
 
-pub static RULE: Rule =
-    Rule { cause: Cause::Restart, rivals: &[Cause::Crash], detect, rule_out, produces: outage_errors };
+pub static RULE: Rule = Rule {
+    cause: Cause::Restart,
+    roots: &[Symptom::Down(Stop::Orderly), Symptom::Down(Stop::Unknown)],
+    effects: &[Symptom::MISSED],
+    errors: outage_errors,
+    rivals: &[Cause::Crash],
+    confirm,
+    rule_out,
+    ..Rule::PLAIN
+};
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let orderly = episode.unexplained(&[Symptom::Down(Stop::Orderly)]);
-    let unseen = episode.unexplained(&[Symptom::Down(Stop::Unknown)]);
-    let stops = orderly.and(&unseen).if_any()?;
+fn confirm<'a>(episode: &Episode<'a>, stops: SignalSet<'a>) -> Option<Detection<'a>> {
+    let stops = stops.if_any()?;
+    let (orderly, unseen) = (stops.of(&[Symptom::Down(Stop::Orderly)]), stops.of(&[Symptom::Down(Stop::Unknown)]));
     let how_unseen = phrase!("restart-unseen-stop", times = unseen.len());
     let found = if orderly.is_empty() {
         Detection::of(&unseen, Weight::Planned, how_unseen).at_most(Confidence::Medium)
@@ -23,12 +30,11 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let stayed_away = |stop: &Signal<'_>| matches!(stop.downtime(), Some(Downtime::NotBack | Downtime::Replaced));
     let found =
         if stops.iter().any(stayed_away) { found.claiming(|who| phrase!("restart-only-stopped", who)) } else { found };
-    Some(
-        found
-            .down_for(episode, &stops)
-            .explaining(&stops.and(&episode.fallout(&stops.spans())))
-            .find_out(if orderly.is_empty() { phrase!("restart-find-how") } else { phrase!("restart-find-who") }),
-    )
+    Some(found.down_for(episode, &stops).explaining(&stops).find_out(if orderly.is_empty() {
+        phrase!("restart-find-how")
+    } else {
+        phrase!("restart-find-who")
+    }))
 }
 
 fn rule_out(episode: &Episode<'_>, outages: &SpanSet) -> Option<Check> {

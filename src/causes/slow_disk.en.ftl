@@ -19,10 +19,6 @@ slow-disk-dropped =
     { $leaders } dropped it from the in-sync replicas { TIMES($times) }, although it stayed in the cluster.
 slow-disk-or-link = Kafka does not time its disk, so a slow link between the brokers would look the same.
 slow-disk-counters = PERF_COUNTER shows a flush of 200 ms or more in { COUNT($windows, "ten-second window") }.
-slow-disk-lock-held = { COUNT($puts, "put") } held the lock for { $lengths }, blocking all writers.
-slow-disk-jvm-stops =
-    The { COUNT($stops, "JVM stop") } of up to { $longest } did not cause this: the JVM was waiting for the stalled put,
-    not doing GC.
 slow-disk-dump = A thread dump shows the flush thread inside the system call.
 slow-disk-probe =
     Run `mqdoctor probe { $store } -o disk.json` here and on a healthy peer, then `mqdoctor diff` the two results.
@@ -31,10 +27,7 @@ slow-disk-replace = If the disk is slow with nothing else using it, replace it o
     .cost = messages that have no other replica must be consumed or copied off first, or they are lost
 no-slow-disk-no-wait = no put waited 500 ms for the disk
 no-slow-disk-no-flush = no flush took 500 ms
-no-slow-disk-inside = the { COUNT($waits, "wait") } on the disk fell inside these stalls
 
 no-slow-disk-other-times = the { COUNT($waits, "long wait") } on the disk came at other times
-no-slow-disk-small-part = waits on the disk took only { $waited } of these { $total }
-maybe-slow-disk = waits on the disk took { $waited } of these { $total }
 maybe-slow-disk-by-mode = puts were slow, and no line shows whether they wait for the disk (SYNC_FLUSH)
 no-slow-disk-samples = no device in the host's samples took over { $longest }

@@ -1,7 +1,8 @@
 //! The disk under the store is slow.
 
+use super::effects::fills;
 use super::host::quiet_devices;
-use crate::episode::{Check, Confidence, Detection, Episode, Rule, Weight, is_a_small_part, stall_errors};
+use crate::episode::{Check, Confidence, Detection, Episode, Rule, SignalSet, Weight};
 use crate::model::{Aspect, Cause, Note, Symptom};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::text::shell_word;
@@ -16,52 +17,40 @@ const FOLLOWER_RECOVERY: Millis = 30 * SECOND;
 
 pub static RULE: Rule = Rule {
     cause: Cause::SlowDisk,
+    roots: &[Symptom::SlowFlush, Symptom::DiskWait],
+    effects: &[Rule::STORE_STALL.effects[0], Rule::STORE_STALL.effects[1], &[Symptom::FellBehind]],
     rivals: &[Cause::GcPause, Cause::Overload],
-    detect,
+    confirm,
     rule_out,
-    produces: stall_errors,
+    ..Rule::STORE_STALL
 };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
+fn confirm<'a>(episode: &Episode<'a>, waits: SignalSet<'a>) -> Option<Detection<'a>> {
     // A stray flush must not hide what a weaker kind of evidence shows far more often.
-    let timed = [flushes(episode), synchronous_puts(episode)].into_iter().flatten();
+    let timed = [flushes(episode, &waits), synchronous_puts(episode, &waits)].into_iter().flatten();
     let found = match timed.max_by_key(|found| found.spans.total()) {
         Some(found) if found.spans.len() >= FEWEST_TO_TELL || found.spans.longest() >= SILENCE_SHOWS_FROM => found,
         few => dropped_follower(episode).or_else(|| counters(episode)).or(few)?,
     };
-    let effects = episode.store_trouble(&found.spans);
-    let held = effects.of(&[Symptom::LockHeld]);
-    let waits = episode.unexplained(&[Symptom::SafepointWait]).meeting(&found.spans);
     let in_flush = episode.notes().find(|(note, _)| matches!(note, Note::ThreadDump { in_flush: true, .. }));
     let store = episode.setup().store_directory.map_or(Arg::term("STORE_DIR"), |path| shell_word(path).into());
     Some(
         found
-            .explaining(&effects)
-            .citing(held.best_line())
             .citing(in_flush.map(|(_, line)| line))
-            .because(
-                (!held.is_empty()).then(|| phrase!("slow-disk-lock-held", puts = held.len(), lengths = held.lengths())),
-            )
-            .because(
-                (!waits.is_empty())
-                    .then(|| phrase!("slow-disk-jvm-stops", stops = waits.len(), longest = waits.spans().longest())),
-            )
             .because(in_flush.map(|_| phrase!("slow-disk-dump")))
             .find_out(phrase!("slow-disk-probe", store))
             .prevent(phrase!("slow-disk-replace")),
     )
 }
 
-fn flushes<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let collecting = episode.seen(&[Symptom::Collecting]).spans();
-    let slow = episode.unexplained(&[Symptom::SlowFlush]).filter(|flush| !collecting.covers_most_of(flush.span));
-    let slow = episode.outside_freezes(&slow).if_any()?;
+fn flushes<'a>(episode: &Episode<'a>, waits: &SignalSet<'a>) -> Option<Detection<'a>> {
+    let slow = waits.of(&[Symptom::SlowFlush]).if_any()?;
     let why = phrase!("slow-disk-flushes", flushes = slow.len(), lengths = slow.lengths());
     Some(Detection::of(&slow, Weight::Stalls, with_peers(episode, why, Symptom::SlowFlush)))
 }
 
-fn synchronous_puts<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let slow = episode.outside_freezes(&episode.unexplained(&[Symptom::DiskWait])).if_any()?;
+fn synchronous_puts<'a>(episode: &Episode<'a>, waits: &SignalSet<'a>) -> Option<Detection<'a>> {
+    let slow = waits.of(&[Symptom::DiskWait]).if_any()?;
     let stalls = slow.spans();
     // A freeze catches some put waiting nearly every time, and unlike the disk it always stops the watermarks.
     let silences = episode.unexplained(&[Symptom::Silence]).spans();
@@ -120,27 +109,17 @@ fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
     if !episode.program().times_its_store {
         return quiet_devices(episode, stalls).map(|longest| Check::RuledOut(phrase!("no-slow-disk-samples", longest)));
     }
-    let all = episode.seen(&[Symptom::SlowFlush, Symptom::DiskWait]);
-    let waits = all.meeting(stalls).spans();
-    let standstills = episode.signals.filter(|signal| signal.symptom.is_standstill()).spans().pad(2 * SECOND, SECOND);
-    let (waited, total) = (waits.intersection(stalls).total(), stalls.total());
-    let flushes_synchronously = episode.setup().flushes_synchronously;
-    let slow_puts =
-        episode.seen(&[Symptom::SlowPut]).meeting(stalls).filter(|put| !standstills.covers_most_of(put.span));
-    let reason = if all.is_empty() && flushes_synchronously.is_none() && !slow_puts.is_empty() {
-        return Some(Check::Possible(phrase!("maybe-slow-disk-by-mode")));
-    } else if all.is_empty() && flushes_synchronously == Some(true) {
-        phrase!("no-slow-disk-no-wait")
-    } else if all.is_empty() {
-        phrase!("no-slow-disk-no-flush")
-    } else if waits.is_empty() {
-        phrase!("no-slow-disk-other-times", waits = all.spans().len())
-    } else if waits.iter().all(|wait| standstills.covers_most_of(wait)) {
-        phrase!("no-slow-disk-inside", waits = waits.len())
-    } else if is_a_small_part(waited, total) {
-        phrase!("no-slow-disk-small-part", waited, total)
-    } else {
-        return Some(Check::Possible(phrase!("maybe-slow-disk", waited, total)));
+    let waits = episode.seen(RULE.roots).spans().len();
+    let standstills = episode.signals.filter(|signal| signal.symptom.is_standstill()).spans();
+    let slow_puts = episode
+        .seen(&[Symptom::SlowPut, Symptom::LockHeld])
+        .meeting(stalls)
+        .filter(|put| !fills(&standstills, put.span));
+    let reason = match episode.setup().flushes_synchronously {
+        _ if waits > 0 => phrase!("no-slow-disk-other-times", waits),
+        None if !slow_puts.is_empty() => return Some(Check::Possible(phrase!("maybe-slow-disk-by-mode"))),
+        Some(true) => phrase!("no-slow-disk-no-wait"),
+        _ => phrase!("no-slow-disk-no-flush"),
     };
     episode.cleared_by(Aspect::Store, reason)
 }

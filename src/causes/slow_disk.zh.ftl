@@ -15,8 +15,6 @@ slow-disk-synchronous = SYNC_FLUSH 模式下，写入因等待磁盘卡顿 { $st
 slow-disk-dropped = 它一直在集群中，却被 { $leaders } 移出 ISR { $times } 次。
 slow-disk-or-link = Kafka 不记录磁盘耗时，所以 Broker 之间链路慢时表现也一样。
 slow-disk-counters = PERF_COUNTER 显示，有 { $windows } 个十秒窗口出现了 200 ms 及以上的刷盘。
-slow-disk-lock-held = { $puts } 次写入持锁 { $lengths }，阻塞了所有写入线程。
-slow-disk-jvm-stops = { $stops } 次 JVM 暂停（最长 { $longest }）是结果而非起因：JVM 在等那次写入，并不是在做 GC。
 slow-disk-dump = 线程转储显示刷盘线程正处于系统调用中。
 slow-disk-probe =
     在该主机和一台正常节点上分别执行 `mqdoctor probe { $store } -o disk.json`，再用 `mqdoctor diff` 对比两份结果。
@@ -25,10 +23,7 @@ slow-disk-replace = 如果没有其他程序使用时磁盘仍然慢，就更换
     .cost = 没有其他副本的消息必须先消费完或复制出来，否则会丢失
 no-slow-disk-no-wait = 没有写入等待磁盘达到 500 ms
 no-slow-disk-no-flush = 没有耗时达到 500 ms 的刷盘
-no-slow-disk-inside = { $waits } 次磁盘等待都落在这些卡顿之内
 
 no-slow-disk-other-times = { $waits } 次长时间的磁盘等待发生在其他时间
-no-slow-disk-small-part = 这 { $total } 中磁盘等待只占 { $waited }
-maybe-slow-disk = 这 { $total } 中磁盘等待占了 { $waited }
 maybe-slow-disk-by-mode = 写入变慢，而日志没有显示写入是否等待刷盘（SYNC_FLUSH）
 no-slow-disk-samples = 主机采样中没有设备的耗时超过 { $longest }

@@ -1,14 +1,22 @@
 //! A replica kept its synchronous master waiting.
 
-use crate::episode::{Detection, Episode, Rule, Weight, stall_errors};
+use crate::episode::{Detection, Episode, Rule, SignalSet, Weight, stall_errors};
 use crate::model::{Aspect, Cause, Signal, Symptom};
 use crate::phrase::{Arg, phrase};
+use crate::time::MINUTE;
 
-pub static RULE: Rule =
-    Rule { cause: Cause::SlowReplica, rivals: &[], detect, rule_out: |_, _| None, produces: stall_errors };
+pub static RULE: Rule = Rule {
+    cause: Cause::SlowReplica,
+    roots: &[Symptom::KeptMasterWaiting],
+    errors: stall_errors,
+    effects: &[&[Symptom::ReplicationBroken, Symptom::SlowPut]],
+    effects_within: MINUTE,
+    confirm,
+    ..Rule::PLAIN
+};
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let waits = episode.unexplained(&[Symptom::KeptMasterWaiting]).if_any()?;
+fn confirm<'a>(episode: &Episode<'a>, waits: SignalSet<'a>) -> Option<Detection<'a>> {
+    let waits = waits.if_any()?;
     let (stalls, master) = (waits.spans(), Arg::list(episode.witnesses(&waits)));
     let why = phrase!(
         "slow-replica-why",
@@ -21,7 +29,6 @@ fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
         if episode.covers(Aspect::Life) { phrase!("slow-replica-or-link") } else { phrase!("slow-replica-no-logs") };
     Some(
         Detection::of(&waits, Weight::Stalls, why)
-            .explaining(&episode.unexplained(&[Symptom::ReplicationBroken]))
             .because((!stalled_too).then_some(doubt))
             .doubted_if(!stalled_too)
             .now(phrase!("slow-replica-fix", master))

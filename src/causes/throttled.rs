@@ -1,13 +1,13 @@
 //! A client sends faster than it is allowed to.
 
-use super::turned_away::{ANY, detection};
-use crate::episode::{Confidence, Detection, Episode, Rule};
+use super::turned_away::detection;
+use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet};
 use crate::model::{Cause, Figure, Reason};
 use crate::phrase::{Arg, phrase};
 
-pub static RULE: Rule = Rule { cause: Cause::Throttled, detect, ..ANY };
+pub static RULE: Rule = Rule { cause: Cause::Throttled, confirm, ..Rule::PLAIN };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
+fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>> {
     let rejections = episode.rejections(Cause::Throttled)?;
     let quota = rejections.by_brokers.iter().find_map(|signal| match signal.figure {
         Figure::Quota { client, limit } => Some(phrase!("throttled-quota", client, limit = Arg::Bytes(limit.into()))),

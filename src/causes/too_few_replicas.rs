@@ -1,13 +1,13 @@
 //! Writes ask for more replicas than there are, although none is known to have failed.
 
-use super::turned_away::{ANY, detection};
-use crate::episode::{Confidence, Detection, Episode, Rule};
+use super::turned_away::detection;
+use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet};
 use crate::model::{Cause, Rejection};
 use crate::phrase::phrase;
 
-pub static RULE: Rule = Rule { cause: Cause::TooFewReplicas, detect, ..ANY };
+pub static RULE: Rule = Rule { cause: Cause::TooFewReplicas, confirm, ..Rule::PLAIN };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
+fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>> {
     let rejections = episode.rejections(Cause::TooFewReplicas)?;
     let Rejection { topic, limit, in_sync, .. } = rejections.gist;
     let figures = limit.zip(in_sync).map(|(needed, in_sync)| phrase!("too-few-replicas-figures", needed, in_sync));

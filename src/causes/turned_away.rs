@@ -2,15 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::episode::{Detection, Episode, Rejections, Rule, SignalSet, UNTIL_CLIENTS_KNOW, Weight, any_error};
+use crate::episode::{Detection, Episode, Rejections, SignalSet, UNTIL_CLIENTS_KNOW, Weight};
 use crate::model::{Cause, Note, count_attempts, first_citable};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::{notes, product_of};
 use crate::time::{MINUTE, SECOND, Span, SpanSet};
-
-/// Its cause and its `detect` are for each such rule to give.
-pub const ANY: Rule =
-    Rule { cause: Cause::Undetermined, rivals: &[], detect: |_| None, rule_out: |_, _| None, produces: any_error };
 
 /// `why` says what the reason is. How often, and what the brokers saw, follow it.
 pub fn detection<'a>(episode: &Episode<'a>, rejections: &Rejections<'a>, why: Phrase) -> Detection<'a> {

@@ -39,3 +39,7 @@ undetermined-look-at-metrics = Look at the host's own metrics for that time, and
     .cost = none
 undetermined-fetch-logs = Fetch this host's logs, GC log included: only they can tell the candidates apart.
     .cost = none
+undetermined-fetch-the-gc-log = Fetch this host's GC log: it shows whether GC caused this.
+    .cost = none
+undetermined-see-if-it-runs = Check on that host whether the process is running, and since when: `ps -eo lstart,args | grep java`.
+    .cost = none

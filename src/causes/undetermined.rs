@@ -3,174 +3,134 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::errors::error_text;
-use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet, Weight, any_error};
+use super::table::RULES;
+use crate::episode::{Check, Confidence, Detection, Episode, Rule, SignalSet, Weight};
 use crate::model::{Aspect, Cause, ErrorCode, Figure, Symptom, first_citable, median_queue_size};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::time::{SECOND, SpanSet};
 
-/// A process that logs this long after its trouble did not end in it.
-const GOES_ON_FOR: i64 = 60 * SECOND;
 /// Fewer failed attempts than this, against a broker whose logs are clean, are counted but blamed on nobody.
 const FEWEST_ERRORS: usize = 3;
 /// Logs shorter than this were picked out because they matter.
 const A_PASTE: i64 = 60 * SECOND;
 
-/// A symptom, with the causes that can be behind it.
-struct Clue {
-    symptom: Symptom,
-    /// A clause: "It stood still".
-    what: fn() -> Phrase,
-    candidates: &'static [Cause],
-    weight: Weight,
-}
-
-const CLUES: [Clue; 9] = [
-    Clue {
-        symptom: Symptom::Silence,
-        what: || phrase!("clue-silence"),
-        candidates: &[Cause::GcPause, Cause::Freeze, Cause::SlowDisk],
-        weight: Weight::Stalls,
-    },
-    Clue {
-        symptom: Symptom::Expelled,
-        what: || phrase!("clue-expelled"),
-        candidates: &[Cause::Crash, Cause::GcPause, Cause::Freeze, Cause::NetworkPartition],
-        weight: Weight::Outage,
-    },
-    Clue {
-        symptom: Symptom::CutOff,
-        what: || phrase!("clue-cut-off"),
-        candidates: &[Cause::NetworkPartition, Cause::CoordinatorLoss],
-        weight: Weight::Notable,
-    },
-    Clue {
-        symptom: Symptom::Unreachable,
-        what: || phrase!("clue-unreachable"),
-        candidates: &[Cause::Crash, Cause::Restart, Cause::NetworkPartition, Cause::WrongAddress],
-        weight: Weight::Notable,
-    },
-    Clue {
-        symptom: Symptom::LockHeld,
-        what: || phrase!("clue-lock-held"),
-        candidates: &[Cause::SlowDisk, Cause::PageCacheStall, Cause::GcPause],
-        weight: Weight::Stalls,
-    },
-    Clue {
-        symptom: Symptom::SlowPut,
-        what: || phrase!("clue-slow-put"),
-        candidates: &[Cause::SlowDisk, Cause::SlowReplica, Cause::GcPause],
-        weight: Weight::Stalls,
-    },
-    Clue {
-        symptom: Symptom::FellBehind,
-        what: || phrase!("clue-fell-behind"),
-        candidates: &[Cause::SlowDisk, Cause::GcPause, Cause::NetworkPartition],
-        weight: Weight::Notable,
-    },
-    Clue {
-        symptom: Symptom::ReplicationBroken,
-        what: || phrase!("clue-replication"),
-        candidates: &[Cause::NetworkPartition, Cause::Freeze, Cause::SlowReplica],
-        weight: Weight::Notable,
-    },
-    Clue {
-        symptom: Symptom::Evicted,
-        what: || phrase!("clue-evicted"),
-        candidates: &[Cause::SlowConsumer, Cause::GcPause, Cause::NetworkPartition],
-        weight: Weight::Notable,
-    },
-];
-
-pub static RULE: Rule =
-    Rule { cause: Cause::Undetermined, rivals: &[], detect, rule_out: |_, _| None, produces: any_error };
+pub static RULE: Rule = Rule {
+    roots: &[
+        Symptom::Silence,
+        Symptom::Expelled,
+        Symptom::CutOff,
+        Symptom::Unreachable,
+        Symptom::LockHeld,
+        Symptom::SlowPut,
+        Symptom::FellBehind,
+        Symptom::ReplicationBroken,
+        Symptom::Evicted,
+    ],
+    confirm,
+    ..Rule::PLAIN
+};
 
 /// What one kind of evidence says by itself.
 struct Lead<'a> {
     signals: SignalSet<'a>,
     sentence: Phrase,
-    candidates: &'static [Cause],
+    /// The causes that can be behind it.
+    causes: Vec<Cause>,
     weight: Weight,
 }
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
-    let leads: Vec<Lead<'a>> =
-        CLUES.iter().filter_map(|clue| clue.follow(episode)).chain(from_errors(episode)).collect();
+fn confirm<'a>(episode: &Episode<'a>, signals: SignalSet<'a>) -> Option<Detection<'a>> {
+    let of_signals = RULE.roots.iter().filter_map(|symptom| from_signals(episode, *symptom, &signals));
+    let leads: Vec<Lead<'a>> = of_signals.chain(from_errors(episode)).collect();
     let (first, others) = leads.split_first()?;
     let has = |weight: &Weight| leads.iter().any(|lead| lead.weight == *weight);
     let weight = [Weight::Outage, Weight::Notable].into_iter().find(has).unwrap_or(Weight::Stalls);
-
     let mut found = Detection::of(&first.signals, weight, first.sentence.clone());
     for lead in others {
         found = found.explaining(&lead.signals).citing(lead.signals.best_line()).because(lead.sentence.clone());
     }
     let errors = episode.attempts.iter();
     found.spans = found.spans.union(&SpanSet::bridging(errors.clone().map(|attempt| attempt.reach()), SECOND));
-    let candidates = candidates(episode, &leads);
+    let candidates = candidates(episode, &leads, &found.spans);
+    let causes = Arg::list(candidates.iter().map(|cause| cause.label()));
     Some(
         found
             .citing(first_citable(errors.copied()))
-            .because((!candidates.is_empty()).then(|| {
+            .because(causes.is_known().then(|| {
                 phrase!("undetermined-candidates", causes = Arg::commas(candidates.iter().map(|cause| cause.label())))
             }))
             .at_most(Confidence::Low)
-            .find_out(if episode.attempts.iter().any(|attempt| attempt.own_fault().is_some()) {
-                phrase!("undetermined-read-the-error")
-            } else if !episode.unexplained(&[Symptom::LockHeld]).is_empty() {
-                phrase!("undetermined-look-up-the-flush-mode")
-            } else if episode.process.has_logs() {
-                phrase!("undetermined-look-at-metrics")
-            } else {
-                phrase!("undetermined-fetch-logs")
-            }),
+            .find_out(deciding_check(episode, &candidates)),
     )
 }
 
-/// What the first lead allows, narrowed down by the others if they leave anything.
-fn candidates(episode: &Episode<'_>, leads: &[Lead<'_>]) -> Vec<Cause> {
-    let own = episode.observations.signals[episode.id].iter().filter(|signal| signal.span.meets(episode.window));
-    let shows = |wanted: fn(Symptom) -> bool| own.clone().any(|signal| wanted(signal.symptom));
-    let ran_throughout =
-        episode.covers(Aspect::Pulse) && !shows(|symptom| symptom.is_standstill() || symptom.is_absence());
-    let goes_on = episode.process.coverage.of_aspect(Aspect::Life).contains(episode.window.end + GOES_ON_FOR);
-    let is_one_run = episode.covers(Aspect::Life) && goes_on && !shows(Symptom::is_down);
-    // Stalls too brief to be logged still shed requests, but none times out in them.
-    let was_prompt = episode.covers(Aspect::Store)
-        && episode.attempts.iter().all(|attempt| attempt.code().is_unanswered())
-        && !shows_a_stall(episode);
-    let would_have_shown = |cause: &Cause| match cause {
-        Cause::GcPause => episode.covers(Aspect::Gc),
-        Cause::Crash | Cause::Restart => ran_throughout || is_one_run,
-        Cause::Freeze => ran_throughout,
-        Cause::SlowDisk | Cause::SlowReplica => was_prompt,
-        _ => false,
-    };
-    let possible: Vec<Cause> = leads[0].candidates.iter().copied().filter(|cause| !would_have_shown(cause)).collect();
-    let fits_all = |cause: &Cause| leads.iter().all(|lead| lead.candidates.contains(cause));
-    if possible.iter().any(fits_all) { possible.into_iter().filter(fits_all).collect() } else { possible }
-}
-
-impl Clue {
-    fn follow<'a>(&self, episode: &Episode<'a>) -> Option<Lead<'a>> {
-        let signals = episode.unexplained(&[self.symptom]).if_any()?;
-        // One blip of this kind, on a process whose logs show nothing else, is noise.
-        if self.weight == Weight::Notable
-            && self.symptom != Symptom::Unreachable
-            && signals.is_one_blip()
-            && episode.process.coverage.any().total() > A_PASTE
-        {
-            return None;
-        }
-        let spans = signals.spans();
-        let longest = Some(spans.longest()).filter(|longest| *longest > 0 && self.weight != Weight::Notable);
-        let sentence = phrase!("undetermined-clue", what = (self.what)(), times = spans.len(), longest);
-        Some(Lead { signals, sentence, candidates: self.candidates, weight: self.weight })
+/// The one check that tells the candidates apart.
+fn deciding_check(episode: &Episode<'_>, candidates: &[Cause]) -> Phrase {
+    let has = |cause| candidates.contains(&cause);
+    if episode.attempts.iter().any(|attempt| attempt.own_fault().is_some()) {
+        phrase!("undetermined-read-the-error")
+    } else if !episode.process.has_logs() {
+        phrase!("undetermined-fetch-logs")
+    } else if has(Cause::Crash) {
+        phrase!("undetermined-see-if-it-runs")
+    } else if has(Cause::GcPause) && !episode.covers(Aspect::Gc) {
+        phrase!("undetermined-fetch-the-gc-log")
+    } else if has(Cause::SlowDisk)
+        && episode.program().times_its_store
+        && episode.setup().flushes_synchronously.is_none()
+    {
+        phrase!("undetermined-look-up-the-flush-mode")
+    } else {
+        phrase!("undetermined-look-at-metrics")
     }
 }
 
+/// What the first lead allows and no log rules out, narrowed down by the other leads if they leave anything.
+fn candidates(episode: &Episode<'_>, leads: &[Lead<'_>], times: &SpanSet) -> Vec<Cause> {
+    let dropped_requests = !episode.errors(ErrorCode::is_busy).is_empty();
+    let is_possible = |cause: &Cause| {
+        RULES.iter().find(|rule| rule.cause == *cause).is_none_or(|rule| {
+            !episode.unexplained(rule.roots).is_empty()
+                || (rule.is_logged_in_part && dropped_requests)
+                || !matches!((rule.rule_out)(episode, times), Some(Check::RuledOut(_)))
+        })
+    };
+    let possible: Vec<Cause> = leads[0].causes.iter().copied().filter(is_possible).collect();
+    let fits_all = |cause: &Cause| leads.iter().all(|lead| lead.causes.contains(cause));
+    if possible.iter().any(fits_all) { possible.into_iter().filter(fits_all).collect() } else { possible }
+}
+
+fn from_signals<'a>(episode: &Episode<'a>, symptom: Symptom, signals: &SignalSet<'a>) -> Option<Lead<'a>> {
+    let signals = signals.of(&[symptom]).if_any()?;
+    let weight = match symptom {
+        Symptom::Expelled => Weight::Outage,
+        _ if symptom.is_stall() => Weight::Stalls,
+        _ => Weight::Notable,
+    };
+    // One such line, on a process whose logs show nothing else, is noise.
+    if weight == Weight::Notable && signals.is_one_blip() && episode.process.coverage.any().total() > A_PASTE {
+        return None;
+    }
+    let what = match symptom {
+        Symptom::Silence => phrase!("clue-silence"),
+        Symptom::Expelled => phrase!("clue-expelled"),
+        Symptom::CutOff => phrase!("clue-cut-off"),
+        Symptom::Unreachable => phrase!("clue-unreachable"),
+        Symptom::LockHeld => phrase!("clue-lock-held"),
+        Symptom::SlowPut => phrase!("clue-slow-put"),
+        Symptom::FellBehind => phrase!("clue-fell-behind"),
+        Symptom::ReplicationBroken => phrase!("clue-replication"),
+        _ => phrase!("clue-evicted"),
+    };
+    let spans = signals.spans();
+    let longest = Some(spans.longest()).filter(|longest| *longest > 0 && weight != Weight::Notable);
+    let sentence = phrase!("undetermined-clue", what, times = spans.len(), longest);
+    let rules = RULES.iter().filter(|rule| !rule.is_rare && (rule.roots.contains(&symptom) || rule.leads_to(symptom)));
+    Some(Lead { signals, sentence, causes: rules.map(|rule| rule.cause).collect(), weight })
+}
+
 fn shows_a_stall(episode: &Episode<'_>) -> bool {
-    let mut signals = episode.observations.signals[episode.id].iter();
-    signals
-        .any(|signal| signal.span.meets(episode.window) && (signal.symptom.is_stall() || signal.symptom.is_summary()))
+    episode.observations.spans(episode.id, |symptom| symptom.is_stall() || symptom.is_summary()).meets(episode.window)
 }
 
 /// What the errors that nothing explained imply by themselves.
@@ -222,5 +182,5 @@ fn from_errors<'a>(episode: &Episode<'a>) -> Option<Lead<'a>> {
     );
     let sentence = Phrase::of(Arg::sentences([failed].into_iter().chain(implication)));
     let signals = episode.left.filter(|signal| matches!(signal.figure, Figure::SlowPuts(_)));
-    Some(Lead { signals, sentence, candidates, weight: Weight::Notable })
+    Some(Lead { signals, sentence, causes: candidates.to_vec(), weight: Weight::Notable })
 }

@@ -35,3 +35,7 @@ undetermined-look-at-metrics = 查看该主机当时的监控指标，并补齐�
     .cost = 无
 undetermined-fetch-logs = 收集该主机的日志（包括 GC 日志）：只有靠它们才能区分这些候选原因。
     .cost = 无
+undetermined-fetch-the-gc-log = 收集该主机的 GC 日志：它能说明问题是否由 GC 引起。
+    .cost = 无
+undetermined-see-if-it-runs = 在该主机上确认进程是否在运行、何时启动：`ps -eo lstart,args | grep java`。
+    .cost = 无

@@ -1,13 +1,14 @@
 //! Nothing answers a client at an address, although the cluster runs.
 
-use super::turned_away::{ANY, detection};
-use crate::episode::{Confidence, Detection, Episode, Rule};
-use crate::model::{Cause, Reason, Rejection};
+use super::turned_away::detection;
+use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet};
+use crate::model::{Cause, Reason, Rejection, Symptom};
 use crate::phrase::phrase;
 
-pub static RULE: Rule = Rule { cause: Cause::WrongAddress, detect, ..ANY };
+pub static RULE: Rule =
+    Rule { cause: Cause::WrongAddress, effects: &[&[Symptom::Unreachable]], confirm, ..Rule::PLAIN };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
+fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>> {
     let rejections = episode.rejections(Cause::WrongAddress)?;
     let Rejection { reason, address, .. } = rejections.gist;
     let why = match reason {

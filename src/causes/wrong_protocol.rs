@@ -1,13 +1,13 @@
 //! A client and a listener do not agree on TLS or SASL.
 
-use super::turned_away::{ANY, detection, locked_out};
-use crate::episode::{Confidence, Detection, Episode, Rule};
+use super::turned_away::{detection, locked_out};
+use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet};
 use crate::model::{Cause, Reason, Rejection};
 use crate::phrase::phrase;
 
-pub static RULE: Rule = Rule { cause: Cause::WrongProtocol, detect, ..ANY };
+pub static RULE: Rule = Rule { cause: Cause::WrongProtocol, confirm, ..Rule::PLAIN };
 
-fn detect<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
+fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>> {
     let rejections = episode.rejections(Cause::WrongProtocol)?;
     let Rejection { reason, address, .. } = rejections.gist;
     let found = match reason {

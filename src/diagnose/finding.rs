@@ -14,7 +14,7 @@ use super::link::{Fit, Linked, count_linked};
 use super::model::{Finding, RuledOut, Step};
 use super::subject::Subject;
 use super::suspect::Suspect;
-use crate::causes::{all_rules, rule_of};
+use crate::causes::{all_rules, weigh_rival};
 use crate::episode::{Check, Confidence, Detection, Episode, Weight};
 use crate::model::{Action, Attempt, Cause, Downtime, LineRef, Note, Part, Signal, count_attempts, first_citable};
 use crate::phrase::{Arg, Phrase, phrase};
@@ -206,7 +206,7 @@ struct Rivals {
 fn check_rivals(suspect: &Suspect<'_>, beside: &[&Suspect<'_>]) -> Rivals {
     let mut rivals = Rivals::default();
     for &cause in suspect.rule.rivals.iter().filter(|rival| beside.iter().all(|other| other.cause() != **rival)) {
-        match (rule_of(cause).rule_out)(suspect.episode, &suspect.detection.spans) {
+        match weigh_rival(cause, suspect.episode, &suspect.detection) {
             Some(Check::RuledOut(reason)) => rivals.ruled_out.push(RuledOut { cause, reason }),
             Some(Check::Possible(reason)) => rivals.still_possible.push(RuledOut { cause, reason }),
             Some(Check::Needs(aspect)) => {

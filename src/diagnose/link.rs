@@ -126,7 +126,7 @@ pub fn link(observations: &Observations<'_>, suspects: &mut [Suspect<'_>]) -> Li
             && same_system(suspect, attempt)
             && may_be_its
             && suspect.span.pad(NEARBY, after).meets(attempt.reach())
-            && (suspect.rule.produces)(
+            && (suspect.rule.errors)(
                 attempt.code(),
                 if is_lasting { Millis::MAX } else { attempt.as_felt(longest[index]) },
             )
@@ -139,7 +139,7 @@ pub fn link(observations: &Observations<'_>, suspects: &mut [Suspect<'_>]) -> Li
             same_system(suspect, attempt)
                 && is_of_its_kind(suspect, attempt)
                 && (attempt.blamed.is_none() || is_aimed_at(*index, suspect, attempt))
-                && (suspect.rule.produces)(attempt.code(), Millis::MAX)
+                && (suspect.rule.errors)(attempt.code(), Millis::MAX)
         };
         if let (None, Some((index, _))) = (link.suspect, suspects.iter().enumerate().find(fits)) {
             *link = Link { suspect: Some(index as u32), fit: Fit::Consistent };
@@ -164,7 +164,7 @@ fn meets(suspect: &Suspect<'_>, attempt: &Attempt<'_>) -> bool {
         .detection
         .spans
         .meeting(reach)
-        .any(|span| (suspect.rule.produces)(attempt.code(), attempt.as_felt(span.length())))
+        .any(|span| (suspect.rule.errors)(attempt.code(), attempt.as_felt(span.length())))
 }
 
 /// Links each attempt that is still free to the first suspect near it in time that `fits`.

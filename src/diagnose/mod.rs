@@ -8,7 +8,6 @@ mod blips;
 mod chance;
 mod changes;
 mod clocks;
-mod contest;
 mod diagnosis;
 mod episodes;
 mod everyday;
@@ -54,8 +53,9 @@ pub use notices::{NoticeReport, Prominence};
 pub use subject::Subject;
 pub use summary::incident_claim;
 
-use crate::causes::{FOR_LEFTOVERS, UNDETERMINED};
+use crate::causes::{FOR_LEFTOVERS, contest, detect};
 use crate::episode::{Detection, Episode, Rule};
+use crate::model::Cause;
 use crate::phrase::{Arg, Phrase};
 use crate::products::{Observations, product_of};
 use background::Background;
@@ -85,7 +85,7 @@ pub fn diagnose(observations: &Observations<'_>) -> Diagnosis {
 fn judge(observations: &Observations<'_>) -> Diagnosis {
     let background = Background::of(observations);
     let mut episodes = episodes::episodes(observations, &background);
-    let detections: Vec<_> = episodes.par_iter_mut().map(contest::contest).collect();
+    let detections: Vec<_> = episodes.par_iter_mut().map(contest).collect();
     let suspects = episodes
         .iter()
         .zip(detections)
@@ -97,16 +97,10 @@ fn judge(observations: &Observations<'_>) -> Diagnosis {
 
     let leftovers = episodes::leftovers(observations, &episodes, &suspects, &links, &background);
     for episode in &leftovers {
-        let tried = |(rule, fit): (&'static Rule, Fit)| {
-            let detection = contest::completed(rule.cause, episode, (rule.detect)(episode)?);
-            Some((suspect(episode, rule, detection), fit))
-        };
-        if let Some((suspect, fit)) = FOR_LEFTOVERS
-            .iter()
-            .map(|rule| (*rule, Fit::Explained))
-            .chain([(UNDETERMINED, Fit::Unexplained)])
-            .find_map(tried)
+        if let Some(suspect) =
+            FOR_LEFTOVERS.iter().find_map(|rule| Some(suspect(episode, rule, detect(rule, episode)?)))
         {
+            let fit = if suspect.cause() == Cause::Undetermined { Fit::Unexplained } else { Fit::Explained };
             links.book(observations, &episode.attempts, suspects.len(), fit);
             suspects.push(Suspect { stands: suspect.stands || !episode.attempts.is_empty(), ..suspect });
         }

@@ -1,15 +1,17 @@
 //! A cause that came in several incidents, weighed once more over all of them, so that its figures are totals.
 
+use super::finding;
 use super::gathering::Gathering;
 use super::link::Linked;
 use super::model::{ClientErrors, ClientImpact, Finding, Incident};
 use super::suspect::Suspect;
-use super::{contest, finding};
 use crate::episode::{Episode, SignalSet};
 use crate::products::Observations;
 use crate::time::Span;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
+
+use crate::causes::detect;
 
 pub fn wholes(
     observations: &Observations<'_>,
@@ -46,7 +48,7 @@ fn whole(
         attempts: attempts.iter().map(|(attempt, _)| *attempt).collect(),
         ..*worst.episode
     };
-    let mut detection = contest::completed(worst.cause(), &episode, (worst.rule.detect)(&episode)?);
+    let mut detection = detect(worst.rule, &episode)?;
     // What is safe to do depends on the cluster as it was last seen.
     let latest = parts.iter().max_by_key(|part| part.span.end)?;
     detection.actions.clone_from(&latest.detection.actions);

@@ -11,7 +11,3 @@ down-replaced = Its next start was in a new cluster, with another cluster id.
 at-least = at least { $length }
 at-most = at most { $length }
 about = about { $length }
-it-halted = It halted.
-it-ended = The process then ended without a shutdown.
-it-was-stopped = It was then shut down cleanly.
-starts-failed-too = It also failed to start { TIMES($times) }.

@@ -3,7 +3,7 @@
 use super::detection::Detection;
 use super::scope::Episode;
 use super::signal_set::SignalSet;
-use crate::model::{Downtime, Signal, Stop, Symptom};
+use crate::model::{Downtime, Signal};
 use crate::phrase::{Phrase, Shown, at, phrase};
 use crate::time::{Instant, Millis};
 
@@ -37,24 +37,6 @@ impl<'a> Detection<'a> {
         self.why.extend(length);
         self.because(has(Downtime::Replaced).then(|| phrase!("down-replaced")))
             .because(has(Downtime::NotBack).then(|| phrase!("down-not-back")))
-    }
-
-    /// Takes the outages and failed starts that the cause led to, and says so.
-    pub fn ending_in(self, episode: &Episode<'a>, effects: &SignalSet<'a>) -> Self {
-        let outages = effects.filter(|signal| signal.symptom.is_down());
-        let has = |stop| !outages.of(&[Symptom::Down(stop)]).is_empty();
-        let how = if has(Stop::Halted) {
-            Some(phrase!("it-halted"))
-        } else if outages.iter().any(|outage| outage.symptom.is_a_crash()) {
-            Some(phrase!("it-ended"))
-        } else {
-            has(Stop::Orderly).then(|| phrase!("it-was-stopped"))
-        };
-        let failed_starts = effects.of(&[Symptom::FailedStart]).if_any();
-        self.explaining(effects)
-            .because(how)
-            .down_for(episode, &outages)
-            .because(failed_starts.map(|starts| phrase!("starts-failed-too", times = starts.len())))
     }
 }
 

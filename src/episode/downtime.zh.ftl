@@ -9,7 +9,3 @@ down-replaced = 它下次启动时已属于一个新集群，集群 ID 不同。
 at-least = 至少 { $length }
 at-most = 至多 { $length }
 about = 约 { $length }
-it-halted = 进程自行终止。
-it-ended = 随后进程未经关闭流程就退出了。
-it-was-stopped = 随后进程被正常停止。
-starts-failed-too = 它还启动失败了 { $times } 次。

@@ -1,9 +1,10 @@
-//! All that makes a cause.
+//! The signature of a cause: one row of the table that the contest reads.
 
 use super::detection::{Check, Detection};
 use super::scope::Episode;
-use crate::model::{Cause, ErrorCode};
-use crate::time::{Millis, SpanSet};
+use super::signal_set::SignalSet;
+use crate::model::{Cause, ErrorCode, Symptom};
+use crate::time::{Millis, SECOND, SpanSet};
 
 /// Half of a client's 3 s: two such stalls, or one after some queueing, use up a send's time.
 pub const LONG_ENOUGH_TO_TIME_OUT: Millis = 1500;
@@ -11,13 +12,62 @@ pub const LONG_ENOUGH_TO_TIME_OUT: Millis = 1500;
 /// Its words are in the message named for its cause: `claim`, `meaning`, `detected-by` and `remedy`.
 pub struct Rule {
     pub cause: Cause,
+    /// What the logs show of the cause itself. Some causes show only in the clients' errors, and have none.
+    pub roots: &'static [Symptom],
+    /// What it brings about.
+    pub effects: &'static [&'static [Symptom]],
+    /// An effect begins at most this long after a root.
+    pub effects_within: Millis,
+    /// Short occurrences are not logged, so an effect can come without a root beside it.
+    pub is_logged_in_part: bool,
+    /// Whether a condition of that length can make a send fail in that way.
+    pub errors: fn(ErrorCode, Millis) -> bool,
     /// Causes that look the same from outside. Confidence is only high when all of them are ruled out.
     pub rivals: &'static [Cause],
-    pub detect: for<'a> fn(&Episode<'a>) -> Option<Detection<'a>>,
-    /// Whether this could be behind the stalls that another cause has taken. `None` if the question does not arise.
+    /// It is named only on its own evidence, and never as a candidate for trouble that nothing explains.
+    pub is_rare: bool,
+    /// Checks what else the cause needs beside these roots, and gives its reasons and its advice.
+    pub confirm: for<'a> fn(&Episode<'a>, SignalSet<'a>) -> Option<Detection<'a>>,
+    /// What the logs say of it at times when it has no stall of its own. `None` if they cannot say.
     pub rule_out: fn(&Episode<'_>, &SpanSet) -> Option<Check>,
-    /// Whether a condition of that length can make a send fail in that way.
-    pub produces: fn(ErrorCode, Millis) -> bool,
+}
+
+impl Rule {
+    /// What a row leaves unsaid.
+    pub const PLAIN: Self = Self {
+        cause: Cause::Undetermined,
+        roots: &[],
+        effects: &[],
+        effects_within: SECOND,
+        is_logged_in_part: false,
+        errors: |_, _| true,
+        rivals: &[],
+        is_rare: false,
+        confirm: |_, _| None,
+        rule_out: |_, _| None,
+    };
+
+    /// Puts were held up in the store. RocketMQ drops requests from 200 ms on, but logs stalls only from 500 ms.
+    pub const STORE_STALL: Self = Self {
+        roots: &Symptom::STORE_STALLS,
+        effects: &[Symptom::HELD_UP, &[Symptom::Silence, Symptom::Starved, Symptom::SafepointWait, Symptom::OtherStop]],
+        is_logged_in_part: true,
+        errors: stall_errors,
+        ..Self::PLAIN
+    };
+
+    /// A resource ran out or broke, which can end the process.
+    pub const FAILURE: Self = Self {
+        effects: &[Symptom::ENDINGS, Symptom::MISSED],
+        effects_within: 60 * SECOND,
+        errors: outage_errors,
+        is_rare: true,
+        ..Self::PLAIN
+    };
+
+    pub fn leads_to(&self, symptom: Symptom) -> bool {
+        self.effects.iter().any(|effects| effects.contains(&symptom))
+    }
 }
 
 /// The errors that a stall of that length can cause.
@@ -32,8 +82,4 @@ pub fn stall_errors(error: ErrorCode, length: Millis) -> bool {
 /// A server that is away can cause anything but a reply that it is busy.
 pub fn outage_errors(error: ErrorCode, _: Millis) -> bool {
     !error.is_busy()
-}
-
-pub fn any_error(_: ErrorCode, _: Millis) -> bool {
-    true
 }

@@ -8,15 +8,11 @@ use super::rejections::Rejections;
 use super::signal_set::SignalSet;
 use crate::cluster::{Process, Program};
 use crate::model::{
-    Action, Aspect, Attempt, Cause, Downtime, ErrorCode, LineRef, Note, Pause, ProcessId, Resource, Setup, Signal,
-    Symptom, count_attempts,
+    Action, Aspect, Attempt, Cause, ErrorCode, LineRef, Note, Pause, ProcessId, Setup, Symptom, count_attempts,
 };
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::{Observations, Patient, collections, notes, product_of};
 use crate::time::{Millis, SECOND, Span, SpanSet};
-
-/// A fatal error ends the process within this long.
-const FATAL_WITHIN: Millis = 60 * SECOND;
 
 #[derive(Clone)]
 pub struct Episode<'a> {
@@ -34,21 +30,11 @@ pub struct Episode<'a> {
 
 impl<'a> Episode<'a> {
     pub fn unexplained(&self, symptoms: &[Symptom]) -> SignalSet<'a> {
-        self.among(&self.left, symptoms)
+        self.left.of(symptoms)
     }
 
     pub fn seen(&self, symptoms: &[Symptom]) -> SignalSet<'a> {
-        self.among(&self.signals, symptoms)
-    }
-
-    fn among(&self, signals: &SignalSet<'a>, symptoms: &[Symptom]) -> SignalSet<'a> {
-        let may_show =
-            |is_wanted| self.observations.may_show(self.id, |symptom| symptoms.contains(&symptom) == is_wanted);
-        match (may_show(true), may_show(false)) {
-            (false, _) => SignalSet::default(),
-            (true, false) => signals.clone(),
-            (true, true) => signals.of(symptoms),
-        }
+        self.signals.of(symptoms)
     }
 
     /// What the process logged in the episode that is no symptom.
@@ -153,38 +139,6 @@ impl<'a> Episode<'a> {
         hosts.is_known().then(|| phrase!("peers-had-none", hosts))
     }
 
-    /// Leaves out what a freeze lengthened: a stall inside a silence, if most silences came without one.
-    pub fn outside_freezes(&self, slow: &SignalSet<'a>) -> SignalSet<'a> {
-        let silences = self.unexplained(&[Symptom::Silence, Symptom::Starved]).spans().pad(2 * SECOND, SECOND);
-        let stalls = slow.spans();
-        let accompanied = silences.iter().filter(|silence| stalls.meets(*silence)).count();
-        if 2 * accompanied >= silences.len() {
-            return slow.clone();
-        }
-        slow.meeting(&stalls.iter().filter(|stall| !silences.covers_most_of(*stall)).collect())
-    }
-
-    /// The store's stalls, with the backlog, silences and waits for a safepoint that they bring about.
-    pub fn store_trouble(&self, stalls: &SpanSet) -> SignalSet<'a> {
-        const PUTS: &[Symptom] =
-            &[Symptom::LockHeld, Symptom::NewFileWait, Symptom::DiskWait, Symptom::SlowPut, Symptom::SafepointWait];
-        let reach = stalls.pad(SECOND, SECOND);
-        // Stalls under 500 ms are not logged. If the logged ones brought most of an effect, those brought the rest.
-        let effects = |alike: SignalSet<'a>| {
-            let during = alike.meeting(&reach);
-            if 2 * during.len() >= alike.len() { alike } else { during }
-        };
-        let silences = self.unexplained(&[Symptom::Silence, Symptom::Starved]);
-        let short_enough =
-            |silence: &Signal<'_>| reach.meets(silence.span) || silence.span.length() <= stalls.longest();
-        self.unexplained(&[Symptom::SlowFlush, Symptom::Collecting, Symptom::OtherStop])
-            .meeting(&reach)
-            .and(&effects(silences).filter(short_enough))
-            .and(&effects(self.unexplained(PUTS)))
-            .and(&effects(self.unexplained(&[Symptom::Backlog])))
-            .and(&effects(self.unexplained(&[Symptom::PutTail, Symptom::FlushWindow])))
-    }
-
     /// The parts of it that are at least `gap` apart, each as an episode of its own.
     pub fn split(&self, gap: Millis) -> Vec<Self> {
         // A slow put in a minute's histogram is too common to start or prolong an episode.
@@ -200,46 +154,5 @@ impl<'a> Episode<'a> {
             Self { window, left: signals.clone(), signals, attempts, ..*self }
         };
         windows.iter().map(part).collect()
-    }
-
-    /// The outages that came straight out of long collections: someone gave up on a JVM that did nothing else.
-    pub fn outages_after_collections(&self) -> SignalSet<'a> {
-        let collecting = self.seen(&[Symptom::Collecting]).spans();
-        let was_stuck = |outage: &Signal<'_>| {
-            let last_moments = Span::ending(outage.last_seen(), 2 * self.program().lone_stall);
-            outage.symptom.is_a_crash() && collecting.covers_most_of(last_moments)
-        };
-        self.left.filter(was_stuck)
-    }
-
-    /// The starts after a crash that failed only because the dead process's session had not yet run out.
-    pub fn starts_that_met_the_old_session(&self) -> SignalSet<'a> {
-        let is_a_crash =
-            |signal: &Signal<'_>| signal.symptom.is_a_crash() && signal.downtime().is_some_and(Downtime::is_measured);
-        let starts = self.unexplained(&[Symptom::FailedStart]).meeting(&self.left.filter(is_a_crash).spans());
-        starts.filter(|start| product_of(self.process).meets_its_old_session(start.line))
-    }
-
-    /// What peers and the cluster said while the process was away during `spans`.
-    pub fn fallout(&self, spans: &SpanSet) -> SignalSet<'a> {
-        self.unexplained(&[
-            Symptom::Expelled,
-            Symptom::CutOff,
-            Symptom::FellBehind,
-            Symptom::ReplicationBroken,
-            Symptom::Evicted,
-        ])
-        .meeting(&spans.pad(SECOND, SECOND))
-    }
-
-    /// The errors of one resource, with the outages, failed starts and storage errors that they led to.
-    pub fn failure(&self, resource: Resource) -> Option<(SignalSet<'a>, SignalSet<'a>)> {
-        let errors = self.unexplained(&[Symptom::Failure(resource)]).if_any()?;
-        let fatal = errors.spans().pad(5 * SECOND, FATAL_WITHIN);
-        let is_its_end = |outage: &Signal<'_>| fatal.contains(outage.span.start) || fatal.contains(outage.last_seen());
-        let outages = self.left.filter(|signal| signal.symptom.is_down() && is_its_end(signal));
-        let reach = fatal.union(&outages.spans());
-        let secondary = self.unexplained(&[Symptom::FailedStart, Symptom::Failure(Resource::Storage)]).meeting(&reach);
-        Some((errors, outages.and(&secondary).and(&self.fallout(&reach))))
     }
 }

@@ -37,13 +37,7 @@ impl<'a> SignalSet<'a> {
     }
 
     pub fn of(&self, symptoms: &[Symptom]) -> Self {
-        // Signals come in runs of one symptom.
-        let mut latest = None;
-        let is_wanted = |signal: &&Signal<'a>| match latest {
-            Some((symptom, is_wanted)) if symptom == signal.symptom => is_wanted,
-            _ => latest.insert((signal.symptom, symptoms.contains(&signal.symptom))).1,
-        };
-        Self(self.iter().filter(is_wanted).collect())
+        self.filter(|signal| symptoms.contains(&signal.symptom))
     }
 
     pub fn meeting(&self, spans: &SpanSet) -> Self {

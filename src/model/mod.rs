@@ -55,5 +55,5 @@ pub use rejection::{Reason, Rejection};
 pub use retries::{LONGEST_DELIVERY, Retries};
 pub use role::{Part, ProcessId, Role, System, Writer};
 pub use signal::{BACK_TO_BACK, Figure, SOON_BACK, Signal};
-pub use symptom::{STORE_STALLS, Stop, Symptom};
+pub use symptom::{Stop, Symptom};
 pub use traffic::{Buckets, Family, LATENCY_BUCKETS_MS, Traffic};

@@ -34,6 +34,8 @@ pub enum Symptom {
 
     Down(Stop),
     FailedStart,
+    /// A start after a crash failed only because the dead process's session had not run out.
+    EarlyRestart,
     Failure(Resource),
     /// The broker refused writes for want of space.
     WritesRefused,
@@ -88,6 +90,43 @@ impl Stop {
 }
 
 impl Symptom {
+    /// A flush or a put that was logged as slow.
+    pub const STORE_STALLS: [Self; 4] = [Self::SlowFlush, Self::LockHeld, Self::DiskWait, Self::SlowPut];
+    /// What the store logs when anything holds it up.
+    pub const HELD_UP: &[Self] = &[
+        Self::SlowFlush,
+        Self::LockHeld,
+        Self::NewFileWait,
+        Self::DiskWait,
+        Self::SlowPut,
+        Self::Backlog,
+        Self::PutTail,
+        Self::FlushWindow,
+    ];
+    /// What follows when the others miss a process.
+    pub const MISSED: &[Self] = &[
+        Self::Expelled,
+        Self::CutOff,
+        Self::FellBehind,
+        Self::ReplicationBroken,
+        Self::Evicted,
+        Self::Unreachable,
+        Self::EarlyRestart,
+    ];
+    pub const CRASHES: &[Self] =
+        &[Self::Down(Stop::Killed), Self::Down(Stop::Unclean), Self::Down(Stop::Halted), Self::Down(Stop::BrokeOff)];
+    /// What follows a fatal error.
+    pub const ENDINGS: &[Self] = &[
+        Self::Down(Stop::Killed),
+        Self::Down(Stop::Unclean),
+        Self::Down(Stop::Halted),
+        Self::Down(Stop::BrokeOff),
+        Self::Down(Stop::Orderly),
+        Self::Down(Stop::Unknown),
+        Self::FailedStart,
+        Self::Failure(Resource::Storage),
+    ];
+
     pub fn is_a_crash(self) -> bool {
         matches!(self, Self::Down(stop) if stop.is_a_crash())
     }
@@ -136,7 +175,7 @@ impl Symptom {
             Self::Down(Stop::Orderly) => State("happened-stopped-in-good-order"),
             Self::Down(Stop::Unknown) => State("happened-down"),
             Self::Down(_) => State("happened-down-without-a-shutdown"),
-            Self::FailedStart => State("happened-fails-to-start"),
+            Self::FailedStart | Self::EarlyRestart => State("happened-fails-to-start"),
             Self::Failure(Resource::Memory) => State("happened-out-of-memory"),
             Self::Failure(Resource::FileDescriptors) => State("happened-out-of-descriptors"),
             Self::Failure(Resource::DiskSpace) | Self::WritesRefused => State("happened-disk-full"),
@@ -156,6 +195,3 @@ impl Symptom {
         })
     }
 }
-
-/// A flush or a put that was logged as slow.
-pub const STORE_STALLS: [Symptom; 4] = [Symptom::SlowFlush, Symptom::LockHeld, Symptom::DiskWait, Symptom::SlowPut];

@@ -15,8 +15,6 @@ pub struct Observations<'a> {
     pub groups: Groups<'a>,
     pub clock_steps: Vec<ClockStep>,
     pub(super) leaders: Leaders,
-    /// The symptoms that each process shows at all. It is empty until every pass has run.
-    pub(super) symptoms: Vec<Vec<Symptom>>,
 }
 
 /// A stretch of time that a host's wall clock jumped over.
@@ -39,16 +37,8 @@ impl<'a> Observations<'a> {
         first..first + self.attempts[first..].partition_point(|attempt| attempt.end() <= span.end)
     }
 
-    /// Most questions are about symptoms that a process never has, and need not go through its signals.
-    pub fn may_show(&self, id: ProcessId, wanted: impl Fn(Symptom) -> bool) -> bool {
-        self.symptoms.get(id).is_none_or(|symptoms| symptoms.iter().copied().any(wanted))
-    }
-
     /// When a process shows any of these symptoms.
     pub fn spans(&self, id: ProcessId, wanted: impl Fn(Symptom) -> bool) -> SpanSet {
-        if !self.may_show(id, &wanted) {
-            return SpanSet::EMPTY;
-        }
         self.signals[id].iter().filter(|signal| wanted(signal.symptom)).map(|signal| signal.span).collect()
     }
 

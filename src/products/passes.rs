@@ -16,7 +16,7 @@ use super::rocketmq::{
     drop_relayed_rejections, merge_relayed_attempts, shift_collateral_errors,
 };
 use crate::cluster::Cluster;
-use crate::model::{Attempt, Signal, Symptom};
+use crate::model::Attempt;
 
 /// Each pass may read what the ones before it found.
 const PASSES: [fn(&mut Observations<'_>); 19] = [
@@ -53,28 +53,15 @@ pub fn observe(cluster: &Cluster) -> Observations<'_> {
         || rayon::join(|| failed_attempts(cluster), || Leaders::of(cluster)),
         || (processes.map(|(id, process)| jvm_signals(id, process)).collect(), groups(cluster)),
     );
-    let (clock_steps, symptoms) = (Vec::new(), Vec::new());
-    let mut observations = Observations { cluster, leaders, signals, attempts, groups, clock_steps, symptoms };
+    let mut observations = Observations { cluster, leaders, signals, attempts, groups, clock_steps: Vec::new() };
     for pass in PASSES {
         pass(&mut observations);
     }
-    observations.symptoms = observations.signals.par_iter_mut().map(|signals| rank(signals)).collect();
-    observations
-}
-
-/// Puts them in order, and returns their symptoms.
-fn rank(signals: &mut [Signal<'_>]) -> Vec<Symptom> {
-    if !signals.is_sorted_by_key(|signal| signal.span) {
+    for signals in &mut observations.signals {
         signals.sort_by_key(|signal| signal.span);
+        signals.iter_mut().zip(0..).for_each(|(signal, rank)| signal.rank = rank);
     }
-    let mut symptoms = Vec::new();
-    for (signal, rank) in signals.iter_mut().zip(0..) {
-        signal.rank = rank;
-        if !symptoms.contains(&signal.symptom) {
-            symptoms.push(signal.symptom);
-        }
-    }
-    symptoms
+    observations
 }
 
 fn failed_attempts(cluster: &Cluster) -> Vec<Attempt<'_>> {

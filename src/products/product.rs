@@ -6,8 +6,8 @@ use super::observations::Observations;
 use super::patient::Patient;
 use crate::cluster::{Cluster, Deployment, Process};
 use crate::model::{
-    Action, Attempt, Cause, DataLoss, ErrorCode, Event, Happening, LineRef, Name, NameKind, Note, ProcessId,
-    SettingChange, Setup, Turn, WeakSetting,
+    Action, Attempt, Cause, DataLoss, ErrorCode, Event, Happening, Name, NameKind, Note, ProcessId, SettingChange,
+    Setup, Turn, WeakSetting,
 };
 use crate::phrase::Phrase;
 use crate::time::{Instant, Span};
@@ -58,11 +58,6 @@ pub trait Product: Deployment {
     /// What the value of a setting names.
     fn named_by(&self, _key: &str) -> Option<NameKind> {
         None
-    }
-
-    /// The line says that a start found its id still taken.
-    fn meets_its_old_session(&self, _failure: LineRef<'_>) -> bool {
-        false
     }
 
     /// Why sends fail after a setting of a running server was changed, if it is known to do that.

@@ -39,11 +39,23 @@ fn signals_of<'a>(cluster: &'a Cluster, id: ProcessId, hearsay: Milestones<'a>) 
         let (event, witness) = source.filter(|_| !is_vague)?;
         Some(Signal::of(Symptom::Down(stop), event, witness).during(span).with(Figure::Away { downtime, last_seen }))
     };
+    let crashes = life.outages.iter().filter(|outage| outage.stop.is_a_crash() && outage.downtime.is_measured());
+    let crashed: SpanSet = crashes.map(|outage| outage.span).collect();
     let failed = |FailedStart { span, is_stated, source }: FailedStart<Source<'a>>| {
         let figure = if is_stated { Figure::None } else { Figure::Unfinished(error_of_start(process, span)) };
-        Some(Signal::of(Symptom::FailedStart, source?.0, id).during(span).with(figure))
+        let (event, _) = source?;
+        let is_early = crashed.meets(span) && found_its_id_taken(event);
+        Some(
+            Signal::of(if is_early { Symptom::EarlyRestart } else { Symptom::FailedStart }, event, id)
+                .during(span)
+                .with(figure),
+        )
     };
     life.outages.into_iter().filter_map(down).chain(life.failed_starts.into_iter().filter_map(failed)).collect()
+}
+
+fn found_its_id_taken(failure: &Event) -> bool {
+    failure.text.as_ref().is_some_and(|text| text.contains("NodeExists"))
 }
 
 /// One from that time, or else the last one that has no date.

@@ -9,8 +9,8 @@ use super::story::story;
 use super::{advice, group_advice, groups, loss, rejection_advice};
 use crate::cluster::{Cluster, Process};
 use crate::model::{
-    Action, Attempt, Cause, DataLoss, Event, Happening, Kind, LineRef, LoggedBy, NameKind, Note, ProcessId, Scope,
-    Setup, Sign, Turn, WeakSetting, Writer, topic_of,
+    Action, Attempt, Cause, DataLoss, Event, Happening, Kind, LoggedBy, NameKind, Note, ProcessId, Scope, Setup, Sign,
+    Turn, WeakSetting, Writer, topic_of,
 };
 use crate::phrase::{Phrase, phrase};
 use crate::products::groups::Register;
@@ -23,10 +23,6 @@ use crate::time::{Instant, Span};
 impl Product for Kafka {
     fn attempts<'a>(&self, cluster: &'a Cluster, client: ProcessId) -> Vec<Attempt<'a>> {
         attempts_of(cluster, client)
-    }
-
-    fn meets_its_old_session(&self, failure: LineRef<'_>) -> bool {
-        failure.event().text.as_ref().is_some_and(|text| text.contains("NodeExists"))
     }
 
     fn collateral(&self) -> Option<Phrase> {

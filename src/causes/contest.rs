@@ -1,0 +1,73 @@
+//! Chooses the causes of an episode, and weighs their rivals, by the signatures alone.
+
+use super::effects::{fills, with_effects};
+use super::host::with_the_hosts_reason;
+use super::table::RULES;
+use crate::episode::{Check, Detection, Episode, Rule, SignalSet, is_a_small_part};
+use crate::model::Cause;
+use crate::phrase::phrase;
+use crate::time::Millis;
+
+/// Of two causes that can each bring about the other's roots, the later row needs this many times the time.
+const TO_OUTWEIGH: Millis = 2;
+
+/// Each cause takes its roots and their effects. What none of them explains is left in the episode.
+pub fn contest<'a>(episode: &mut Episode<'a>) -> Vec<(&'static Rule, Detection<'a>)> {
+    let mut found = Vec::new();
+    for (place, &rule) in RULES.iter().enumerate() {
+        let roots = undisputed_roots(rule, &RULES[place + 1..], &episode.left);
+        if let Some(detection) = confirmed(rule, episode, roots) {
+            episode.left = episode.left.without(&detection.explains);
+            found.push((rule, detection));
+        }
+    }
+    found
+}
+
+/// The detection of one cause, with its effects, its product's advice and its host's reason.
+pub fn detect<'a>(rule: &Rule, episode: &Episode<'a>) -> Option<Detection<'a>> {
+    confirmed(rule, episode, episode.unexplained(rule.roots))
+}
+
+fn confirmed<'a>(rule: &Rule, episode: &Episode<'a>, roots: SignalSet<'a>) -> Option<Detection<'a>> {
+    let mut found = with_effects(rule, episode, (rule.confirm)(episode, roots)?);
+    found.actions.splice(..0, episode.advice(rule.cause));
+    let mut found = with_the_hosts_reason(rule.cause, episode, found);
+    // Stopping the harm comes before finding out more.
+    found.actions.sort_by_key(|action| (action.when, action.only_finds_out));
+    Some(found)
+}
+
+/// A flush inside a freeze is slow because of it. So a root does not count where a far longer cause can explain it.
+fn undisputed_roots<'a>(rule: &Rule, later: &[&Rule], left: &SignalSet<'a>) -> SignalSet<'a> {
+    let mut roots = left.of(rule.roots);
+    let own_time = roots.spans().total();
+    let is_another_kind = |other: &&&Rule| !other.roots.iter().any(|root| rule.roots.contains(root));
+    for other in
+        later.iter().filter(is_another_kind).filter(|other| rule.roots.iter().any(|root| other.leads_to(*root)))
+    {
+        let stalls = left.of(other.roots).spans();
+        if !other.is_logged_in_part && stalls.total() > TO_OUTWEIGH * own_time {
+            roots = roots.filter(|root| !(other.leads_to(root.symptom) && fills(&stalls, root.span)));
+        }
+    }
+    roots
+}
+
+/// Whether `rival` could be behind what another cause has `found`. `None` if the logs cannot say.
+pub fn weigh_rival(rival: Cause, episode: &Episode<'_>, found: &Detection<'_>) -> Option<Check> {
+    let rule = RULES.iter().find(|rule| rule.cause == rival)?;
+    let stalls = episode.seen(rule.roots).filter(|root| root.symptom.is_stall()).meeting(&found.spans);
+    if stalls.is_empty() {
+        return (rule.rule_out)(episode, &found.spans);
+    }
+    let (part, total) =
+        (stalls.without(&found.explains).spans().intersection(&found.spans).total(), found.spans.total());
+    Some(if part == 0 {
+        Check::RuledOut(phrase!("rival-is-an-effect"))
+    } else if is_a_small_part(part, total) {
+        Check::RuledOut(phrase!("rival-small-part", part, total))
+    } else {
+        Check::Possible(phrase!("rival-large-part", part, total))
+    })
+}

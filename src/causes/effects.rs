@@ -1,0 +1,85 @@
+//! Which of an episode's signals are the effects of a cause, and how they are told.
+
+use crate::episode::{Detection, Episode, Rule, SignalSet};
+use crate::model::{Signal, Stop, Symptom};
+use crate::phrase::phrase;
+use crate::time::{Millis, SECOND, Span, SpanSet};
+
+/// Half of the shortest default session, ZooKeeper's 6 s. The others do not miss a process that pauses for less.
+const SHORTEST_TO_BE_MISSED: Millis = 3 * SECOND;
+/// Stamps are in whole seconds, and a gap in the watermarks begins a tick late.
+const STAMP_SLACK: Millis = 2 * SECOND;
+/// The lines about one fatal error are written over this long, and the first may be the one about its effect.
+const ONE_FAILURE: Millis = 5 * SECOND;
+
+/// A stall lengthens another operation only by its own length, so it has to fill much of it.
+pub fn fills(stalls: &SpanSet, operation: Span) -> bool {
+    let around = operation.pad(SECOND, STAMP_SLACK);
+    let near: SpanSet = stalls.meeting(around).map(|stall| stall.pad(STAMP_SLACK, SECOND)).collect();
+    near.covers_most_of(operation) && 3 * stalls.overlap(around) >= operation.length()
+}
+
+/// The unexplained signals that the rule lists as its effects, and that came with what was `found`.
+pub fn effects_of<'a>(rule: &Rule, episode: &Episode<'a>, found: &Detection<'a>) -> SignalSet<'a> {
+    let open = episode.left.filter(|signal| rule.leads_to(signal.symptom)).without(&found.explains);
+    let (held, reach) = (&found.spans, found.spans.pad(STAMP_SLACK, rule.effects_within));
+    let is_a_stall = rule.roots.iter().any(|root| root.is_stall());
+    let before_its_end = held.pad(ONE_FAILURE, rule.effects_within);
+    let came_with_it = |signal: &Signal<'_>| match signal.symptom {
+        // Someone gave up on a process that did nothing but stall.
+        Symptom::Down(_) if is_a_stall => {
+            held.covers_most_of(Span::ending(signal.last_seen(), 2 * episode.program().lone_stall))
+        }
+        Symptom::Down(_) => before_its_end.contains(signal.span.start) || before_its_end.contains(signal.last_seen()),
+        symptom if Symptom::MISSED.contains(&symptom) => !is_a_stall && reach.meets(signal.span),
+        symptom if symptom.is_stall() && is_a_stall && !rule.is_logged_in_part => fills(held, signal.span),
+        _ => reach.meets(signal.span),
+    };
+    let mut direct = open.filter(came_with_it);
+    if rule.is_logged_in_part {
+        direct = direct.and(&of_unlogged_roots(rule, &open, &direct, held));
+    }
+
+    let all = found.explains.and(&direct);
+    let standstills = all.filter(|signal| signal.symptom.is_standstill()).spans();
+    let long_standstills = standstills.iter().filter(|span| span.length() >= SHORTEST_TO_BE_MISSED);
+    let absences = all.iter().filter(|signal| signal.symptom.is_absence() || signal.symptom == Symptom::Silence);
+    let away: SpanSet = absences.map(|signal| signal.span).chain(long_standstills).collect();
+    let meanwhile = open.filter(|signal| !signal.symptom.is_down() && !signal.symptom.is_standstill());
+    direct.and(&meanwhile.meeting(&away.pad(SECOND, SECOND)))
+}
+
+/// If the logged roots brought most of an effect, the unlogged ones brought the rest.
+fn of_unlogged_roots<'a>(rule: &Rule, open: &SignalSet<'a>, direct: &SignalSet<'a>, held: &SpanSet) -> SignalSet<'a> {
+    let mut symptoms = rule.effects.concat();
+    symptoms.retain(|symptom| 2 * direct.of(&[*symptom]).len() >= open.of(&[*symptom]).len());
+    let longest = held.longest();
+    open.of(&symptoms).filter(|signal| !signal.symptom.is_standstill() || signal.span.length() <= longest)
+}
+
+/// Takes the effects, and tells those that an operator would otherwise read as a second fault.
+pub fn with_effects<'a>(rule: &Rule, episode: &Episode<'a>, found: Detection<'a>) -> Detection<'a> {
+    let effects = effects_of(rule, episode, &found);
+    let any = |symptom| effects.of(&[symptom]).if_any();
+    let in_the_store = |symptom| any(symptom).filter(|_| rule.is_logged_in_part);
+    let (held, waits) = (in_the_store(Symptom::LockHeld), in_the_store(Symptom::SafepointWait));
+    let outages = effects.filter(|signal| signal.symptom.is_down());
+    let found = found.explaining(&effects);
+    let expelled = any(Symptom::Expelled);
+    let was_only_expelled = !found.explains.iter().any(|signal| signal.symptom.is_down());
+    let ending = outages.iter().next().and_then(|outage| match outage.symptom {
+        Symptom::Down(Stop::Halted) => Some(phrase!("it-halted")),
+        Symptom::Down(Stop::Orderly) => Some(phrase!("it-was-stopped")),
+        symptom => symptom.is_a_crash().then(|| phrase!("it-ended")),
+    });
+    let dropped = expelled.as_ref().filter(|_| was_only_expelled).map(SignalSet::spans);
+    found
+        .citing([&held, &expelled].into_iter().flatten().filter_map(SignalSet::best_line))
+        .because(held.map(|held| phrase!("effect-lock-held", puts = held.len(), lengths = held.lengths())))
+        .because(waits.map(|waits| phrase!("effect-jvm-stops", stops = waits.len(), longest = waits.spans().longest())))
+        .because(dropped.map(|spans| phrase!("effect-expelled", times = spans.len(), longest = spans.longest())))
+        .because(ending)
+        .down_for(episode, &outages)
+        .because(any(Symptom::FailedStart).map(|starts| phrase!("starts-failed-too", times = starts.len())))
+        .because(any(Symptom::EarlyRestart).map(|_| phrase!("effect-old-session")))
+}
