@@ -11,6 +11,7 @@ from lab.machine.host import Host
 from lab.support import LAB, PATIENCE, LabError
 
 MANIFEST, BUNDLE = "mqdoctor-manifest.txt", "bundle.tar.gz"
+NO_LOGS = 2
 
 
 def by_collect(cluster: Cluster, host: Host, binary: Path) -> dict[str, bytes]:
@@ -34,6 +35,9 @@ def by_collect(cluster: Cluster, host: Host, binary: Path) -> dict[str, bytes]:
     )
     for copy in copies:
         Path(copy).unlink()
+    # A healthy name server or controller can log nothing for minutes.
+    if done.returncode == NO_LOGS and host.role == "coordinator":
+        return {}
     if done.returncode:
         raise LabError(f"`{' '.join(program)}` failed on {host.name}:\n{done.stdout}{done.stderr}")
     return unpack(host.control / BUNDLE, host.name)
