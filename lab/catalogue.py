@@ -32,7 +32,7 @@ class Plan:
 
 
 def read(folder: Path) -> dict[str, Plan]:
-    """Every table of `rocketmq*.toml` and `kafka*.toml`."""
+    """Every table of `rocketmq*.toml` and `kafka*.toml`, on top of its file's `defaults`."""
     plans = {}
     for system in SYSTEMS:
         for file in sorted(folder.glob(f"{system}*.toml")):
@@ -40,11 +40,12 @@ def read(folder: Path) -> dict[str, Plan]:
                 tables = tomllib.loads(file.read_text())
             except tomllib.TOMLDecodeError as error:
                 raise LabError(f"{file}: {error}") from None
+            defaults = tables.pop("defaults", {})
             for name, table in tables.items():
                 if name in plans:
                     raise LabError(f"{file}: {name} is in another file too; rename one")
                 try:
-                    plans[name] = plan(system, name, table)
+                    plans[name] = plan(system, name, defaults | table)
                 except (TypeError, ValueError) as error:
                     raise LabError(f"{file}: {name}: {error}. docs/lab.md lists the fields.") from None
     if not plans:

@@ -58,6 +58,12 @@ class Scenarios(unittest.TestCase):
         deployments = [("Redeploy", "app-2", 40), ("Redeploy", "app-2", 80)]
         self.assertEqual(steps, [("Collect", "kafka-0", 90), ("BackgroundStalls", "ops-1", 0), *deployments])
 
+    def test_a_scenario_overrides_the_defaults_of_its_file(self):
+        with tempfile.TemporaryDirectory() as folder:
+            (Path(folder) / "kafka.toml").write_text('[defaults]\nversion = "3.9.1"\nseconds = 60\n[mine]\nseconds = 9')
+            [plan] = catalogue.read(Path(folder)).values()
+        self.assertEqual((plan.scenario.name, plan.scenario.version, plan.scenario.seconds), ("mine", "3.9.1", 9))
+
     def test_only_a_broker_with_a_fixed_role_is_replaced_and_only_in_time(self):
         table = {"version": "4.9.7", "seconds": 200}
         [step] = catalogue.plan("rocketmq", "mine", table | {"replaced": {"mq-2": 100}}).steps
