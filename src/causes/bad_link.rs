@@ -77,7 +77,7 @@ fn peers_that_answered<'a>(episode: &Episode<'a>) -> Vec<&'a str> {
     let meanwhile = &episode.observations.attempts[episode.observations.attempts_in(episode.window)];
     let timeouts = meanwhile.iter().filter(|attempt| attempt.waited_in_full);
     let silent: BTreeSet<usize> =
-        timeouts.filter(|attempt| attempt.blamed == attempt.target).filter_map(|attempt| attempt.target).collect();
+        timeouts.filter(|attempt| attempt.likeliest() == attempt.target).filter_map(|attempt| attempt.target).collect();
     let answered = episode.peers().filter(|(id, peer)| {
         !silent.contains(id)
             && !peer.is_replica(episode.window.start)

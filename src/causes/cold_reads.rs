@@ -1,7 +1,7 @@
 //! A consumer far behind made the disk read old files.
 
 use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet, Weight};
-use crate::model::{Cause, LineRef, Name};
+use crate::model::{Cause, Name};
 use crate::phrase::{Arg, phrase};
 use crate::products::traffic;
 use crate::time::MINUTE;
@@ -24,7 +24,7 @@ pub static RULE: Rule = Rule {
 fn confirm<'a>(episode: &Episode<'a>, stalls: SignalSet<'a>) -> Option<Detection<'a>> {
     let stalls = stalls.if_any()?;
     let (usual, reads) = episode.load.rise(|rates| rates.read_bytes, MORE_READS).filter(|(_, reads)| *reads > 0.0)?;
-    let (minute, group, behind) = furthest_behind(episode)?;
+    let (group, behind) = furthest_behind(episode)?;
     let why = phrase!(
         "cold-reads-why",
         group,
@@ -35,19 +35,18 @@ fn confirm<'a>(episode: &Episode<'a>, stalls: SignalSet<'a>) -> Option<Detection
     Some(
         Detection::of(&stalls, Weight::Stalls, why)
             .because(phrase!("cold-reads-stalls", lengths = stalls.lengths()))
-            .citing([minute])
             .at_most(Confidence::Medium)
             .now(phrase!("cold-reads-slow-down", group)),
     )
 }
 
 /// The group that was reading far behind the end of the log, and by how many bytes.
-fn furthest_behind<'a>(episode: &Episode<'a>) -> Option<(LineRef<'a>, Name, u64)> {
+fn furthest_behind(episode: &Episode<'_>) -> Option<(Name, u64)> {
     let minutes = traffic(episode.process, episode.window.pad(GAUGE_REACH, GAUGE_REACH));
     let gauges = minutes.filter_map(|(traffic, line)| Some((line, traffic.group?, traffic.behind_bytes)));
     let (minute, group, behind) = gauges.clone().max_by_key(|(.., behind)| *behind)?;
     // A group that stopped reading keeps its last figure for ever. One that has just begun has had only one printed.
     let mut others = gauges.filter(|(other, of, _)| *of == group && *other != minute).peekable();
     let is_stale = others.peek().is_some() && others.all(|(.., other)| other == behind);
-    (behind >= FAR_BEHIND && !is_stale).then_some((minute, group, behind))
+    (behind >= FAR_BEHIND && !is_stale).then_some((group, behind))
 }

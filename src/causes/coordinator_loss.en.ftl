@@ -8,7 +8,7 @@ coordinator-loss = coordinator loss
         broker's problem.
     .remedy = Look at the coordinator and its network, and leave the brokers running.
 
-coordinator-loss-why = { $brokers } lost it at the same time, and timed out on it over { $length }.
+coordinator-loss-why = { $brokers } lost it at the same time. Their timeouts came over a period of { $length }.
 coordinator-loss-check =
     Check this host and its network. Do not restart brokers while it is down: they keep serving, but could not rejoin.
     .cost = none

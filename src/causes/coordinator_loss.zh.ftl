@@ -6,7 +6,7 @@ coordinator-loss = 协调服务失联
     .detected-by = 超过半数（且至少两个）Broker 同时访问它超时。只有一个 Broker 超时，则是该 Broker 自己的问题。
     .remedy = 排查协调服务及其网络，Broker 保持运行。
 
-coordinator-loss-why = { $brokers } 同时与它失联，在 { $length } 内出现超时。
+coordinator-loss-why = { $brokers } 同时与它失联，超时前后持续了 { $length }。
 coordinator-loss-check =
     检查该主机及其网络。它恢复之前不要重启 Broker：Broker 仍能提供服务，但重启后将无法重新加入集群。
     .cost = 无

@@ -20,6 +20,7 @@ crash-log-breaks-off = { $times ->
    *[other] Its log ends suddenly, with no sign of a shutdown ({ TIMES($times) }).
 }
 crash-killed = The shell of its start script reported SIGKILL, which is the signal that the kernel's OOM killer sends.
+crash-did-not-unregister = Its connection to the name server closed although it had not unregistered, and it then refused connections.
 crash-or-stop = Its peers lost it some time after its log ends, so a clean shutdown is possible too.
 crash-likely = { $who } seems to have crashed
 crash-went-down = { $who } went down
@@ -31,7 +32,7 @@ crash-stop-gently =
     Stop it with SIGTERM and a grace period of minutes, and give its container more memory than the heap.
     .cost = slower deployments
 no-crash-shut-down = it ran its shutdown steps
-no-crash-announced = it asked the controller for a controlled shutdown
+no-crash-announced = it told the cluster that it was shutting down
 no-crash-ran-on = the same process ran throughout
 
 maybe-crash-unseen = the end of that run is in none of these files

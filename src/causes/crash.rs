@@ -26,8 +26,9 @@ fn confirm<'a>(episode: &Episode<'a>, crashes: SignalSet<'a>) -> Option<Detectio
     };
     let outages = crashes.and(&episode.left.filter(is_gone)).if_any()?;
     let ways = [Stop::Killed, Stop::Unclean, Stop::Halted, Stop::BrokeOff, Stop::Unknown];
-    let mut each_way =
-        ways.into_iter().filter_map(|stop| Some(ended(stop, &outages.of(&[Symptom::Down(stop)]).if_any()?)));
+    let mut each_way = ways.into_iter().filter_map(|stop| {
+        Some(ended(stop, episode.process.has_logs(), &outages.of(&[Symptom::Down(stop)]).if_any()?))
+    });
     let mut found = each_way.next()?;
     found.why.extend(each_way.flat_map(|other| other.why));
     Some(
@@ -39,15 +40,17 @@ fn confirm<'a>(episode: &Episode<'a>, crashes: SignalSet<'a>) -> Option<Detectio
     )
 }
 
-fn ended<'a>(stop: Stop, outages: &SignalSet<'a>) -> Detection<'a> {
+fn ended<'a>(stop: Stop, has_logs: bool, outages: &SignalSet<'a>) -> Detection<'a> {
     let (times, found) = (outages.len(), |why| Detection::of(outages, Weight::Outage, why));
     match stop {
         Stop::Killed => found(phrase!("crash-killed")),
         Stop::Unclean => found(phrase!("crash-recovered", times)),
         Stop::Halted => found(phrase!("it-halted")),
-        Stop::BrokeOff => found(phrase!("crash-log-breaks-off", times))
-            .claiming(|who| phrase!("crash-likely", who))
-            .at_most(Confidence::Medium),
+        Stop::BrokeOff => {
+            found(if has_logs { phrase!("crash-log-breaks-off", times) } else { phrase!("crash-did-not-unregister") })
+                .claiming(|who| phrase!("crash-likely", who))
+                .at_most(Confidence::Medium)
+        }
         Stop::Unknown | Stop::Orderly => {
             found(phrase!("crash-or-stop")).claiming(|who| phrase!("crash-went-down", who)).at_most(Confidence::Low)
         }

@@ -17,6 +17,7 @@ crash-log-breaks-off = { $times ->
    *[other] 其日志突然中断，没有任何关闭迹象（{ $times } 次）。
 }
 crash-killed = 启动脚本所在的 shell 显示它被 SIGKILL 终止，内核 OOM killer 发的正是这个信号。
+crash-did-not-unregister = 它没有注销，与 NameServer 的连接就断开了，随后开始拒绝连接。
 crash-or-stop = 其日志结束一段时间后，其他节点才与它失联，所以也可能是被正常关闭的。
 crash-likely = { $who } 疑似崩溃
 crash-went-down = { $who } 停止了运行
@@ -27,7 +28,7 @@ crash-find-the-killer =
 crash-stop-gently = 用 SIGTERM 停止进程并留出几分钟宽限期，容器内存要在堆之外留有余量。
     .cost = 发布变慢
 no-crash-shut-down = 它走完了关闭流程
-no-crash-announced = 它向 Controller 申请过停机
+no-crash-announced = 它事先向集群通告了停机
 no-crash-ran-on = 全程都是同一个进程在运行
 
 maybe-crash-unseen = 这些文件都没有记录那次运行是如何结束的

@@ -64,16 +64,16 @@ pub fn with_effects<'a>(rule: &Rule, episode: &Episode<'a>, found: Detection<'a>
     let in_the_store = |symptom| any(symptom).filter(|_| rule.is_logged_in_part);
     let (held, waits) = (in_the_store(Symptom::LockHeld), in_the_store(Symptom::SafepointWait));
     let outages = effects.filter(|signal| signal.symptom.is_down());
-    let found = found.explaining(&effects);
     let expelled = any(Symptom::Expelled);
-    let was_only_expelled = !found.explains.iter().any(|signal| signal.symptom.is_down());
+    let is_an_outage = found.explains.iter().any(|signal| signal.symptom.is_down());
     let ending = outages.iter().next().and_then(|outage| match outage.symptom {
         Symptom::Down(Stop::Halted) => Some(phrase!("it-halted")),
         Symptom::Down(Stop::Orderly) => Some(phrase!("it-was-stopped")),
         symptom => symptom.is_a_crash().then(|| phrase!("it-ended")),
     });
-    let dropped = expelled.as_ref().filter(|_| was_only_expelled).map(SignalSet::spans);
+    let dropped = expelled.as_ref().filter(|_| !is_an_outage).map(SignalSet::spans);
     found
+        .explaining(&effects)
         .citing([&held, &expelled].into_iter().flatten().filter_map(SignalSet::best_line))
         .because(held.map(|held| phrase!("effect-lock-held", puts = held.len(), lengths = held.lengths())))
         .because(waits.map(|waits| phrase!("effect-jvm-stops", stops = waits.len(), longest = waits.spans().longest())))

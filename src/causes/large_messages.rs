@@ -17,15 +17,13 @@ fn confirm<'a>(episode: &Episode<'a>, stalls: SignalSet<'a>) -> Option<Detection
     let stalls = stalls.and(&episode.unexplained(&[Symptom::Backlog])).if_any()?;
     let (usual, size) = episode.load.rise(|rates| rates.message_bytes, GROWTH).filter(|(_, size)| *size >= LARGE)?;
     let minutes = traffic(episode.process, episode.window.pad(0, REPORTING_DELAY));
-    let with_topics =
-        minutes.filter_map(|(traffic, line)| Some((line, traffic.heaviest_topic?, traffic.heaviest_topic_bytes)));
-    let (minute, topic, topic_bytes) = with_topics.max_by_key(|(.., bytes)| *bytes)?;
+    let with_topics = minutes.filter_map(|(traffic, _)| Some((traffic.heaviest_topic?, traffic.heaviest_topic_bytes)));
+    let (topic, topic_bytes) = with_topics.max_by_key(|(.., bytes)| *bytes)?;
     let why =
         phrase!("large-messages-why", usual = Arg::Bytes(usual), size = Arg::Bytes(size), lengths = stalls.lengths());
     Some(
         Detection::of(&stalls, Weight::Stalls, why)
             .because(phrase!("large-messages-topic", topic, bytes = Arg::Bytes(topic_bytes as f64)))
-            .citing([minute])
             .at_most(Confidence::Medium)
             .now(phrase!("large-messages-compress", topic)),
     )

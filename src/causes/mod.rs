@@ -42,7 +42,7 @@ mod wrong_address;
 mod wrong_protocol;
 
 pub use contest::{contest, detect, weigh_rival};
-pub use errors::error_text;
+pub use errors::{ErrorText, error_text};
 pub use groups::GROUP_RULES;
 use table::RULES;
 

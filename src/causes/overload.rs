@@ -35,7 +35,7 @@ pub static RULE: Rule = Rule {
 
 fn confirm<'a>(episode: &Episode<'a>, backlog: SignalSet<'a>) -> Option<Detection<'a>> {
     let shed = episode.errors(ErrorCode::is_from_a_long_queue);
-    if shed.is_empty() && backlog.len() < FEWEST_SAMPLES {
+    if !episode.process.role().is_broker() || (shed.is_empty() && backlog.len() < FEWEST_SAMPLES) {
         return None;
     }
     let queue = median_queue(&shed, &backlog);

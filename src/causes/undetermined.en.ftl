@@ -8,6 +8,9 @@ undetermined-clue = { KNOWN($longest) ->
    *[yes] { $what } ({ TIMES($times) }, for up to { $longest }).
     [no] { $what } ({ TIMES($times) }).
 }
+undetermined-look-at-the-client = Fetch the application's GC log and any broker's logs that are missing, and check the network between them.
+    .cost = none
+undetermined-sends-claim = Sends from { $who } failed, and these logs do not show why
 clue-silence = It was paused
 clue-expelled = The cluster dropped it
 clue-cut-off = It could not reach its coordinator
@@ -23,6 +26,7 @@ clue-lock-held = Puts held the lock for long, and no slow flush was logged
 clue-unreachable = Clients could not connect to it
 undetermined-errors = { COUNT($attempts, "attempt") } from { $clients } failed with { $errors }.
 undetermined-everywhere = They went to every broker at once, and no broker shows a cause.
+undetermined-no-broker-named = These errors do not name a broker, and no broker shows a cause at that time.
 undetermined-lock-held = These mean that one put held the lock for over a second, which load alone does not do.
 undetermined-queue = The send queue held about { $size } requests: dozens mean stalled puts, hundreds overload.
 undetermined-own-mistake = That is about the message or the producer, not about a broker.

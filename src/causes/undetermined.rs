@@ -52,11 +52,13 @@ fn confirm<'a>(episode: &Episode<'a>, signals: SignalSet<'a>) -> Option<Detectio
     let errors = episode.attempts.iter();
     found.spans = found.spans.union(&SpanSet::bridging(errors.clone().map(|attempt| attempt.reach()), SECOND));
     let candidates = candidates(episode, &leads, &found.spans);
-    let causes = Arg::list(candidates.iter().map(|cause| cause.label()));
+    if found.explains.is_empty() && episode.attempts.iter().all(|attempt| attempt.client == episode.id) {
+        found = found.claiming(|who| phrase!("undetermined-sends-claim", who));
+    }
     Some(
         found
             .citing(first_citable(errors.copied()))
-            .because(causes.is_known().then(|| {
+            .because((!candidates.is_empty()).then(|| {
                 phrase!("undetermined-candidates", causes = Arg::commas(candidates.iter().map(|cause| cause.label())))
             }))
             .at_most(Confidence::Low)
@@ -69,6 +71,8 @@ fn deciding_check(episode: &Episode<'_>, candidates: &[Cause]) -> Phrase {
     let has = |cause| candidates.contains(&cause);
     if episode.attempts.iter().any(|attempt| attempt.own_fault().is_some()) {
         phrase!("undetermined-read-the-error")
+    } else if episode.process.role().is_client() && !episode.attempts.is_empty() && !episode.covers(Aspect::Gc) {
+        phrase!("undetermined-look-at-the-client")
     } else if !episode.process.has_logs() {
         phrase!("undetermined-fetch-logs")
     } else if has(Cause::Crash) {
@@ -148,15 +152,12 @@ fn from_errors<'a>(episode: &Episode<'a>) -> Option<Lead<'a>> {
         return None;
     }
 
-    let (implication, candidates): (_, &[Cause]) = if episode.process.role().is_client() {
-        (
-            Some(if is_its_clients_own {
-                phrase!("undetermined-own-mistake")
-            } else {
-                phrase!("undetermined-everywhere")
-            }),
-            &[],
-        )
+    let (implication, candidates): (_, &[Cause]) = if is_its_clients_own {
+        (Some(phrase!("undetermined-own-mistake")), &[])
+    } else if attempts.iter().all(|attempt| attempt.client == episode.id && attempt.likeliest().is_none()) {
+        (Some(phrase!("undetermined-no-broker-named")), &[])
+    } else if episode.process.role().is_client() {
+        (Some(phrase!("undetermined-everywhere")), &[])
     } else if by_error.keys().eq(&[ErrorCode::RejectRequest])
         && episode.covers(Aspect::Store)
         && !shows_a_stall(episode)

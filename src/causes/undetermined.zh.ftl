@@ -8,6 +8,9 @@ undetermined-clue = { KNOWN($longest) ->
    *[yes] { $what }（{ $times } 次，最长 { $longest }）。
     [no] { $what }（{ $times } 次）。
 }
+undetermined-look-at-the-client = 收集该应用的 GC 日志和缺少的 Broker 日志，并检查两者之间的网络。
+    .cost = 无
+undetermined-sends-claim = { $who } 有发送失败，这些日志看不出原因
 clue-silence = 进程停滞
 clue-expelled = 集群判定它已下线
 clue-cut-off = 它连不上协调服务
@@ -21,6 +24,7 @@ clue-lock-held = 写入长时间持锁，日志中没有慢刷盘
 clue-unreachable = 客户端连不上它
 undetermined-errors = 来自 { $clients } 的 { $attempts } 次尝试失败，错误为 { $errors }。
 undetermined-everywhere = 这些失败同时涉及所有 Broker，而各 Broker 上都看不出原因。
+undetermined-no-broker-named = 这些错误没有指明 Broker，当时各 Broker 上也看不出原因。
 undetermined-lock-held = 这些错误说明某次写入持锁超过一秒，单凭负载不会如此。
 undetermined-queue = 发送队列中约有 { $size } 个请求：几十个说明写入卡顿，几百个说明过载。
 undetermined-own-mistake = 这是消息或生产者的问题，与 Broker 无关。

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::coverage::Coverage;
 use super::program::Program;
-use crate::model::{Events, Identity, Name, Notice, Role, Scope, Writer};
+use crate::model::{Events, Identity, Known, Name, Notice, Role, Scope, Writer};
+use crate::phrase::phrase;
 use crate::time::{Instant, Span, in_force};
 
 /// How a process is known.
@@ -27,6 +28,8 @@ pub struct Process {
     pub former_names: BTreeSet<Name>,
     /// Every address that it has had, the latest last.
     pub addresses: Vec<Name>,
+    /// The name or address by which others speak of it, if its own logs do not give that.
+    pub taken_for: Known<Name>,
     /// Those of its host, without a port, if a manifest gives them.
     pub host_addresses: Vec<Name>,
     /// What its settings file says.
@@ -50,6 +53,8 @@ pub struct Process {
     pub path: String,
     /// From each instant on, whether it followed a master.
     pub was_replica: Vec<(Instant, bool)>,
+    /// Its statistics or its clients show messages being sent to it.
+    pub took_writes: bool,
     /// The settings of each producer that it has made, and when. One application can have several.
     pub producers: Vec<(Instant, Dump)>,
     settings: BTreeMap<(Scope, &'static str), Vec<(Instant, Name)>>,
@@ -76,6 +81,8 @@ impl Process {
             name: None,
             former_names: BTreeSet::new(),
             addresses: Vec::new(),
+            taken_for: Known::Unknown,
+            took_writes: false,
             host_addresses: Vec::new(),
             filed: BTreeMap::new(),
             events: Events::default(),
@@ -140,8 +147,17 @@ impl Process {
         self.setting(Scope::Server, key, at)
     }
 
+    pub fn follows_a_master(&self, at: Instant) -> Known<bool> {
+        match in_force(&self.was_replica, at) {
+            Some(follows) => Known::Shown(follows),
+            None if self.took_writes => Known::Inferred(false, || phrase!("because-it-took-writes")),
+            None => Known::Unknown,
+        }
+    }
+
+    /// It is known to follow a master.
     pub fn is_replica(&self, at: Instant) -> bool {
-        in_force(&self.was_replica, at).unwrap_or(false)
+        self.follows_a_master(at).value() == Some(true)
     }
 
     /// When a server's setting got a new value.

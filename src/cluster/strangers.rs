@@ -6,7 +6,8 @@ use super::deployment::{Deployments, Mention, Replica, program_of};
 use super::directory::Directory;
 use super::process::{Presence, Process};
 use super::program::Program;
-use crate::model::{Identity, Name, Part, ProcessId, Role, host_of, is_address};
+use crate::model::{Identity, Known, Name, Part, ProcessId, Role, host_of, is_address};
+use crate::phrase::{Phrase, phrase};
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
 /// A server's connections break as it dies, and its last line is at most a pulse or two old.
@@ -53,10 +54,15 @@ pub fn complete(processes: &mut Vec<Process>, deployments: Deployments<'_>) -> D
         let twin = deployments.iter().find_map(|deployment| deployment.twin_of(said.label));
         let by_twin = twin.and_then(|twin| directory.known_as(said.role, twin).first().copied());
         let by_alias = || master_known_as(said.role, said.alias?, said.since, processes, &directory);
-        let logged = by_twin
-            .or_else(by_alias)
-            .or_else(|| unidentified(said, is_last_name, &processes[..with_logs], deployments));
-        let id = identified(said, logged, processes, deployments);
+        let meant = match by_twin.or_else(by_alias) {
+            Some(id) => Known::Shown(id),
+            None => unidentified(said, is_last_name, &processes[..with_logs], deployments),
+        };
+        let id = identified(said, meant.value(), processes, deployments);
+        processes[id].took_writes |= !said.failures.is_empty();
+        if let (Known::Inferred(_, reason), false) = (meant, said.failures.is_empty()) {
+            processes[id].taken_for = Known::Inferred(said.label, reason);
+        }
         directory.enter(id, &processes[id], Some(said.label));
     }
 
@@ -161,16 +167,15 @@ fn add(processes: &mut Vec<Process>, host: &str, program: &'static Program, pres
     processes.len() - 1
 }
 
-/// A broker whose logs never say who it is: it is the one meant if the host is so named, if `is_last_name` says that
-/// no other name is left for it, if its logs end as the others miss it, or if it stalled as those sends failed.
+/// Which of the brokers whose logs never say who they are is meant. `is_last_name` if no other name is left for them.
 fn unidentified(
     said: &Hearsay,
     is_last_name: bool,
     processes: &[Process],
     deployments: Deployments<'_>,
-) -> Option<ProcessId> {
+) -> Known<ProcessId> {
     if !said.role.is_broker() {
-        return None;
+        return Known::Unknown;
     }
     let brokers = processes.iter().enumerate().filter(|(_, process)| process.role() == said.role && process.has_logs());
     let lacks_label =
@@ -207,8 +212,15 @@ fn unidentified(
             .is_some_and(|logs| Span::point(logs.end).pad(MISSED_WITHIN, MISSED_WITHIN).contains(said.since))
     };
     let is_alone_in_ending = processes.iter().filter(|process| ends_then(process)).count() == 1 && processes.len() > 1;
+    let inferred =
+        |fits: &dyn Fn(&Process) -> bool, reason: fn() -> Phrase| Some(Known::Inferred(first(fits)?, reason));
     first(&is_so_named)
-        .or_else(|| first(&|_| is_last_name && candidates.len() == 1))
-        .or_else(|| first(&|broker| is_alone_in_ending && ends_then(broker)))
-        .or_else(|| first(&|broker| stalled_then(broker) || is_the_only_one(broker)))
+        .map(Known::Shown)
+        .or_else(|| inferred(&|_| is_last_name && candidates.len() == 1, || phrase!("because-no-other-is-left")))
+        .or_else(|| {
+            inferred(&|broker| is_alone_in_ending && ends_then(broker), || phrase!("because-its-logs-end-then"))
+        })
+        .or_else(|| inferred(&stalled_then, || phrase!("because-it-stalled-then")))
+        .or_else(|| inferred(&is_the_only_one, || phrase!("because-no-other-is-left")))
+        .unwrap_or_default()
 }

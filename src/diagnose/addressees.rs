@@ -1,4 +1,4 @@
-//! Whose trouble a failed attempt is taken to be, before any cause is known.
+//! Under whom a failed attempt is looked into, before any cause is known.
 
 use std::collections::BTreeMap;
 
@@ -8,25 +8,27 @@ use crate::products::Observations;
 
 pub struct Addressees<'a> {
     cluster: &'a Cluster,
-    /// Where an error that names no broker goes: to the only broker there is, or to a stand-in.
-    unnamed: BTreeMap<Role, ProcessId>,
+    /// The only broker of each role, if there are no two.
+    only_brokers: BTreeMap<Role, Option<ProcessId>>,
 }
 
 impl<'a> Addressees<'a> {
     pub fn of(observations: &Observations<'a>) -> Self {
-        let cluster = observations.cluster;
-        let only_or_stand_in = |(role, stand_in): (&Role, &ProcessId)| {
-            let mut known = cluster.with_role(*role).filter(|(_, process)| process.presence != Presence::Implied);
-            match (known.next(), known.next()) {
-                (Some((only, _)), None) => (*role, only),
-                _ => (*role, *stand_in),
-            }
-        };
-        Self { cluster, unnamed: cluster.directory.unnamed.iter().map(only_or_stand_in).collect() }
+        let (cluster, mut only_brokers) = (observations.cluster, BTreeMap::new());
+        for (id, process) in
+            cluster.processes.iter().enumerate().filter(|(_, process)| process.presence != Presence::Implied)
+        {
+            only_brokers.entry(process.role()).and_modify(|only| *only = None).or_insert(Some(id));
+        }
+        Self { cluster, only_brokers }
     }
 
+    /// An error that could be any of several brokers' stays with its client.
     pub fn of_attempt(&self, attempt: &Attempt<'_>) -> ProcessId {
-        let of_its_system = || self.unnamed.get(&self.cluster.processes[attempt.client].role().broker()?).copied();
-        attempt.blamed.or_else(of_its_system).unwrap_or(attempt.client)
+        let only_broker = || {
+            let role = self.cluster.processes[attempt.client].role().broker()?;
+            self.only_brokers.get(&role).copied().unwrap_or_else(|| self.cluster.directory.unnamed.get(&role).copied())
+        };
+        attempt.likeliest().or_else(only_broker).unwrap_or(attempt.client)
     }
 }

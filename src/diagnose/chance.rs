@@ -45,7 +45,7 @@ pub fn correlate(
         .into_iter()
         .try_fold(around.pad(MARGIN, MARGIN), |window, id| window.intersect(logged(id)))?;
     let could_be_its = |attempt: &&Attempt<'_>| {
-        let is_aimed_at_it = attempt.blamed.is_none_or(|blamed| blamed == id || Some(blamed) == master);
+        let is_aimed_at_it = attempt.likeliest().is_none_or(|broker| broker == id || Some(broker) == master);
         attempt.own_fault().is_none() && (is_aimed_at_it || attempt.may_be_collateral || attempt.client == id)
     };
     let attempts = Vec::from_iter(observations.attempts[observations.attempts_in(window)].iter().filter(could_be_its));

@@ -12,6 +12,8 @@ use crate::time::Moment;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::gap::Gap;
+
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Diagnosis {
     pub schema: u32,
@@ -42,7 +44,7 @@ pub struct Diagnosis {
     pub clocks: Vec<Phrase>,
     pub files: Vec<FileReport>,
     /// What could not be judged, and which file would settle it.
-    pub missing: Vec<Phrase>,
+    pub missing: Vec<Gap>,
     /// A loss that is at least possible, and belongs to no incident.
     #[serde(skip)]
     pub other_loss: Option<LossReport>,

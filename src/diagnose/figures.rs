@@ -87,7 +87,10 @@ fn measure(observations: &Observations<'_>, id: ProcessId, span: Span) -> Figure
     let (down, failed_to_start) =
         (spans(Symptom::is_down), !spans(|symptom| symptom == Symptom::FailedStart).is_empty());
     let outages = observations.signals[id].iter().filter(|signal| signal.symptom.is_down() && span.meets(signal.span));
-    let longest_collection = collections(process, span).map(|(_, line)| line.length()).max();
+    let longest_collection = collections(process, span)
+        .filter(|(pause, line)| !pause.is_starved(line.duration_ms()))
+        .map(|(_, line)| line.length())
+        .max();
     let load = Load::of(process, span);
     Figures {
         puts_per_second: load.median.puts,

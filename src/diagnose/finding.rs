@@ -16,7 +16,9 @@ use super::subject::Subject;
 use super::suspect::Suspect;
 use crate::causes::{all_rules, weigh_rival};
 use crate::episode::{Check, Confidence, Detection, Episode, Weight};
-use crate::model::{Action, Attempt, Cause, Downtime, LineRef, Note, Part, Signal, count_attempts, first_citable};
+use crate::model::{
+    Action, Attempt, Cause, Downtime, Known, LineRef, Note, Part, Signal, count_attempts, first_citable,
+};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::{Observations, log_name, notes, product_of};
 use crate::time::{Instant, SECOND, Span};
@@ -65,6 +67,9 @@ pub fn finding(
     why.extend(chance.as_ref().and_then(|chance| chance.reason.clone()));
     why.extend(moved_from_others(suspect, attempts));
     why.extend(suspect_settings(suspect, attempts));
+    if let (Known::Inferred(label, reason), [_, ..]) = (episode.process.taken_for, attempts) {
+        why.push(phrase!("taken-for", label, reason = reason()));
+    }
 
     let absence = longest_absence(detection);
     // Where partitions fail over, only an absence moves them. A master can be replaced for a mere stall.

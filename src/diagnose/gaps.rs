@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use super::gap::Gap;
+use super::hosts::unlogged_end;
 use super::model::{GroupReport, Host, Verdict};
 use super::notices::NoticeReport;
-use super::verdict::unlogged_end;
 use crate::cluster::{Cluster, LogFile, Process};
-use crate::model::{Aspect, HostFact, Name, Note, ProcessId, Role, Symptom, System};
+use crate::episode::Confidence;
+use crate::model::{Aspect, HostFact, Name, Note, ProcessId, Role, Symptom, System, host_of};
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 use crate::products::{Observations, host_lines, log_kinds, log_name, notes, program};
 use crate::read::LogKind;
@@ -24,14 +26,23 @@ pub fn missing(
     hosts: &[Host],
     notices: &[NoticeReport],
     focus: Option<Span>,
-) -> Vec<Phrase> {
+) -> Vec<Gap> {
     let cluster = observations.cluster;
     let ids: Vec<ProcessId> = hosts.iter().flat_map(|host| &host.processes).map(|report| report.id).collect();
     let shown: Vec<&Process> = ids.iter().map(|id| &cluster.processes[*id]).collect();
 
-    let mut missing = absent_servers(&shown);
-    missing.extend(lacking_logs(observations, &ids, focus));
-    if !missing.is_empty() && cluster.files.iter().any(|file| file.is_a_pods) {
+    let mut logs = absent_servers(&shown);
+    logs.extend(lacking_logs(observations, &ids, focus));
+    // Once the cause is certain, only a host that could not be judged is worth another file.
+    let is_certain =
+        hosts.first().and_then(|host| host.findings.first()).is_some_and(|main| main.confidence == Confidence::High);
+    let is_open = |name: &String| hosts.iter().any(|host| host.name == *name && host.verdict == Verdict::Unknown);
+    for gap in &mut logs {
+        gap.could_change_the_answer &= !is_certain || gap.hosts.iter().any(is_open);
+    }
+    let mut missing = Vec::new();
+    if logs.iter().any(|gap| gap.could_change_the_answer) && cluster.files.iter().any(|file| file.is_a_pods) {
+        logs.iter_mut().for_each(|gap| gap.hosts.clear());
         missing.push(phrase!("missing-in-pods"));
     }
     missing.extend(namesakes(cluster));
@@ -67,7 +78,7 @@ pub fn missing(
     if let files @ 1.. = warnings.count() {
         missing.push(phrase!("missing-more-files", files));
     }
-    missing
+    logs.into_iter().chain(missing.into_iter().map(Gap::from)).collect()
 }
 
 /// What an all-clear rests on: the servers' logs first.
@@ -93,13 +104,16 @@ fn hosts_of(processes: &[&Process], wanted: impl Fn(&Process) -> bool) -> Option
     (!hosts.is_empty()).then(|| Arg::list(hosts))
 }
 
-fn absent_servers(shown: &[&Process]) -> Vec<Phrase> {
+fn absent_servers(shown: &[&Process]) -> Vec<Gap> {
     let mut by_system: BTreeMap<Option<System>, Vec<&Process>> = BTreeMap::new();
     for process in shown.iter().filter(|process| !process.has_logs() && !process.role().is_client()) {
         by_system.entry(process.role().system()).or_default().push(process);
     }
     let sentence = |absent: Vec<&Process>| {
-        Some(phrase!("missing-all-logs", hosts = hosts_of(&absent, |_| true), files = absent[0].program.fetch?()))
+        let text = phrase!("missing-all-logs", hosts = hosts_of(&absent, |_| true), files = absent[0].program.fetch?());
+        let machine =
+            |server: &&Process| server.addresses.last().map_or("HOST", |address| host_of(*address)).to_owned();
+        Some(Gap { hosts: absent.iter().map(machine).collect(), ..text.into() })
     };
     by_system.into_values().filter_map(sentence).collect()
 }
@@ -167,7 +181,7 @@ enum Lack {
     OtherPeriod,
 }
 
-fn lacking_logs(observations: &Observations<'_>, shown: &[ProcessId], focus: Option<Span>) -> Vec<Phrase> {
+fn lacking_logs(observations: &Observations<'_>, shown: &[ProcessId], focus: Option<Span>) -> Vec<Gap> {
     let cluster = observations.cluster;
     let mut lacking: BTreeMap<(Role, usize, Lack), BTreeSet<&String>> = BTreeMap::new();
     for (id, process) in shown.iter().map(|id| (*id, &cluster.processes[*id])).filter(|(_, process)| process.has_logs())
@@ -184,13 +198,17 @@ fn lacking_logs(observations: &Observations<'_>, shown: &[ProcessId], focus: Opt
     }
     let sentence = |((role, index, lack), hosts): ((Role, usize, Lack), BTreeSet<&String>)| {
         let (aspect, consequence) = program(role).expected[index];
+        // A paste has no host's name.
+        let machines =
+            hosts.iter().map(|host| if cluster.is_paste() { "HOST".into() } else { (*host).clone() }).collect();
         let (log, hosts, consequence) = (log_name(aspect, program(role)), Arg::list(hosts), consequence());
-        match lack {
+        let text = match lack {
             Lack::Absent => phrase!("missing-log", log, hosts, consequence),
             Lack::Empty => phrase!("missing-lines", log, hosts),
             Lack::TooShort => phrase!("missing-most-of-log", log, hosts),
             Lack::OtherPeriod => phrase!("missing-period", log, hosts, consequence),
-        }
+        };
+        Gap { hosts: machines, ..text.into() }
     };
     lacking.into_iter().map(sentence).collect()
 }

@@ -182,7 +182,7 @@ fn clients(
         let errors = periods.iter().flat_map(|period| failed_send_lines(client, period));
         let errors = errors.map(|error| Span::point(error.end()));
         let errors = errors.filter(|_| by_client.contains_key(&id));
-        let affected = Span::around(commits.iter().copied().chain(disconnections).chain(errors));
+        let affected = Span::around(commits.iter().copied().chain(errors)).or(Span::around(disconnections));
         let rebalances = times(rebalances);
         if affected.is_none() && rebalances == 0 {
             return None;

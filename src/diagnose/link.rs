@@ -1,10 +1,11 @@
-//! Links each failed attempt to the suspect that accounts for it.
+//! Decides, once, which suspect each failed attempt is blamed on.
 
 use rayon::prelude::*;
 
+use super::route::{Candidate, Route};
 use super::suspect::{NEARBY, QUIET, Suspect};
 use crate::episode::Weight;
-use crate::model::{Attempt, ProcessId, count_attempts};
+use crate::model::{Attempt, count_attempts};
 use crate::products::Observations;
 use crate::time::{Millis, SECOND, Span};
 
@@ -14,7 +15,7 @@ pub const ONSET_SLACK: Millis = SECOND / 2;
 /// Enough that catching up with the suspects is a small part of a task.
 const ATTEMPTS_PER_TASK: usize = 1 << 15;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     /// It meets a condition that can produce it.
     Explained,
@@ -52,7 +53,11 @@ impl Links {
     /// For each attempt, the process to blame. Every table, chart and query reads this.
     pub fn blame(&self, observations: &Observations<'_>, suspects: &[Suspect<'_>]) -> Vec<Option<u32>> {
         let blamed = |(attempt, link): (&Attempt<'_>, &Link)| {
-            link.suspect.map(|suspect| suspects[suspect as usize].episode.id).or(attempt.blamed).map(|id| id as u32)
+            // An error that names no broker and meets no cause is told under its client, and blamed on nobody.
+            let is_placed = link.fit != Fit::Unexplained || attempt.likeliest().is_some();
+            let suspect = link.suspect.map(|suspect| suspects[suspect as usize].episode);
+            let suspect = suspect.filter(|episode| is_placed || episode.id != attempt.client);
+            suspect.map(|episode| episode.id).or(attempt.likeliest()).map(|id| id as u32)
         };
         observations.attempts.iter().zip(&self.0).map(blamed).collect()
     }
@@ -83,117 +88,105 @@ impl Links {
     }
 }
 
-/// A suspect that explains an error aimed at its own process stands, however small it is.
+/// A suspect as the attempts are held against it.
+struct Contender<'s, 'a> {
+    suspect: &'s Suspect<'a>,
+    candidate: Candidate,
+    longest: Millis,
+    /// It matters by itself, or explains an error that points to it.
+    stands: bool,
+}
+
+/// Each attempt goes to the suspect that fits it best. One that explains an error which points to it stands, however
+/// small it is, and can then take the errors that do not.
 pub fn link(observations: &Observations<'_>, suspects: &mut [Suspect<'_>]) -> Links {
     let mut links = vec![Link::default(); observations.attempts.len()];
-    let masters: Vec<Option<ProcessId>> = suspects.iter().map(Suspect::master).collect();
-    let longest: Vec<Millis> = suspects.iter().map(|suspect| suspect.detection.spans.longest()).collect();
-    let is_aimed_at = |index: usize, suspect: &Suspect<'_>, attempt: &Attempt<'_>| {
-        let id = Some(suspect.episode.id);
-        let from_it = id == Some(attempt.client) && attempt.code().is_unanswered();
-        id == attempt.blamed
-            || (id == attempt.target && suspect.detection.weight.is_an_absence())
-            || from_it
-            || (masters[index].is_some() && masters[index] == attempt.blamed)
-    };
-    // A harmless stall in the midst of a real fault does not take that fault's errors.
-    for stands_alone in [true, false] {
-        sweep(observations, suspects, &mut links, Fit::Explained, |index, suspect, attempt| {
-            suspect.stands == stands_alone && is_aimed_at(index, suspect, attempt) && meets(suspect, attempt)
-        });
-    }
-    let is_a_pattern: Vec<bool> =
-        suspects.iter().map(|suspect| suspect.stands || suspect.detection.spans.len() > 1).collect();
-    links.iter().filter_map(|link| link.suspect).for_each(|index| suspects[index as usize].stands = true);
-
-    let same_system = |suspect: &Suspect<'_>, attempt: &Attempt<'_>| {
-        let of_client = observations.cluster.processes[attempt.client].role().system();
-        suspect.stands && suspect.episode.process.role().system().is_none_or(|own| Some(own) == of_client)
-    };
-    let may_be_collateral = |attempt: &Attempt<'_>| attempt.blamed.is_none() || attempt.may_be_collateral;
-    sweep(observations, suspects, &mut links, Fit::Explained, |_, suspect, attempt| {
-        same_system(suspect, attempt) && may_be_collateral(attempt) && meets(suspect, attempt)
-    });
-    sweep(observations, suspects, &mut links, Fit::Consistent, |index, suspect, attempt| {
-        // Leaders move back at the next preferred-leader check.
-        let after = if attempt.code().is_not_leader() { QUIET } else { NEARBY };
-        // Brief stalls give no reason to take an error from the broker that it names, unless it fell in one.
-        let is_lasting = suspect.detection.weight != Weight::Stalls;
-        let may_be_its = is_aimed_at(index, suspect, attempt)
-            || attempt.blamed.is_none()
-            || (attempt.may_be_collateral && is_lasting);
-        is_a_pattern[index]
-            && same_system(suspect, attempt)
-            && may_be_its
-            && suspect.span.pad(NEARBY, after).meets(attempt.reach())
-            && (suspect.rule.errors)(
-                attempt.code(),
-                if is_lasting { Millis::MAX } else { attempt.as_felt(longest[index]) },
-            )
-    });
-    // An error pasted without a time belongs with whatever was pasted beside it.
-    for (attempt, link) in
-        observations.attempts.iter().zip(&mut links).take_while(|(attempt, _)| !attempt.end().is_dated())
-    {
-        let fits = |(index, suspect): &(usize, &Suspect<'_>)| {
-            same_system(suspect, attempt)
-                && is_of_its_kind(suspect, attempt)
-                && (attempt.blamed.is_none() || is_aimed_at(*index, suspect, attempt))
-                && (suspect.rule.errors)(attempt.code(), Millis::MAX)
-        };
-        if let (None, Some((index, _))) = (link.suspect, suspects.iter().enumerate().find(fits)) {
-            *link = Link { suspect: Some(index as u32), fit: Fit::Consistent };
-        }
-    }
+    let mut contenders = Vec::from_iter(suspects.iter().map(Contender::of));
+    choose(observations, &contenders, &mut links, |(fit, route)| fit == Fit::Explained && route.is_direct());
+    links.iter().filter_map(|link| link.suspect).for_each(|place| contenders[place as usize].stands = true);
+    choose(observations, &contenders, &mut links, |_| true);
+    links.iter().filter_map(|link| link.suspect).for_each(|place| suspects[place as usize].stands = true);
     Links(links)
 }
 
-/// No stall makes a password wrong, and one client's wrong password fails no other send.
-fn is_of_its_kind(suspect: &Suspect<'_>, attempt: &Attempt<'_>) -> bool {
-    match attempt.own_fault() {
-        Some(cause) => suspect.cause() == cause && suspect.episode.id == attempt.client,
-        None => !suspect.cause().is_a_rejection(),
+impl<'s, 'a> Contender<'s, 'a> {
+    fn of(suspect: &'s Suspect<'a>) -> Self {
+        let Suspect { episode, detection, stands, .. } = suspect;
+        let candidate =
+            Candidate { id: episode.id, master: suspect.master(), is_away: detection.weight.is_an_absence() };
+        Self { suspect, candidate, longest: detection.spans.longest(), stands: *stands }
+    }
+
+    /// How well it accounts for the attempt, and by which route. `None` if it cannot.
+    fn fit(&self, attempt: &Attempt<'_>) -> Option<(Fit, Route)> {
+        let Suspect { episode, rule, detection, span, stands: stands_alone, .. } = self.suspect;
+        let route = Route::between(attempt, self.candidate).filter(|_| self.is_of_its_kind(attempt))?;
+        let system = episode.observations.cluster.processes[attempt.client].role().system();
+        let can_take_others = self.stands && episode.process.role().system().is_none_or(|own| Some(own) == system);
+        if (route.is_direct() || can_take_others) && self.meets(attempt) {
+            return Some((Fit::Explained, route));
+        }
+        let is_lasting = detection.weight != Weight::Stalls;
+        // Leaders move back at the next preferred-leader check.
+        let after = if attempt.code().is_not_leader() { QUIET } else { NEARBY };
+        let is_more_of_the_same = if attempt.end().is_dated() {
+            // Brief stalls give no reason to take an error from the broker that it names, unless it fell in one.
+            (*stands_alone || detection.spans.len() > 1)
+                && (route < Route::ThroughAnother || is_lasting)
+                && span.pad(NEARBY, after).meets(attempt.reach())
+                && (rule.errors)(attempt.code(), if is_lasting { Millis::MAX } else { attempt.as_felt(self.longest) })
+        } else {
+            // An error pasted without a time belongs with whatever was pasted beside it.
+            route < Route::ThroughAnother && (rule.errors)(attempt.code(), Millis::MAX)
+        };
+        (can_take_others && is_more_of_the_same).then_some((Fit::Consistent, route))
+    }
+
+    /// No stall makes a password wrong, and one client's wrong password fails no other send.
+    fn is_of_its_kind(&self, attempt: &Attempt<'_>) -> bool {
+        match attempt.own_fault() {
+            Some(cause) => self.suspect.cause() == cause && self.candidate.id == attempt.client,
+            None => !self.suspect.cause().is_a_rejection(),
+        }
+    }
+
+    /// Its condition overlaps the attempt's own wait, and can produce that error.
+    fn meets(&self, attempt: &Attempt<'_>) -> bool {
+        let Suspect { rule, detection, .. } = self.suspect;
+        // A client's own stalls are on its own clock.
+        let failed = if self.candidate.id == attempt.client { attempt.line.reach() } else { attempt.reach() };
+        let reach = failed.pad(detection.lingers, ONSET_SLACK + detection.unnoticed);
+        detection.spans.meeting(reach).any(|span| (rule.errors)(attempt.code(), attempt.as_felt(span.length())))
     }
 }
 
-fn meets(suspect: &Suspect<'_>, attempt: &Attempt<'_>) -> bool {
-    // A client's own stalls are on its own clock.
-    let failed = if suspect.episode.id == attempt.client { attempt.line.reach() } else { attempt.reach() };
-    let reach = failed.pad(suspect.detection.lingers, ONSET_SLACK + suspect.detection.unnoticed);
-    suspect
-        .detection
-        .spans
-        .meeting(reach)
-        .any(|span| (suspect.rule.errors)(attempt.code(), attempt.as_felt(span.length())))
-}
-
-/// Links each attempt that is still free to the first suspect near it in time that `fits`.
-fn sweep(
+/// Links each attempt that is still free to the best of the contenders near it in time whose fit is `allowed`.
+fn choose(
     observations: &Observations<'_>,
-    suspects: &[Suspect<'_>],
+    contenders: &[Contender<'_, '_>],
     links: &mut [Link],
-    fit: Fit,
-    fits: impl Fn(usize, &Suspect<'_>, &Attempt<'_>) -> bool + Sync,
+    allowed: fn((Fit, Route)) -> bool,
 ) {
-    let mut by_start: Vec<usize> = (0..suspects.len()).collect();
-    by_start.sort_by_key(|index| suspects[*index].span.start);
-    observations.attempts.par_chunks(ATTEMPTS_PER_TASK).zip(links.par_chunks_mut(ATTEMPTS_PER_TASK)).for_each(
-        |(attempts, links)| {
-            let (mut coming, mut near) = (by_start.iter().copied().peekable(), Vec::<usize>::new());
-            for (attempt, link) in attempts.iter().zip(links).filter(|(_, link)| link.suspect.is_none()) {
-                let at = attempt.end();
-                let has_begun = |index: &usize| suspects[*index].span.start <= at + NEARBY + SECOND;
-                let is_recent = |index: &usize| suspects[*index].span.end + QUIET >= at;
-                for index in std::iter::from_fn(|| coming.next_if(has_begun)).filter(is_recent) {
-                    near.insert(near.partition_point(|other| *other < index), index);
-                }
-                near.retain(is_recent);
-                if let Some(index) = near.iter().find(|index| {
-                    is_of_its_kind(&suspects[**index], attempt) && fits(**index, &suspects[**index], attempt)
-                }) {
-                    *link = Link { suspect: Some(*index as u32), fit };
-                }
+    let span = |place: usize| contenders[place].suspect.span;
+    let mut by_start = Vec::from_iter(0..contenders.len());
+    by_start.sort_by_key(|place| span(*place).start);
+    let tasks = observations.attempts.par_chunks(ATTEMPTS_PER_TASK).zip(links.par_chunks_mut(ATTEMPTS_PER_TASK));
+    tasks.for_each(|(attempts, links)| {
+        let (mut coming, mut near) = (by_start.iter().copied().peekable(), Vec::new());
+        for (attempt, link) in attempts.iter().zip(links).filter(|(_, link)| link.suspect.is_none()) {
+            let at = attempt.end();
+            near.extend(std::iter::from_fn(|| coming.next_if(|place| span(*place).start <= at + NEARBY + SECOND)));
+            near.retain(|place| span(*place).end + QUIET >= at);
+            let ranked = |place: &usize| {
+                let (fit, route) = contenders[*place].fit(attempt).filter(|fit| allowed(*fit))?;
+                // A harmless stall in the midst of a real fault does not take that fault's errors.
+                Some((fit, !route.is_direct(), !contenders[*place].suspect.stands, *place))
+            };
+            if let Some((fit, .., place)) =
+                if at.is_dated() { &near } else { &by_start }.iter().filter_map(ranked).min()
+            {
+                *link = Link { suspect: Some(place as u32), fit };
             }
-        },
-    );
+        }
+    });
 }

@@ -14,12 +14,14 @@ mod everyday;
 mod evidence;
 mod figures;
 mod finding;
+mod gap;
 mod gaps;
 mod gathering;
 mod gc_figures;
 mod group_findings;
 mod groups;
 mod headroom;
+mod hosts;
 mod impact;
 mod link;
 mod loss;
@@ -28,6 +30,7 @@ mod notices;
 mod problems;
 mod prominence;
 mod recurrence;
+mod route;
 mod shared;
 mod subject;
 mod summary;
@@ -41,13 +44,15 @@ pub use aftermath::quiet_needed;
 pub use diagnosis::Diagnosis;
 pub use evidence::Evidence;
 pub use figures::Figures;
+pub use gap::collect_command;
 pub use gc_figures::GcFigures;
 pub use headroom::Headroom;
 pub use loss::LossReport;
 #[cfg(feature = "query")]
 pub use model::UNKNOWN_HOST;
 pub use model::{
-    ClientErrors, ClientImpact, Finding, GroupReport, Host, Incident, Planned, RuledOut, SCHEMA, Verdict, Victim,
+    ClientErrors, ClientImpact, Finding, GroupReport, Host, Incident, Planned, ProcessReport, RuledOut, SCHEMA,
+    Verdict, Victim,
 };
 pub use notices::{NoticeReport, Prominence};
 pub use subject::Subject;
@@ -108,7 +113,6 @@ fn judge(observations: &Observations<'_>) -> Diagnosis {
     let linked = links.by_suspect(observations, suspects.len());
     for (suspect, attempts) in suspects.iter_mut().zip(&linked) {
         suspect.verdict = verdict::of_finding(suspect, attempts);
-        suspect.stands &= !verdict::is_a_needless_stand_in(suspect, attempts);
     }
     shared::note_shared_stalls(&mut suspects);
     assemble(observations, &suspects, &links, &linked, &background)
@@ -151,7 +155,7 @@ fn assemble(
     });
     let mut notices = notices::reports(cluster, cluster.is_paste() && prominence::explain_nothing(&findings));
     prominence::assign(&mut notices, cluster, &findings, &groups, worst_time);
-    let hosts = verdict::hosts(observations, findings, &notices, client_errors.as_ref(), headline);
+    let hosts = hosts::hosts(observations, findings, &notices, client_errors.as_ref(), headline);
     Diagnosis {
         schema: SCHEMA,
         summary: Phrase::of(Arg::Unknown),

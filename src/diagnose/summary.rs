@@ -136,6 +136,7 @@ fn all_times(problem: &Problem, finding: &Finding) -> Phrase {
 /// `beside` are the findings of its worst incident. One of them that outlasts it leaves it open whether all is over.
 fn status(diagnosis: &Diagnosis, problem: &Problem, main: &Finding, beside: &[&Finding]) -> Option<Phrase> {
     let (horizon, length) = (diagnosis.horizon(), problem.quiet);
+    let back_shown = if problem.first.day() == problem.last.day() { Shown::Second } else { Shown::DayAndSecond };
     let outlasts_it =
         |other: &&Finding| other.end.at > problem.last.at && !other.aftermath.is_some_and(|after| after.is_long_enough);
     Some(match problem.status {
@@ -145,7 +146,9 @@ fn status(diagnosis: &Diagnosis, problem: &Problem, main: &Finding, beside: &[&F
         Status::Ongoing => phrase!("summary-ongoing", horizon),
         Status::Recurring => phrase!("summary-recurring", length = length?, horizon),
         _ if main.downtime == Some(Downtime::Replaced) || beside.iter().any(outlasts_it) => return None,
-        Status::Over if main.downtime.is_some() => phrase!("summary-back", length = length?, horizon),
+        Status::Over if main.downtime.is_some() => {
+            phrase!("summary-back", time = Some(at(problem.last, back_shown)).filter(Arg::is_known)?)
+        }
         Status::Over => phrase!("summary-quiet-since", length = length?, horizon),
         Status::Unknown => phrase!("summary-too-soon", length = length?, is_cut_short = diagnosis.is_cut_short),
     })
@@ -161,11 +164,29 @@ fn backlog(group: &GroupReport) -> Option<Phrase> {
 }
 
 /// Those with a finding that neither the headline nor a host's finding tells.
-fn other_groups(diagnosis: &Diagnosis, main: &Finding) -> Option<Phrase> {
+fn other_groups(diagnosis: &Diagnosis, main: &Finding) -> Vec<Phrase> {
     let told = diagnosis.group_of(main).map(|group| &group.name);
-    let troubled = diagnosis.groups.iter().filter(|group| group.findings.iter().any(|finding| !finding.is_a_hosts_too));
-    let others = Vec::from_iter(troubled.map(|group| &group.name).filter(|name| Some(*name) != told));
-    (!others.is_empty()).then(|| phrase!("summary-other-groups", count = others.len(), groups = Arg::list(others)))
+    let others = Vec::from_iter(
+        diagnosis
+            .groups
+            .iter()
+            .filter(|group| Some(&group.name) != told)
+            .filter_map(|group| Some((group, group.findings.iter().find(|finding| !finding.is_a_hosts_too)?))),
+    );
+    let (named, rest) = others.split_at(others.len().min(MOST_OTHERS));
+    let sentence = |(group, finding): &(&GroupReport, &Finding)| {
+        phrase!(
+            "summary-other-group",
+            claim = finding.claim(),
+            messages = group.behind.filter(|messages| *messages > 0)
+        )
+    };
+    let groups = Arg::list(rest.iter().map(|(group, _)| &group.name));
+    named
+        .iter()
+        .map(sentence)
+        .chain(groups.is_known().then(|| phrase!("summary-other-groups", count = rest.len(), groups)))
+        .collect()
 }
 
 /// A possible loss that comes with an incident is left to that incident's cost.

@@ -1,24 +1,18 @@
-//! Which suspects are worth a finding, and what each host's findings add up to.
+//! Which suspects are worth a finding, and how grave each is.
 
 use std::collections::BTreeMap;
 
 use super::background::TIMES_THE_PEERS;
 use super::blips::most_stray_attempts;
-use super::figures;
-use super::figures::main_process;
-use super::headroom::Headroom;
-use super::link::{Fit, count_linked};
-use super::model::{ClientErrors, Finding, Host, Incident, ProcessReport, Verdict};
-use super::notices::NoticeReport;
+use super::link::Fit;
+use super::model::Verdict;
 use super::suspect::Suspect;
-use crate::cluster::{Cluster, Presence, Process};
 use crate::episode::{Confidence, Detection, Episode, LONG_ENOUGH_TO_TIME_OUT, Weight, is_starved_for_long};
 use crate::model::{
-    Aspect, Attempt, Cause, Figure, Part, ProcessId, Rating, Signal, Symptom, USUAL_SEND_TIMEOUT, count_attempts,
-    is_one_burst,
+    Aspect, Attempt, Cause, Figure, Part, ProcessId, Signal, Symptom, USUAL_SEND_TIMEOUT, count_attempts, is_one_burst,
 };
 use crate::products::Observations;
-use crate::time::{HOUR, Instant, MINUTE, Millis, SECOND, Span};
+use crate::time::{Millis, SECOND};
 
 /// Healthy brokers have the odd stall; three in one episode, or in three episodes, are a pattern.
 const RECURS: usize = 3;
@@ -27,11 +21,6 @@ const RECURS: usize = 3;
 const LONE_EXCERPT_STALL: Millis = SECOND;
 /// `osPageCacheBusyTimeOutMills` by default: once a put has held the lock for this long, every send is refused.
 const REFUSES_FROM: Millis = SECOND;
-/// An idle Kafka broker can be silent for this long and still be running.
-const KAFKA_SILENCE: Millis = HOUR;
-
-/// Copying the logs off a few hosts by hand takes less.
-const COLLECTING: Millis = 10 * MINUTE;
 
 /// Whether a detection is worth a finding even if no send failed.
 pub fn stands_alone(episode: &Episode<'_>, detection: &Detection<'_>) -> bool {
@@ -51,22 +40,6 @@ pub fn stands_alone(episode: &Episode<'_>, detection: &Detection<'_>) -> bool {
     let is_a_clients = episode.process.role().is_client();
     let holds_up_sends = stalls.len() >= RECURS && stalls.longest() >= LONG_ENOUGH_TO_TIME_OUT;
     if is_a_clients { holds_up_sends } else { is_serious }
-}
-
-fn stands_in_beside_logged_brokers(episode: &Episode<'_>) -> bool {
-    let Episode { process, observations, id, .. } = episode;
-    let is_a_stand_in = observations.cluster.directory.unnamed.get(&process.role()) == Some(id);
-    is_a_stand_in && process.role().is_broker() && episode.peers().next().is_some()
-}
-
-/// It was only suspected for errors that name no broker, and those turned out to be a known broker's.
-pub fn is_a_needless_stand_in(suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) -> bool {
-    let Suspect { episode, detection, .. } = suspect;
-    episode.process.presence == Presence::Implied
-        && episode.process.role().is_broker()
-        && !episode.attempts.is_empty()
-        && attempts.is_empty()
-        && detection.explains.is_empty()
 }
 
 /// Small stalls that come back day after day on one broker, and not on its peers, are a finding after all.
@@ -97,44 +70,55 @@ pub fn keep_recurring(observations: &Observations<'_>, suspects: &mut [Suspect<'
     }
 }
 
+/// How well the trouble is tied to the process that it is told under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Proof {
+    /// Its own lines, those of other servers or its answers show it.
+    Shown,
+    /// The errors point to it, but the network or another process would give the same ones.
+    Accused,
+    /// Hardly anything points to it.
+    None,
+}
+
 pub fn of_finding<'a>(suspect: &Suspect<'_>, attempts: &[(&'a Attempt<'a>, Fit)]) -> Verdict {
-    let only_unanswered = !attempts.is_empty() && attempts.iter().all(|(attempt, _)| attempt.code().is_unanswered());
-    let shows_little = !suspect.episode.program().times_its_store;
-    let only_collateral = attempts.iter().all(|(attempt, _)| attempt.may_be_collateral);
-    let is_a_logged_server = suspect.episode.process.has_logs() && !suspect.episode.process.role().is_client();
-    let is_watched = suspect.episode.is_watched() || (is_a_logged_server && (shows_little || only_collateral));
-    let is_hearsay = only_unanswered && !suspect.episode.process.has_logs() && suspect.detection.explains.is_empty();
-    let looks_clean = suspect.detection.explains.is_empty() && is_watched;
-    match suspect.detection.weight {
-        // The logs fit an application's fault, but do not prove that it is one.
-        _ if suspect.cause().is_a_rejection() && suspect.detection.confidence == Confidence::Low => Verdict::Warning,
-        Weight::Outage => Verdict::Faulty,
-        Weight::Planned if failed_for_good(suspect, attempts) => Verdict::Faulty,
-        Weight::Planned => Verdict::Warning,
-        // Silence from a broker whose logs are clean may be the network's doing.
-        _ if suspect.cause() == Cause::Undetermined && looks_clean && (only_unanswered || shows_little) => {
-            Verdict::Unknown
-        }
-        // Errors that name no broker do not show that there is one more than those whose logs are here.
-        _ if suspect.cause() == Cause::Undetermined && stands_in_beside_logged_brokers(suspect.episode) => {
-            Verdict::Unknown
-        }
-        // A timeout or two may be retries that had no time left, and nothing else is known of that broker.
-        _ if suspect.cause() == Cause::Undetermined && is_hearsay && count_linked(attempts, |_| true) < RECURS => {
-            Verdict::Unknown
-        }
-        // A broker also times out for its replica's sake, or the network's.
-        _ if suspect.cause() == Cause::Undetermined && is_only_accused(suspect, attempts) => Verdict::Warning,
-        _ if did_harm(suspect, attempts) || shows_its_own_harm(suspect) => Verdict::Faulty,
-        _ => Verdict::Warning,
+    let weight = suspect.detection.weight;
+    let is_harmful = match weight {
+        Weight::Planned => failed_for_good(suspect, attempts),
+        _ => did_harm(suspect, attempts) || shows_its_own_harm(suspect),
+    };
+    verdict(proof(suspect, attempts), weight, is_harmful)
+}
+
+fn verdict(proof: Proof, weight: Weight, is_harmful: bool) -> Verdict {
+    match proof {
+        Proof::None => Verdict::Unknown,
+        Proof::Shown if is_harmful || weight == Weight::Outage => Verdict::Faulty,
+        Proof::Shown | Proof::Accused => Verdict::Warning,
     }
 }
 
-/// Nothing that it logged or answered shows that the trouble was its own.
-fn is_only_accused(suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) -> bool {
-    suspect.episode.process.role().is_broker()
-        && suspect.detection.explains.iter().all(|signal| signal.symptom == Symptom::Unreachable)
-        && !attempts.iter().any(|(attempt, _)| attempt.code().is_the_brokers_own())
+fn proof(suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) -> Proof {
+    let Suspect { episode, detection, .. } = suspect;
+    if suspect.cause() != Cause::Undetermined {
+        let only_fits = suspect.cause().is_a_rejection() && detection.confidence == Confidence::Low;
+        return if only_fits { Proof::Accused } else { Proof::Shown };
+    }
+    let mut attempts = attempts.iter().map(|(attempt, _)| *attempt);
+    let is_a_client = episode.process.role().is_client();
+    let looks_clean = episode.process.has_logs() && (episode.is_watched() || !episode.program().times_its_store);
+    let shows_it = |attempt: &Attempt<'_>| match is_a_client {
+        true => attempt.likeliest().is_some(),
+        false => attempt.is_the_brokers_own() && !(looks_clean && attempt.code().is_unanswered()),
+    };
+    let is_little = looks_clean || is_a_client || count_attempts(attempts.clone()) < RECURS;
+    if detection.explains.iter().any(|signal| signal.symptom != Symptom::Unreachable) || attempts.any(shows_it) {
+        Proof::Shown
+    } else if is_little && detection.explains.is_empty() {
+        Proof::None
+    } else {
+        Proof::Accused
+    }
 }
 
 /// With no client's log to count them in, a broker's own lines can still prove that sends failed.
@@ -157,14 +141,14 @@ fn shows_its_own_harm(suspect: &Suspect<'_>) -> bool {
 
 /// An application's own line about a failed send often names no broker.
 fn failed_for_good<'a>(suspect: &Suspect<'_>, attempts: &[(&'a Attempt<'a>, Fit)]) -> bool {
-    let unnamed = attempts.iter().map(|(attempt, _)| *attempt).filter(|attempt| attempt.blamed.is_none());
+    let unnamed = attempts.iter().map(|(attempt, _)| *attempt).filter(|attempt| attempt.likeliest().is_none());
     own_errors(suspect, attempts).chain(unnamed).any(|attempt| attempt.is_final())
 }
 
 /// Those that it explains, and those that fit it and are about its process.
 fn own_errors<'a>(suspect: &Suspect<'_>, attempts: &[(&'a Attempt<'a>, Fit)]) -> impl Iterator<Item = &'a Attempt<'a>> {
     let id = suspect.episode.id;
-    let own = attempts.iter().filter(move |(attempt, fit)| *fit != Fit::Consistent || attempt.blamed == Some(id));
+    let own = attempts.iter().filter(move |(attempt, fit)| *fit != Fit::Consistent || attempt.likeliest() == Some(id));
     own.map(|(attempt, _)| *attempt)
 }
 
@@ -179,134 +163,16 @@ fn did_harm<'a>(suspect: &Suspect<'_>, attempts: &[(&'a Attempt<'a>, Fit)]) -> b
         || count_attempts(own) > most_stray_attempts(process, suspect.span.start)
 }
 
-/// Every host, the worst first.
-pub fn hosts(
-    observations: &Observations<'_>,
-    findings: Vec<Finding>,
-    notices: &[NoticeReport],
-    errors: Option<&ClientErrors>,
-    headline: Option<&Incident>,
-) -> Vec<Host> {
-    let focus = headline.map(Incident::span);
-    let processes = &observations.cluster.processes;
-    let mut by_host: BTreeMap<&str, (Vec<ProcessId>, Vec<Finding>)> = BTreeMap::new();
-    let suspected: std::collections::BTreeSet<ProcessId> =
-        findings.iter().filter_map(|finding| finding.subject.process()).collect();
-    for (id, process) in processes
-        .iter()
-        .enumerate()
-        .filter(|(id, process)| process.presence != Presence::Implied || suspected.contains(id))
-    {
-        by_host.entry(&process.host).or_default().0.push(id);
-    }
-    for finding in findings {
-        let Some(id) = finding.subject.process() else { continue };
-        let (_, own) = by_host.entry(&processes[id].host).or_default();
-        // A finding is large, most hosts have one, and a first push would make room for four.
-        own.reserve_exact(usize::from(own.is_empty()));
-        own.push(finding);
-    }
-    let members: Vec<&[ProcessId]> = by_host.values().map(|(ids, _)| ids.as_slice()).collect();
-    let figures = figures::of_hosts(observations, &members, focus);
-    let mut hosts = Vec::with_capacity(figures.len());
-    for ((name, (ids, mut findings)), mut figures) in by_host.into_iter().zip(figures) {
-        findings.sort_by_key(|finding| std::cmp::Reverse(finding.harm()));
-        let main = main_process(processes, &ids).map(|id| &processes[id]);
-        let watched = main.is_some_and(|process| is_watched(observations.cluster, process, focus));
-        let blamed_in = |errors: &ClientErrors| errors.by_host.get(name).copied().unwrap_or(0);
-        figures.send_errors = errors.map(blamed_in);
-        figures.incident_send_errors = headline.map_or(errors, |incident| incident.impact.as_ref()).map(blamed_in);
-        let by_findings =
-            findings.first().map_or(if watched { Verdict::Healthy } else { Verdict::Unknown }, |main| main.verdict);
-        hosts.push(Host {
-            name: name.into(),
-            verdict: notices.iter().filter(|notice| notice.host == name).map(of_notice).fold(by_findings, Verdict::max),
-            has_logs: main.is_some_and(|process| process.has_logs()),
-            processes: ids.iter().map(|id| report(*id, observations, focus)).collect(),
-            findings,
-            figures,
-            headroom: main
-                .filter(|main| headline.is_none() && main.role().is_broker() && main.has_logs() && !main.is_excerpt)
-                .map(|broker| Headroom::of(observations.cluster, broker)),
-        });
-    }
-    for name in observations.cluster.unread_hosts() {
-        let (processes, findings, figures) = Default::default();
-        hosts.push(Host {
-            name: name.into(),
-            verdict: Verdict::Unknown,
-            has_logs: false,
-            processes,
-            findings,
-            figures,
-            headroom: None,
-        });
-    }
-    let worst_first = |host: &Host| std::cmp::Reverse((host.verdict, host.findings.first().map(Finding::harm)));
-    hosts.sort_by_cached_key(worst_first);
-    hosts
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// The best that a host can be which logs this.
-fn of_notice(notice: &NoticeReport) -> Verdict {
-    match notice.rating {
-        Rating::Serious => Verdict::Warning,
-        _ if notice.is_a_recurring_unknown_error() => Verdict::Unknown,
-        _ => Verdict::Healthy,
+    #[test]
+    fn only_trouble_that_is_shown_to_be_its_own_makes_a_host_faulty() {
+        assert_eq!(verdict(Proof::Shown, Weight::Stalls, true), Verdict::Faulty);
+        assert_eq!(verdict(Proof::Shown, Weight::Outage, false), Verdict::Faulty);
+        assert_eq!(verdict(Proof::Shown, Weight::Planned, false), Verdict::Warning);
+        assert_eq!(verdict(Proof::Accused, Weight::Outage, true), Verdict::Warning);
+        assert_eq!(verdict(Proof::None, Weight::Notable, true), Verdict::Unknown);
     }
-}
-
-/// Its logs cover the period well enough that a cause would have shown.
-fn is_watched(cluster: &Cluster, process: &Process, focus: Option<Span>) -> bool {
-    let focus = cluster.period_for(process, focus).filter(|focus| focus.end.is_dated());
-    let covers =
-        |log| focus.map_or(!process.coverage.of_aspect(log).is_empty(), |focus| process.coverage.covers(log, focus));
-    let has_a_brokers_logs = || cluster.with_logs().any(|(_, other)| other.role().is_broker());
-    match process.role().part() {
-        _ if !process.has_logs() => false,
-        // Beside a broker's logs, an application's are short because it has nothing to complain of.
-        part if process.is_excerpt && !(part == Part::Client && has_a_brokers_logs()) => false,
-        _ if focus.is_none() && unlogged_end(cluster, process).is_some() => false,
-        // store.log has no trace of a process that stood still.
-        _ if process.program.times_its_store => covers(Aspect::Store) && (covers(Aspect::Pulse) || covers(Aspect::Gc)),
-        // It may be the very broker that the others miss.
-        Part::Unknown
-            if cluster.processes.iter().any(|other| other.presence == Presence::Named && other.role().is_broker()) =>
-        {
-            false
-        }
-        Part::Unknown => covers(Aspect::Gc) || process.has_undated_gc_log(),
-        _ => process.coverage.any().meets(focus.map_or(Span::ALWAYS, |focus| focus.pad(KAFKA_SILENCE, 0))),
-    }
-}
-
-/// From a broker's last line to its peers' last, or to now, if that is too long to be put down to chance.
-pub fn unlogged_end(cluster: &Cluster, process: &Process) -> Option<Span> {
-    if !process.role().is_broker() || !process.has_logs() {
-        return None;
-    }
-    let last_line = |broker: &Process| broker.logged_span().map(|logged| logged.end);
-    let own_files = cluster.files.iter().filter(|file| file.host.as_ref() == Some(&process.host));
-    let own = last_line(process)
-        .or_else(|| own_files.filter_map(|file| Some(file.span?.end)).max().filter(|_| cluster.now.is_some()))?;
-    let latest =
-        cluster.with_logs_as(process.role()).filter_map(|(_, peer)| last_line(peer)).chain(cluster.now).max()?;
-    let longest_silence = if process.program.has_pulse { COLLECTING } else { KAFKA_SILENCE };
-    (latest - own > longest_silence).then(|| Span::new(own, latest))
-}
-
-fn report(id: ProcessId, observations: &Observations<'_>, focus: Option<Span>) -> ProcessReport {
-    let process = &observations.cluster.processes[id];
-    // Its successor may be named within the second. If its logs begin later, their first word on its role stands.
-    let before = focus.map_or(Instant::MAX, |focus| focus.start - 2 * SECOND);
-    let at = process.was_replica.first().map_or(before, |(first_known, _)| before.max(*first_known));
-    let is_waited_for = observations.cluster.directory.replicas.values().any(|replica| *replica == id);
-    let is_replica = process.is_replica(at) || (process.presence == Presence::Implied && is_waited_for);
-    let (program, role) = (process.program, if is_replica { "slave" } else { process.program.title });
-    let (name, address) =
-        (process.name.map(|name| name.to_string()), process.addresses.last().map(|address| address.to_string()));
-    let (system, is_replica_now) =
-        (process.role().system(), is_replica && process.was_replica.is_empty() || process.is_replica(Instant::MAX));
-    let version = process.server_setting("version", before).or(process.server_setting("version", Instant::MAX));
-    ProcessReport { system, role, name, address, version, gc: None, id, program, is_replica, is_replica_now }
 }

@@ -6,6 +6,9 @@ use crate::time::Stamp;
 const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 60..=132;
 /// Two lines that open with this much in common are two records.
 const SAME_OPENING: usize = 8;
+/// So are two that have this much in common anywhere. Class names and paths that a long line repeats are shorter.
+const SAME_WORDING: usize = 48;
+
 const MARKUP: [(&str, &str); 10] = [
     ("**", ""),
     ("\\[", "["),
@@ -32,6 +35,10 @@ pub fn repair_paste(text: &str) -> String {
     lines.join("\n")
 }
 
+fn shares_a_wording(line: &str, previous: &str) -> bool {
+    line.as_bytes().windows(SAME_WORDING).any(|piece| memchr::memmem::find(previous.as_bytes(), piece).is_some())
+}
+
 fn join_wrapped(lines: &mut [String]) {
     let widths: Vec<usize> = lines.iter().map(|line| line.trim_end_matches('\r').chars().count()).collect();
     let Some(&margin) = widths.iter().max().filter(|margin| WRAP_WIDTHS.contains(margin)) else { return };
@@ -40,6 +47,7 @@ fn join_wrapped(lines: &mut [String]) {
         let word = line.split(' ').next().unwrap_or_default();
         let begins_something = ["at ", "Caused by", "- ", "* "].iter().any(|start| line.starts_with(start))
             || word.contains("Exception")
+            || shares_a_wording(line, &lines[index - 1])
             // A setting of a dump, the first of which follows its longest line.
             || line[word.len()..].starts_with(" = ")
             || line.get(..SAME_OPENING).is_some_and(|opening| lines[index - 1].trim_start().starts_with(opening));
@@ -64,6 +72,15 @@ mod tests {
 
     const LINE: &str = "2024-03-12 14:05:09 WARN SendMessageThread_3 - putMessage not in lock elapsed time(ms)=1880, \
                         bodyLength=512 and then some more words to reach a third line of this text";
+
+    #[test]
+    fn the_items_of_a_list_of_errors_are_not_one_wrapped_line() {
+        let item = |mark, code| {
+            format!("{mark} [{code}]broker busy, start flow control for a while, period in queue: 288ms\n")
+        };
+        let list = item("a)", "TIMEOUT_CLEAN_QUEUE") + &item("b)", "PCBUSY_CLEAN_QUEUE");
+        assert_eq!(repair_paste(&list), list);
+    }
 
     #[test]
     fn lines_wrapped_at_words_or_at_the_margin_are_joined() {

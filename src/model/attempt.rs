@@ -19,8 +19,8 @@ pub struct Attempt<'a> {
     pub client: ProcessId,
     /// The broker that it was sent to.
     pub target: Option<ProcessId>,
-    /// The broker that made it fail, which after a timeout is often another.
-    pub blamed: Option<ProcessId>,
+    /// Another broker that can be behind it: one that had used up its time, or that refused it through a proxy.
+    pub upstream: Option<ProcessId>,
     /// What its line gives, or what the lines around it showed.
     pub reason: Option<Reason>,
     pub count: u16,
@@ -56,6 +56,16 @@ impl Attempt<'_> {
     /// The fault of its own client that made it fail. No other cause can explain it.
     pub fn own_fault(&self) -> Option<Cause> {
         self.reason?.cause()
+    }
+
+    /// Whose trouble it is, going by its own lines alone. `None` if they point to nobody.
+    pub fn likeliest(&self) -> Option<ProcessId> {
+        self.own_fault().map(|_| self.client).or(self.upstream).or(self.target)
+    }
+
+    /// Neither another broker nor a slow network can be behind it.
+    pub fn is_the_brokers_own(&self) -> bool {
+        self.code().is_the_brokers_own() && !(self.code().is_unanswered() && self.waited_in_full)
     }
 
     /// It failed, but sending it again could store it twice.

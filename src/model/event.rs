@@ -185,6 +185,7 @@ impl<When> Event<When> {
                 | Kind::LogsLoaded { .. }
                 | Kind::ClientStarted { .. }
                 | Kind::LastLine
+                | Kind::TopicRegistered { .. }
                 | Kind::CoordinatorReached { .. }
         )
     }
@@ -201,6 +202,7 @@ impl<When> Event<When> {
                 | Kind::Rejection(_)
                 | Kind::Group(_)
                 | Kind::StartError
+                | Kind::TopicRegistered { .. }
                 | Kind::ShortOfSpace { .. }
                 | Kind::CoordinatorReached { .. }
         )

@@ -199,6 +199,14 @@ pub enum Kind {
     BrokerRegistered {
         address: Name,
     },
+    /// A broker's connection to a name server closed while it was registered.
+    BrokerDisconnected {
+        address: Option<Name>,
+    },
+    /// A name server has a writable route for it.
+    TopicRegistered {
+        topic: Name,
+    },
     /// A name server lost a broker.
     BrokerUnregistered {
         address: Name,

@@ -16,6 +16,7 @@ mod group;
 mod happening;
 mod host;
 mod kind;
+mod known;
 mod line;
 mod loss;
 mod name;
@@ -45,6 +46,7 @@ pub use group::{Blockage, Count, Group, GroupNews, GroupSignal, Lag, Measure, Si
 pub use happening::{Happening, SettingChange, Turn};
 pub use host::{Ending, HostFact, HostLine, HostRecord, SOUND_WAIT_MS};
 pub use kind::{Awaited, Counter, Identity, Kind, Resource, Scope};
+pub use known::Known;
 pub use line::LineRef;
 pub use loss::{DataLoss, LossStatus};
 pub use name::{HIDDEN, Name, NameKind, broker_ids, host_of, is_address, topic_of};

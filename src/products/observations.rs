@@ -4,7 +4,10 @@ use super::groups::Groups;
 use super::kafka::Leaders;
 use crate::cluster::Cluster;
 use crate::model::{Attempt, ProcessId, Signal, Symptom};
-use crate::time::{Span, SpanSet};
+use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
+
+/// A chart that begins with a cluster's first start has its leaders this much later.
+const LEADERS_SETTLE: Millis = 30 * SECOND;
 
 pub struct Observations<'a> {
     pub cluster: &'a Cluster,
@@ -35,6 +38,13 @@ impl<'a> Observations<'a> {
     pub fn attempts_in(&self, span: Span) -> std::ops::Range<usize> {
         let first = self.attempts.partition_point(|attempt| attempt.end() < span.start);
         first..first + self.attempts[first..].partition_point(|attempt| attempt.end() <= span.end)
+    }
+
+    /// `None` unless the logs show who led most partitions as `period` begins.
+    pub fn partitions_led(&self, id: ProcessId, at: Instant, period: Span) -> Option<usize> {
+        let broker = &self.cluster.processes[id];
+        let name = broker.name.filter(|_| broker.program.fails_over)?;
+        self.leaders.are_mostly_known(period.start + LEADERS_SETTLE).then(|| self.leaders.led_by(name, at))
     }
 
     /// When a process shows any of these symptoms.

@@ -10,7 +10,7 @@ use crate::text::is_frame;
 use crate::time::Stamp;
 
 /// Every record of WARN or worse holds one of these. The last are those of librdkafka and of Go's loggers.
-pub const LEVEL_NEEDLES: [&str; 8] = ["WARN", "ERROR", "FATAL", "SEVERE", "%3|", "%4|", "level=warn", "level=error"];
+pub const LEVEL_NEEDLES: [&str; 8] = ["WARN", "ERRO", "FATAL", "SEVERE", "%3|", "%4|", "level=warn", "level=error"];
 /// Room for a stamp, an application's name and a thread before the level.
 const LONGEST_HEADER: usize = 160;
 /// No message has its telling words further in. Payload dumps run to megabytes.
@@ -79,7 +79,7 @@ pub fn level_of(line: &[u8]) -> Option<(Level, usize)> {
             b"TRACE" | b"DEBUG" | b"level=debug" => Level::Debug,
             b"INFO" | b"level=info" => Level::Info,
             b"WARN" | b"WARNING" | b"level=warn" | b"level=warning" => Level::Warn,
-            b"ERROR" | b"SEVERE" | b"level=error" => Level::Error,
+            b"ERROR" | b"ERRO" | b"SEVERE" | b"level=error" => Level::Error,
             b"FATAL" => Level::Fatal,
             _ => continue,
         };

@@ -2,17 +2,17 @@
 
 use super::escape::escaped;
 use super::groups::flow_title;
+use super::lanes::{Lane, SMALL_LANE, Scale};
 use super::words::Words;
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::report::{Band, COLUMNS, FlowSeries, Gauge, Series};
+use crate::report::{COLUMNS, FlowSeries, Series};
 use crate::time::{DAY, HOUR, Instant, Local, MINUTE, Millis, SECOND, Span};
 
 const LEFT: usize = 130;
 const COLUMN_WIDTH: usize = 2;
 const WIDTH: usize = LEFT + COLUMNS * COLUMN_WIDTH + 30;
 const TOP: usize = 24;
-const STALL_LANE: usize = 64;
-const SMALL_LANE: usize = 36;
+const SMALL_GAP: usize = 12;
 const LANE_GAP: usize = 4;
 const MOST_TICKS: Millis = 8;
 /// Marks closer than this many columns would write over each other.
@@ -40,157 +40,81 @@ pub struct Chart {
     pub local_start: Local,
     pub zone: Phrase,
     pub hosts: Vec<Series>,
+    /// Drawn small and in one row, unless there is only one or nothing else to draw.
+    pub peers: Vec<Series>,
     pub flows: Vec<FlowSeries>,
-}
-
-/// The tallest value of each lane, which all hosts share so that they can be compared by eye.
-struct Scale {
-    stall: Millis,
-    errors: usize,
-    puts: f64,
-    gauges: [u32; 3],
-}
-
-/// Less than this share of the CPU's time, in percent, is not worth a lane.
-const NOTABLE_PERCENT: u32 = 10;
-
-/// Its class in the style sheet, and its name in the legend.
-fn style(band: Band) -> (&'static str, Phrase) {
-    match band {
-        Band::Disk => ("disk", phrase!("legend-disk")),
-        Band::Put => ("put", phrase!("legend-put")),
-        Band::Gc => ("gc", phrase!("legend-gc")),
-        Band::Freeze => ("freeze", phrase!("legend-freeze")),
-        Band::Away => ("away", phrase!("legend-away")),
-    }
 }
 
 impl Chart {
     pub fn figure(&self, words: &Words) -> String {
-        let longest = |band: Band| {
-            self.hosts.iter().flat_map(|series| &series.longest[band as usize]).copied().max().unwrap_or(0)
+        let all = Vec::from_iter(self.hosts.iter().chain(&self.peers));
+        let scale = Scale::of(&all);
+        let flow_keys = [("in", phrase!("legend-in")), ("out", phrase!("legend-out"))];
+        let key = |(class, name): (&str, Phrase)| {
+            let name = escaped(&words.phrase(&name));
+            format!("<svg viewBox=\"0 0 1 1\"><rect class=\"{class}\" width=\"1\" height=\"1\"/></svg>{name}")
         };
-        let scale = Scale {
-            stall: Band::ALL.into_iter().filter(|band| *band != Band::Away).map(longest).fold(SECOND, Millis::max),
-            errors: self.hosts.iter().flat_map(|series| &series.errors).copied().max().unwrap_or(0),
-            puts: self
-                .hosts
-                .iter()
-                .flat_map(|series| series.puts_per_second.iter().flatten())
-                .copied()
-                .fold(0.0, f64::max),
-            gauges: Gauge::ALL.map(|gauge| {
-                self.hosts.iter().flat_map(|series| &series.gauges[gauge as usize]).copied().max().unwrap_or(0)
-            }),
-        };
-        let keys = Band::ALL
-            .into_iter()
-            .filter(|band| longest(*band) > 0)
-            .map(style)
-            .chain((scale.errors > 0).then(|| ("errors", phrase!("legend-errors"))))
-            .chain(
-                [("in", phrase!("legend-in")), ("out", phrase!("legend-out"))]
-                    .into_iter()
-                    .filter(|_| !self.flows.is_empty()),
-            );
-        let legend: String = keys
-            .map(|(class, name)| {
-                let name = escaped(&words.phrase(&name));
-                format!("<svg viewBox=\"0 0 1 1\"><rect class=\"{class}\" width=\"1\" height=\"1\"/></svg>{name}")
-            })
-            .collect();
-        let of_hosts = self.hosts.iter().map(|series| self.svg(series, &scale, words));
-        let charts: String = of_hosts.chain(self.flows.iter().map(|flow| self.flow_svg(flow, words))).collect();
+        let legend: String =
+            scale.legend().chain(flow_keys.into_iter().filter(|_| !self.flows.is_empty())).map(key).collect();
+
+        let is_a_row = self.peers.len() > 1;
+        let large = if is_a_row { &all[..self.hosts.len()] } else { &all };
+        let mut charts: String =
+            large.iter().map(|series| self.large(&title(series), &scale.lanes(series), &series.marks, words)).collect();
+        charts.extend(is_a_row.then(|| self.row(&scale, words)));
+        charts.extend(self.flows.iter().map(|flow| self.large(&flow_title(flow), &[Lane::of_flow(flow)], &[], words)));
         let caption = phrase!("chart-caption", zone = &self.zone, column = self.window.length() / COLUMNS as Millis);
         format!("<figure>\n{charts}<figcaption>{}{legend}</figcaption></figure>", escaped(&words.phrase(&caption)))
     }
 
-    fn svg(&self, series: &Series, scale: &Scale, words: &Words) -> String {
-        let say = |text: Arg| escaped(&words.say(&text));
-        let lane = |top, height, name: Phrase, tallest: Arg| lane(top, height, &say(name.into()), &say(tallest));
-        let errors_top = TOP + STALL_LANE + LANE_GAP;
-        let puts_top = errors_top + if scale.errors > 0 { SMALL_LANE + LANE_GAP } else { 0 };
-        let mut bottom = puts_top + if scale.puts > 0.0 { SMALL_LANE } else { 0 };
-        let title = phrase!("chart-hosts", hosts = Arg::list(&series.hosts), are_several = series.hosts.len() > 1);
-        let mut parts = vec![format!("<text class=\"host\" x=\"0\" y=\"16\">{}</text>", say(Arg::from(&title)))];
-        parts.push(lane(TOP, STALL_LANE, phrase!("lane-stalls"), scale.stall.into()));
-        parts.extend(
-            (scale.errors > 0).then(|| lane(errors_top, SMALL_LANE, phrase!("lane-errors"), scale.errors.into())),
-        );
-        parts.extend((scale.puts > 0.0).then(|| lane(puts_top, SMALL_LANE, phrase!("lane-puts"), scale.puts.into())));
-        for (gauge, class, name) in gauges(series, scale) {
-            let (top, tallest) = (bottom + LANE_GAP, scale.gauges[gauge as usize]);
-            let label = match gauge {
-                Gauge::DiskWait => Millis::from(tallest).into(),
-                _ => phrase!("percent", percent = tallest).into(),
-            };
-            let shares =
-                series.gauges[gauge as usize].iter().map(|value| f64::from(*value) / f64::from(tallest.max(1)));
-            parts.extend([lane(top, SMALL_LANE, name, label), bars(class, top, SMALL_LANE, shares)]);
-            bottom = top + SMALL_LANE;
-        }
+    fn large(&self, title: &Phrase, lanes: &[Lane], marks: &[(usize, Phrase)], words: &Words) -> String {
+        let say = |text: &Phrase| escaped(&words.phrase(text));
+        let (drawn, bottom) = stacked(lanes);
+        let mut parts =
+            vec![format!("<text class=\"host\" x=\"0\" y=\"16\">{}</text>", say(title)), labels(lanes, words), drawn];
         parts.extend(self.grid(bottom));
-        for band in Band::ALL {
-            let (class, longest) = (style(band).0, &series.longest[band as usize]);
-            let share = |length: &Millis| {
-                if band == Band::Away { f64::from(u8::from(*length > 0)) } else { *length as f64 / scale.stall as f64 }
-            };
-            // A faint copy of each stall runs down through the errors, so that the eye need not.
-            if scale.errors > 0 {
-                let echo = longest.iter().map(|length| f64::from(u8::from(*length >= SECOND / 5)));
-                parts.push(bars(&format!("{class} echo"), errors_top - LANE_GAP, SMALL_LANE + LANE_GAP, echo));
-            }
-            // A put held up by a flush is as long as the flush, and would hide it.
-            parts.push(bars(
-                class,
-                TOP,
-                STALL_LANE,
-                longest.iter().map(|length| share(length) * if band == Band::Put { 0.5 } else { 1.0 }),
-            ));
-        }
-        parts.push(bars(
-            "errors",
-            errors_top,
-            SMALL_LANE,
-            series.errors.iter().map(|errors| *errors as f64 / scale.errors.max(1) as f64),
-        ));
-        parts.push(bars(
-            "puts",
-            puts_top,
-            SMALL_LANE,
-            series.puts_per_second.iter().map(|rate| rate.map_or(0.0, |rate| rate / scale.puts)),
-        ));
         let mut free_from = 0;
-        for (column, text) in &series.marks {
+        for (column, text) in marks {
             let x = LEFT + column * COLUMN_WIDTH;
             parts.push(format!(
                 "<path class=\"mark\" d=\"M{x} {}V{bottom}\"><title>{}</title></path>",
                 TOP - 4,
-                say(text.into())
+                say(text)
             ));
             if *column >= free_from {
                 let anchor = if *column > COLUMNS - LABEL_ROOM { "end" } else { "middle" };
-                parts.push(format!("<text class=\"{anchor}\" x=\"{x}\" y=\"{}\">{}</text>", TOP - 7, say(text.into())));
+                parts.push(format!("<text class=\"{anchor}\" x=\"{x}\" y=\"{}\">{}</text>", TOP - 7, say(text)));
                 free_from = column + LABEL_ROOM;
             }
         }
-        picture(bottom, &say(phrase!("chart-of", host = title).into()), &parts)
+        picture(bottom, &say(&phrase!("chart-of", host = title)), &parts)
     }
 
-    /// What was read is drawn over what was due, so what shows of the latter is the backlog's growth.
-    fn flow_svg(&self, flow: &FlowSeries, words: &Words) -> String {
-        let say = |text: Arg| escaped(&words.say(&text));
-        let (title, bottom) = (say(flow_title(flow).into()), TOP + STALL_LANE);
-        let tallest = flow.due.iter().chain(&flow.read).copied().fold(1.0, f64::max);
-        let mut parts = vec![
-            format!("<text class=\"host\" x=\"0\" y=\"16\">{title}</text>"),
-            lane(TOP, STALL_LANE, &say(phrase!("lane-messages").into()), &say(tallest.into())),
-        ];
-        parts.extend(self.grid(bottom));
-        for (class, rates) in [("in", &flow.due), ("out", &flow.read)] {
-            parts.push(bars(class, TOP, STALL_LANE, rates.iter().map(|rate| rate / tallest)));
+    /// Each has the whole period and the lanes of a large chart, in a share of its width.
+    fn row(&self, scale: &Scale, words: &Words) -> String {
+        let step = (COLUMNS * COLUMN_WIDTH + SMALL_GAP) as f64 / self.peers.len() as f64;
+        let shrink = (step - SMALL_GAP as f64) / (COLUMNS * COLUMN_WIDTH) as f64;
+        let lanes = |series| {
+            Vec::from_iter(
+                scale.lanes(series).into_iter().map(|lane| Lane { height: lane.height.min(SMALL_LANE), ..lane }),
+            )
+        };
+        let (mut parts, mut bottom) = (vec![labels(&lanes(&self.peers[0]), words)], TOP);
+        for (place, series) in self.peers.iter().enumerate() {
+            let x = LEFT as f64 + place as f64 * step;
+            let name = match &series.hosts[..] {
+                [only] => Phrase::of(only),
+                several => phrase!("chart-others", hosts = several.len()),
+            };
+            let drawn;
+            (drawn, bottom) = stacked(&lanes(series));
+            parts.push(format!("<text class=\"host\" x=\"{x:.0}\" y=\"16\">{}</text>", escaped(&words.phrase(&name))));
+            parts.push(format!(
+                "<g class=\"small\" transform=\"translate({x:.0}) scale({shrink:.3} 1) translate(-{LEFT})\">{drawn}</g>"
+            ));
         }
-        picture(bottom, &title, &parts)
+        let hosts = Arg::list(self.peers.iter().flat_map(|series| &series.hosts));
+        picture(bottom, &escaped(&words.phrase(&phrase!("chart-of", host = hosts))), &parts)
     }
 
     fn grid(&self, bottom: usize) -> impl Iterator<Item = String> {
@@ -216,20 +140,8 @@ impl Chart {
     }
 }
 
-/// Those worth a lane, with the class and the name of each. A device's own wait says more than the CPU's.
-fn gauges(series: &Series, scale: &Scale) -> Vec<(Gauge, &'static str, Phrase)> {
-    let has = |gauge: Gauge| !series.gauges[gauge as usize].is_empty();
-    let is_notable = |gauge: Gauge| has(gauge) && scale.gauges[gauge as usize] >= NOTABLE_PERCENT;
-    let mut lanes = Vec::new();
-    if has(Gauge::DiskWait) {
-        lanes.push((Gauge::DiskWait, "disk", phrase!("lane-disk-wait")));
-    } else if is_notable(Gauge::IoWait) {
-        lanes.push((Gauge::IoWait, "disk", phrase!("lane-io-wait")));
-    }
-    if is_notable(Gauge::Steal) {
-        lanes.push((Gauge::Steal, "freeze", phrase!("lane-steal")));
-    }
-    lanes
+fn title(series: &Series) -> Phrase {
+    Phrase::of(Arg::list(&series.hosts))
 }
 
 fn picture(bottom: usize, label: &str, parts: &[String]) -> String {
@@ -240,14 +152,31 @@ fn picture(bottom: usize, label: &str, parts: &[String]) -> String {
     )
 }
 
-fn lane(top: usize, height: usize, name: &str, tallest: &str) -> String {
-    let (width, label_x) = (COLUMNS * COLUMN_WIDTH, LEFT - 6);
-    format!(
-        "<rect class=\"lane\" x=\"{LEFT}\" y=\"{top}\" width=\"{width}\" height=\"{height}\"/>\
-         <text x=\"0\" y=\"{}\">{name}</text><text class=\"end\" x=\"{label_x}\" y=\"{}\">{tallest}</text>",
-        top + height / 2 + 4,
-        top + 9,
-    )
+fn tops(lanes: &[Lane]) -> impl Iterator<Item = (usize, &Lane)> {
+    lanes.iter().scan(TOP, |top, lane| Some((std::mem::replace(top, *top + lane.height + LANE_GAP), lane)))
+}
+
+/// The lanes with their bars, and where the last one ends.
+fn stacked(lanes: &[Lane]) -> (String, usize) {
+    let draw = |(top, lane): (usize, &Lane)| {
+        let (width, height) = (COLUMNS * COLUMN_WIDTH, lane.height);
+        let layers: String =
+            lane.layers.iter().map(|(class, shares)| bars(class, top, height, shares.iter().copied())).collect();
+        format!("<rect class=\"lane\" x=\"{LEFT}\" y=\"{top}\" width=\"{width}\" height=\"{height}\"/>{layers}")
+    };
+    (tops(lanes).map(draw).collect(), tops(lanes).last().map_or(TOP, |(top, lane)| top + lane.height))
+}
+
+fn labels(lanes: &[Lane], words: &Words) -> String {
+    let label = |(top, lane): (usize, &Lane)| {
+        let (name, tallest) = (escaped(&words.phrase(&lane.name)), escaped(&words.say(&lane.tallest)));
+        let (middle, x) = (top + lane.height / 2 + 4, LEFT - 6);
+        format!(
+            "<text x=\"0\" y=\"{middle}\">{name}</text><text class=\"end\" x=\"{x}\" y=\"{}\">{tallest}</text>",
+            top + 9
+        )
+    };
+    tops(lanes).map(label).collect()
 }
 
 /// One path for all the bars of a lane. Anything above zero is at least a pixel tall.

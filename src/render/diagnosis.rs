@@ -6,7 +6,8 @@ use super::groups::{self, add_group_table, victims};
 use super::headroom::{self, add_headroom};
 use super::hosts::{add_host_table, period_of_the_table};
 use super::notices::{IN_A_REPORT, ON_A_SCREEN, add_notices};
-use crate::diagnose::{ClientErrors, Diagnosis, Finding, Host, Incident, Subject, incident_claim};
+use crate::diagnose::ProcessReport;
+use crate::diagnose::{ClientErrors, Diagnosis, Finding, Host, Incident, Subject, collect_command, incident_claim};
 use crate::model::{Action, WeakSetting, When};
 use crate::phrase::{Arg, Phrase, Shown, at, period, phrase, time_of_day};
 use crate::time::{Millis, Moment, SECOND};
@@ -15,6 +16,8 @@ use crate::time::{Millis, Moment, SECOND};
 const QUOTED_GC_LOGS: usize = 2;
 /// Findings that get a line each, after the one or two that are shown in full.
 const IN_BRIEF: usize = 6;
+/// Lines of evidence on the first screen: the cause, and what it did.
+const MOST_QUOTES: usize = 3;
 const MOST_CLIENTS: usize = 3;
 const MOST_TOPICS: usize = 3;
 
@@ -44,7 +47,10 @@ pub fn document(diagnosis: &Diagnosis, is_verbose: bool) -> Document {
     let told = main_group.into_iter().chain(kinds[..in_full].iter().map(|(_, finding)| *finding));
     told.for_each(|finding| add_finding(&mut document, diagnosis, finding, is_verbose));
     add_brief_findings(&mut document, diagnosis, &kinds[in_full..]);
-    add_gc_statistics(&mut document, diagnosis);
+    add_other_groups(&mut document, diagnosis, main_group);
+    if is_verbose || !diagnosis.hosts.iter().flat_map(|host| &host.processes).any(ProcessReport::is_broker) {
+        add_gc_statistics(&mut document, diagnosis);
+    }
     add_consequences(&mut document, diagnosis);
     add_notices(&mut document, diagnosis, if is_verbose { IN_A_REPORT } else { ON_A_SCREEN });
     if diagnosis.is_all_clear() {
@@ -53,9 +59,10 @@ pub fn document(diagnosis: &Diagnosis, is_verbose: bool) -> Document {
     }
     let background = diagnosis.background.iter().filter(|_| is_verbose || diagnosis.problems.is_empty());
     document.paragraph(background.map(|background| &background.summary));
-    if !diagnosis.missing.is_empty() {
+    let missing = Vec::from_iter(diagnosis.missing.iter().filter(|gap| is_verbose || gap.could_change_the_answer));
+    if !missing.is_empty() {
         document.heading(2, phrase!("heading-missing"));
-        document.list(&diagnosis.missing);
+        document.list(missing.iter().map(|gap| &gap.text).chain(&collect_command(&missing)));
     }
     // An answer that blames nobody rests on what was read.
     let files = (is_verbose || diagnosis.problems.is_empty()).then(|| files_sentence(diagnosis));
@@ -91,7 +98,10 @@ fn add_finding(document: &mut Document, diagnosis: &Diagnosis, finding: &Finding
         (phrase!("field-possible"), to_lines(reasons(&finding.still_possible))),
         (phrase!("field-unchecked"), to_lines(reasons(&finding.not_checked))),
         (phrase!("field-changed"), to_lines(&finding.changes)),
-        (phrase!("field-evidence"), quotes(&finding.evidence)),
+        (
+            phrase!("field-evidence"),
+            quotes(finding.evidence.iter().take(if is_verbose { usize::MAX } else { MOST_QUOTES })),
+        ),
         (phrase!("field-next"), next.collect()),
     ]);
 }
@@ -129,6 +139,21 @@ fn add_brief_findings(document: &mut Document, diagnosis: &Diagnosis, findings: 
     let more = (groups.len() > IN_BRIEF).then(|| phrase!("more-findings", findings = groups.len() - IN_BRIEF).into());
     document.heading(2, phrase!("heading-also"));
     document.list(groups.iter().take(IN_BRIEF).map(|(hosts, finding)| in_brief(diagnosis, hosts, finding)).chain(more));
+}
+
+/// Each is another team's to read, so each gets its reason and its next step.
+fn add_other_groups(document: &mut Document, diagnosis: &Diagnosis, told: Option<&Finding>) {
+    let findings = diagnosis.problems.iter().filter_map(|problem| diagnosis.finding_of(problem));
+    let others = findings
+        .filter(|finding| finding.subject.host().is_none() && told.is_none_or(|told| !std::ptr::eq(told, *finding)));
+    let lines = |finding: &Finding| {
+        let next = finding.actions.iter().filter(|action| action.when == When::Now).take(1).flat_map(action_lines);
+        (
+            phrase!("capitalised", text = finding.subject.label()),
+            to_lines([&finding.summary]).into_iter().chain(next).collect(),
+        )
+    };
+    document.fields(others.take(IN_BRIEF).map(lines));
 }
 
 fn in_brief(diagnosis: &Diagnosis, hosts: &[&Subject], finding: &Finding) -> Arg {

@@ -32,6 +32,11 @@ pub enum Line {
         line: Box<Line>,
         around: Vec<Line>,
     },
+    /// Leads to the heading of that name.
+    Link {
+        heading: &'static str,
+        text: Arg,
+    },
     /// To be pasted into a shell.
     Command(Arg),
 }

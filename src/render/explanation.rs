@@ -1,8 +1,12 @@
 //! `mqdoctor explain`, and the reference page that is generated from the same words.
 
-use super::document::{Document, Line, to_lines};
+use std::collections::BTreeMap;
+
+use super::document::cell;
+use super::document::{Document, Line, Table, text_column, to_lines};
 use super::notices::rating_word;
-use crate::causes::{all_causes, all_rules, error_text};
+use super::words::plainly;
+use crate::causes::{ErrorText, all_causes, all_rules, error_text};
 use crate::lookup::Explanation;
 use crate::model::{Cause, Entry, ErrorCode};
 use crate::phrase::{Arg, EntryPart, phrase};
@@ -69,7 +73,11 @@ fn add_mentions(document: &mut Document, entries: &[&'static Entry]) {
 }
 
 fn names(causes: &[Cause]) -> Vec<Line> {
-    to_lines((!causes.is_empty()).then(|| Arg::commas(causes.iter().copied())))
+    to_lines(
+        (!causes.is_empty()).then(|| {
+            Arg::commas(causes.iter().map(|cause| phrase!("cause-by-name", id = *cause, label = cause.label())))
+        }),
+    )
 }
 
 fn add_cause(document: &mut Document, cause: Cause, level: usize) {
@@ -105,8 +113,32 @@ pub fn reference() -> Document {
     document.heading(1, phrase!("heading-reference"));
     document.paragraph([phrase!("explain-reference")]);
     document.heading(2, phrase!("heading-causes"));
+    document.list(
+        all_causes()
+            .map(|cause| Line::Link { heading: cause.name(), text: cause.claim(phrase!("any-subject")).into() }),
+    );
     all_causes().for_each(|cause| add_cause(&mut document, cause, 3));
     document.heading(2, phrase!("heading-client-errors"));
-    ErrorCode::ALL.iter().for_each(|error| add_error(&mut document, *error, 3));
+    let mut table = Table::new(
+        [phrase!("column-error"), phrase!("field-means"), phrase!("field-caused-by"), phrase!("field-what-to-do")]
+            .map(text_column),
+    );
+    let mut by_meaning: Vec<(Vec<ErrorCode>, ErrorText)> = Vec::new();
+    for (error, text) in ErrorCode::ALL.iter().map(|error| (*error, error_text(*error))) {
+        match by_meaning.iter_mut().find(|(_, known)| known.meaning == text.meaning) {
+            Some((errors, _)) => errors.push(error),
+            None => by_meaning.push((vec![error], text)),
+        }
+    }
+    let mut first_with = BTreeMap::new();
+    for (errors, text) in by_meaning {
+        let first = *first_with.entry(plainly(&text.remedy)).or_insert(errors[0]);
+        let remedy = if first == errors[0] { text.remedy } else { phrase!("as-for", error = first) };
+        table.row(
+            [Arg::commas(errors), text.meaning.into(), Arg::commas(text.causes.iter().copied()), remedy.into()]
+                .map(cell),
+        );
+    }
+    document.table(table);
     document
 }

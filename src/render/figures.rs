@@ -1,6 +1,6 @@
 //! Figures as they read in a sentence.
 
-use crate::time::{HOUR, MINUTE, Millis, SECOND};
+use crate::time::{DAY, HOUR, MINUTE, Millis, SECOND};
 
 /// `12,345`.
 pub fn number(value: impl TryInto<u64>) -> String {
@@ -15,17 +15,27 @@ pub fn number(value: impl TryInto<u64>) -> String {
     grouped
 }
 
-/// `17 ms`, `3.9 s`, `41 min`.
-pub fn duration(millis: Millis) -> String {
-    let in_units = |unit: Millis| millis as f64 / unit as f64;
-    match millis {
-        ..SECOND => format!("{millis} ms"),
-        _ if millis < 20 * SECOND => format!("{:.1} s", in_units(SECOND)),
-        _ if millis < 2 * MINUTE => format!("{:.0} s", in_units(SECOND)),
-        _ if millis < 10 * MINUTE => format!("{:.1} min", in_units(MINUTE)),
-        _ if millis < 2 * HOUR => format!("{:.0} min", in_units(MINUTE)),
-        _ => format!("{:.1} h", in_units(HOUR)),
-    }
+#[derive(Debug, PartialEq)]
+pub enum Unit {
+    Milliseconds,
+    Seconds,
+    Minutes,
+    Hours,
+    Days,
+}
+
+/// `17` ms, `3.9` s, `41` min.
+pub fn duration(millis: Millis) -> (String, Unit) {
+    let (length, decimals, unit) = match millis {
+        ..SECOND => (1, 0, Unit::Milliseconds),
+        _ if millis < 20 * SECOND => (SECOND, 1, Unit::Seconds),
+        _ if millis < 2 * MINUTE => (SECOND, 0, Unit::Seconds),
+        _ if millis < 10 * MINUTE => (MINUTE, 1, Unit::Minutes),
+        _ if millis < 2 * HOUR => (MINUTE, 0, Unit::Minutes),
+        _ if millis < 2 * DAY => (HOUR, 1, Unit::Hours),
+        _ => (DAY, 1, Unit::Days),
+    };
+    (format!("{:.decimals$}", millis as f64 / length as f64), unit)
 }
 
 pub fn bytes(amount: f64) -> String {
@@ -59,7 +69,9 @@ mod tests {
     #[test]
     fn figures_read_naturally() {
         assert_eq!([number(999), number(1073)], ["999", "1,073"]);
-        assert_eq!([duration(17), duration(3912), duration(41 * MINUTE)], ["17 ms", "3.9 s", "41 min"]);
+        assert_eq!(duration(17), ("17".into(), Unit::Milliseconds));
+        assert_eq!(duration(3912), ("3.9".into(), Unit::Seconds));
+        assert_eq!(duration(41 * MINUTE), ("41".into(), Unit::Minutes));
         assert_eq!(bytes(1536.0), "1.5 KiB");
     }
 }

@@ -32,6 +32,9 @@ fn block(block: &Block, words: &Words) -> String {
         lines.iter().map(|item| format!("<{tag}>{}</{tag}>", line(item, words))).collect::<String>()
     };
     match block {
+        Block::Heading(level, text @ Arg::Term(id)) => {
+            format!("<h{level} id=\"{}\">{}</h{level}>", escaped(id), inline(text))
+        }
         Block::Heading(level, text) => format!("<h{level}>{}</h{level}>", inline(text)),
         Block::Lead(text) => format!("<p class=\"lead\">{}</p>", inline(text)),
         Block::Paragraph(text) => format!("<p>{}</p>", inline(text)),
@@ -58,6 +61,7 @@ fn line(line: &Line, words: &Words) -> String {
             let around: String = around.iter().map(|each| format!("<li>{}</li>", self::line(each, words))).collect();
             format!("<details><summary>{}</summary><ul>{around}</ul></details>", self::line(summary, words))
         }
+        Line::Link { heading, text } => format!("<a href=\"#{heading}\">{heading}</a>: {}", inline(&words.say(text))),
         Line::Command(command) => format!("<code>{}</code>", escaped(&words.say(command))),
         Line::Quote { place, text } => {
             format!("<cite>{}</cite> <code>{}</code>", escaped(&words.say(place)), escaped(&words.say(text)))

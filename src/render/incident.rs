@@ -5,15 +5,16 @@ use std::collections::BTreeSet;
 
 use super::comparison::metric_table;
 use super::document::{Document, Line, Table, cell, figure_column, measured, text_column};
-use super::finding::{client_sentence, confidence, loss_status, outcome, quote, quotes, reasons};
+use super::finding::{client_sentence, confidence, loss_status, outcome, quote, reasons};
 use super::groups::{flow_table, flow_title, victims};
 use super::timeline::timeline_rows;
 use crate::compare::Comparison;
 use crate::diagnose::{Diagnosis, Evidence, Finding, Incident};
 use crate::episode::bounded;
 use crate::model::{Action, Cause, Downtime, WeakSetting, When};
-use crate::phrase::{Arg, Phrase, period, phrase};
+use crate::phrase::{Arg, Phrase, period, phrase, time_of_day};
 use crate::report::Section;
+use crate::time::Moment;
 
 /// With more findings or rows than these, an incident no longer fits two pages.
 const MOST_FINDINGS: usize = 3;
@@ -96,8 +97,12 @@ fn without_repeats<'a>(evidence: impl Iterator<Item = &'a Evidence>) -> impl Ite
 }
 
 fn in_context(line: &Evidence, section: &Section) -> Line {
+    let with_its_time = |(moment, line): &(Moment, Evidence)| Line::Quote {
+        place: Arg::sentences([time_of_day(*moment), format!("{}:{}", line.short_file, line.line).into()]),
+        text: Arg::from(&line.text),
+    };
     let around = section.surroundings.get(&(line.file.clone(), line.line));
-    Line::Opening { line: Box::new(quote(line)), around: quotes(around.into_iter().flatten()) }
+    Line::Opening { line: Box::new(quote(line)), around: around.into_iter().flatten().map(with_its_time).collect() }
 }
 
 /// Only what differs beyond noise: the rest would be rows to skip.

@@ -24,9 +24,13 @@ const FUNCTIONS: [(&str, Function); 6] = [
     ("COUNT", |values| Some(format!("{} {}", number(amount(values)?), noun(values)?))),
     // The same without the number.
     ("NOUN", noun),
-    // `once`, `3 times`.
+    // `once`, `twice`, `3 times`.
     ("TIMES", |values| {
-        amount(values).map(|times| if times == 1 { "once".into() } else { format!("{} times", number(times)) })
+        Some(match amount(values)? {
+            1 => "once".into(),
+            2 => "twice".into(),
+            times => format!("{} times", number(times)),
+        })
     }),
     ("KNOWN", |values| Some(yes_or_no(!matches!(values.first()?, FluentValue::None)))),
     // Whether two values read the same.

@@ -36,6 +36,9 @@ fn line(line: &Line, words: &Words) -> String {
         Line::Text(text) => inline(&words.say(text)),
         Line::Quote { place, text } => format!("{}: {}", code(&words.say(place)), code(&words.say(text))),
         Line::Opening { line, .. } => self::line(line, words),
+        Line::Link { heading, text } => {
+            format!("[{heading}](#{}): {}", heading.to_lowercase(), inline(&words.say(text)))
+        }
         Line::Command(command) => code(&words.say(command)),
     }
 }

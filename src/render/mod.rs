@@ -10,6 +10,7 @@ mod escape;
 mod figures;
 mod html;
 mod incident;
+mod lanes;
 mod language;
 mod markdown;
 mod notices;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::document::{Document, Line, to_lines};
 use crate::diagnose::{Diagnosis, NoticeReport, Prominence};
+use crate::episode::Confidence;
 use crate::model::Rating;
 use crate::phrase::{Arg, EntryPart, Phrase, period, phrase};
 
@@ -14,16 +15,24 @@ pub struct Room {
     in_brief: usize,
     /// The rest is counted even if all of it is routine.
     counts_routine: bool,
+    /// Known messages that came with a cause which is already named.
+    shows_echoes: bool,
 }
 
-pub const ON_A_SCREEN: Room = Room { in_full: 2, in_brief: 2, counts_routine: false };
-pub const IN_A_REPORT: Room = Room { in_full: 4, in_brief: 8, counts_routine: true };
+pub const ON_A_SCREEN: Room = Room { in_full: 2, in_brief: 2, counts_routine: false, shows_echoes: false };
+pub const IN_A_REPORT: Room = Room { in_full: 4, in_brief: 8, counts_routine: true, shows_echoes: true };
 
 /// One wording on all the hosts that log it, the weightiest first.
 type Alike<'a> = Vec<&'a NoticeReport>;
 
 pub fn add_notices(document: &mut Document, diagnosis: &Diagnosis, room: Room) {
-    let mut shown = by_wording(diagnosis.notices.iter().filter(|notice| notice.prominence > Prominence::Counted));
+    let is_explained = diagnosis.main_finding().is_some_and(|main| main.confidence > Confidence::Low);
+    let is_an_echo = |notice: &NoticeReport| {
+        is_explained && notice.prominence == Prominence::WithIncident && !notice.lowers_the_verdict()
+    };
+    let has_room = |notice: &&NoticeReport| room.shows_echoes || !is_an_echo(notice);
+    let notices = diagnosis.notices.iter().filter(has_room);
+    let mut shown = by_wording(notices.clone().filter(|notice| notice.prominence > Prominence::Counted));
     // What the others log in an incident mostly echoes what its own hosts do.
     let is_at_fault =
         |notice: &&NoticeReport| diagnosis.headline().is_some_and(|incident| incident.hosts.contains(&notice.host));
@@ -52,10 +61,10 @@ pub fn add_notices(document: &mut Document, diagnosis: &Diagnosis, room: Room) {
         .flat_map(|alike| alike.iter())
         .map(|notice| (&notice.host, &notice.key))
         .collect();
-    let rest = diagnosis.notices.iter().filter(|notice| !told.contains(&(&notice.host, &notice.key)));
-    // Beside a problem, the notable messages that were not shown are its echoes.
+    let rest = notices.filter(|notice| !told.contains(&(&notice.host, &notice.key)));
+    // Beside a problem, the messages that were not shown are mostly its echoes.
     let is_worth_a_line = |notice: &NoticeReport| {
-        notice.rating != Rating::Routine && (notice.rating != Rating::Notable || diagnosis.problems.is_empty())
+        notice.lowers_the_verdict() || (notice.rating != Rating::Routine && diagnosis.problems.is_empty())
     };
     if room.counts_routine || rest.clone().any(is_worth_a_line) {
         document.paragraph(the_rest(rest));

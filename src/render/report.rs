@@ -19,7 +19,7 @@ use crate::report::Section;
 /// Incidents in the overview.
 const MOST_LISTED: usize = 30;
 
-pub fn document(diagnosis: &Diagnosis, sections: Vec<Section>, probes: Option<&Comparison>) -> Document {
+pub fn document(diagnosis: &Diagnosis, mut sections: Vec<Section>, probes: Option<&Comparison>) -> Document {
     let mut document = Document::default();
     let main = diagnosis.main_finding();
     let is_single = sections.iter().filter(|section| section.incident.is_some()).count() == 1;
@@ -41,13 +41,16 @@ pub fn document(diagnosis: &Diagnosis, sections: Vec<Section>, probes: Option<&C
         diagnosis.data_loss.remedy().map(|remedy| remedy.in_full()).or_else(|| main?.advice.first().cloned());
     let next = first_action.map(|action| phrase!("next-action", action));
     document.list(length(diagnosis).into_iter().chain(next).chain(versions(diagnosis)));
+    if let Some(first) = sections.first_mut() {
+        add_chart(&mut document, diagnosis, first);
+    }
     add_host_table(&mut document, diagnosis, period_of_the_table(diagnosis), false);
     add_headroom(&mut document, diagnosis, headroom::IN_A_REPORT);
     add_group_table(&mut document, diagnosis, groups::IN_A_REPORT);
     document.paragraph(diagnosis.background.iter().map(|background| &background.summary));
 
     add_untold_losses(&mut document, diagnosis, &sections);
-    for mut section in sections {
+    for (place, mut section) in sections.into_iter().enumerate() {
         if let Some(id) = section.incident.filter(|_| !is_single) {
             document.heading(
                 2,
@@ -59,11 +62,8 @@ pub fn document(diagnosis: &Diagnosis, sections: Vec<Section>, probes: Option<&C
                 ),
             );
         }
-        if !section.series.is_empty() || !section.flows.is_empty() {
-            let (hosts, flows) = (std::mem::take(&mut section.series), section.flows.clone());
-            let (window, local_start, zone) = (section.window, section.start.local, diagnosis.zone_name());
-            let chart = Chart { window, local_start, zone, hosts, flows };
-            document.blocks.push(Block::Chart(chart));
+        if place > 0 {
+            add_chart(&mut document, diagnosis, &mut section);
         }
         match section.incident {
             Some(id) => {
@@ -83,8 +83,19 @@ pub fn document(diagnosis: &Diagnosis, sections: Vec<Section>, probes: Option<&C
     }
     add_notices(&mut document, diagnosis, IN_A_REPORT);
     document.heading(2, phrase!("heading-gaps"));
-    document.list(diagnosis.missing.iter().chain(&diagnosis.clocks).chain([&files_sentence(diagnosis)]));
+    document.list(
+        diagnosis.missing.iter().map(|gap| &gap.text).chain(&diagnosis.clocks).chain([&files_sentence(diagnosis)]),
+    );
     document
+}
+
+fn add_chart(document: &mut Document, diagnosis: &Diagnosis, section: &mut Section) {
+    let (hosts, peers, flows) =
+        (std::mem::take(&mut section.series), std::mem::take(&mut section.peers), section.flows.clone());
+    if !hosts.is_empty() || !peers.is_empty() || !flows.is_empty() {
+        let (window, local_start, zone) = (section.window, section.start.local, diagnosis.zone_name());
+        document.blocks.push(Block::Chart(Chart { window, local_start, zone, hosts, peers, flows }));
+    }
 }
 
 /// How long the headline incident lasted, and what the applications lost by it.
@@ -101,7 +112,7 @@ fn length(diagnosis: &Diagnosis) -> Option<Phrase> {
 fn versions(diagnosis: &Diagnosis) -> Option<Phrase> {
     let mut hosts_by_version: BTreeMap<_, BTreeSet<&String>> = BTreeMap::new();
     for host in diagnosis.hosts.iter().filter(|host| host.has_logs) {
-        for process in host.processes.iter().filter(|process| process.is_broker() || process.version.is_some()) {
+        for process in host.processes.iter().filter(|process| process.version.is_some()) {
             let Some(system) = process.system else { continue };
             let is_a_client = process.program.role.is_client();
             hosts_by_version.entry((is_a_client, system, process.version)).or_default().insert(&host.name);
@@ -142,7 +153,8 @@ fn add_overview(document: &mut Document, diagnosis: &Diagnosis) {
         figure_column(phrase!("column-send-errors")),
     ]);
     let earlier = diagnosis.incidents.len().saturating_sub(MOST_LISTED);
-    for incident in &diagnosis.incidents[earlier..] {
+    let worst = diagnosis.headline_incident.filter(|id| *id <= earlier).map(|id| &diagnosis.incidents[id - 1]);
+    for incident in worst.into_iter().chain(&diagnosis.incidents[earlier..]) {
         let main = diagnosis.findings_of(incident.id)[0];
         table.row([
             cell(incident.id),
@@ -167,5 +179,6 @@ fn add_overview(document: &mut Document, diagnosis: &Diagnosis) {
     }
     document.heading(2, phrase!("heading-overview"));
     document.table(table);
+    let earlier = earlier - worst.iter().count();
     document.paragraph((earlier > 0).then(|| phrase!("earlier-incidents", earlier)));
 }

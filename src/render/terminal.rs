@@ -44,7 +44,7 @@ pub fn terminal(document: &Document, words: &Words, screen: Screen) -> String {
 
 /// These stay on one line.
 static FIGURE_AND_UNIT: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"([0-9]) ((?:ms|s|min|h|.iB)(?-u:\b)|[次个条天])").expect("a fixed pattern"));
+    LazyLock::new(|| Regex::new(r"([0-9]) ((?:ms|s|min|h|.iB)(?-u:\b)|[次个条天分小])").expect("a fixed pattern"));
 
 const BOLD: u8 = 1;
 const DIM: u8 = 2;
@@ -69,6 +69,7 @@ fn line(line: &Line, first: &str, words: &Words, screen: Screen) -> Vec<String> 
     match line {
         Line::Text(text) => wrap(&words.say(text), first, &rest, screen),
         Line::Opening { line, .. } => self::line(line, first, words, screen),
+        Line::Link { heading, text } => wrap(&format!("{heading}: {}", words.say(text)), first, &rest, screen),
         Line::Command(command) => self::command(&words.say(command), first, &rest, screen),
         Line::Quote { place, text } => {
             let (place, text) = (printable(&words.say(place)), words.say(text));

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::document::{Document, Table, cell, text_column};
 use crate::diagnose::Finding;
+use crate::episode::bounded;
 use crate::phrase::{Arg, Phrase, Shown, at, phrase, time_of_day};
 use crate::report::Entry;
 use crate::time::SECOND;
@@ -32,7 +33,12 @@ pub fn document(entries: &[Entry], zone: Phrase) -> Document {
 fn described(entry: &Entry) -> Phrase {
     match entry.end.at - entry.start.at {
         length if length >= 2 * SECOND && !entry.states_its_length => {
-            phrase!("entry-over", what = &entry.what, length, is_a_state = entry.is_a_state)
+            phrase!(
+                "entry-over",
+                what = &entry.what,
+                length = bounded(length, entry.downtime),
+                is_a_state = entry.is_a_state
+            )
         }
         _ => entry.what.clone(),
     }

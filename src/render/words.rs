@@ -1,21 +1,18 @@
 //! Phrases to words. This is the one place where a sentence is finished, and where `--redact` meets it.
 
 use serde::Deserialize;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use fluent_bundle::{FluentArgs, FluentValue};
 use serde_json::Value;
 
 use super::breaks::is_wide;
 use super::catalogue::in_chinese;
-use super::figures::{bytes, duration, figure, number, p_value, percent};
+use super::figures::{Unit, bytes, duration, figure, number, p_value, percent};
 use super::language::Language;
 use super::redact::Redactor;
 use crate::phrase::{Arg, Phrase, Shown, phrase};
-use crate::time::{DAY, Millis};
-
-/// From here on a length is given in days, which unlike `ms` and `min` is a word.
-const IN_DAYS: Millis = 2 * DAY;
+use regex::Regex;
 
 /// A longer list ends in "and 5 more".
 const LISTED: usize = 4;
@@ -84,10 +81,13 @@ impl Words {
             Arg::Count(count) => number(*count),
             Arg::Figure(value) => figure(*value),
             Arg::Share(share) => percent(*share),
-            Arg::Length(millis @ IN_DAYS..) => {
-                self.phrase(&phrase!("days", days = Arg::term(format!("{:.1}", *millis as f64 / DAY as f64))))
-            }
-            Arg::Length(millis) => duration(*millis),
+            Arg::Length(millis) => match duration(*millis) {
+                (amount, Unit::Days) => self.phrase(&phrase!("days", amount = Arg::term(amount))),
+                (amount, Unit::Hours) => self.phrase(&phrase!("hours", amount = Arg::term(amount))),
+                (amount, Unit::Minutes) => self.phrase(&phrase!("minutes", amount = Arg::term(amount))),
+                (amount, Unit::Seconds) => amount + " s",
+                (amount, Unit::Milliseconds) => amount + " ms",
+            },
             Arg::Bytes(amount) => bytes(*amount),
             Arg::PValue(p) => p_value(*p),
             Arg::At(time, shown) => time.format(pattern(*shown)),
@@ -118,7 +118,7 @@ impl Words {
             };
             args.set(name.as_ref(), value);
         }
-        self.language.format(&phrase.id, &args).unwrap_or_else(|errors| {
+        self.language.format(&phrase.id, &args).map(without_spaces_in_chinese).unwrap_or_else(|errors| {
             debug_assert!(false, "{phrase}: {errors:?}");
             phrase.id.to_string()
         })
@@ -160,7 +160,14 @@ impl Words {
     }
 
     fn list(&self, items: &[Arg]) -> String {
-        let (others, last) = match items {
+        // Names in text order came from a set. People expect mq-2 before mq-10.
+        let mut items = items.to_vec();
+        if items.iter().all(|item| name_of(item).is_some()) && items.is_sorted_by_key(name_of) {
+            items.sort_by(|a, b| {
+                alphanumeric_sort::compare_str(name_of(a).unwrap_or_default(), name_of(b).unwrap_or_default())
+            });
+        }
+        let (others, last) = match items.as_slice() {
             [] => return String::new(),
             [only] => return self.say(only),
             _ if items.len() > LISTED + 1 => {
@@ -170,6 +177,17 @@ impl Words {
         };
         self.phrase(&phrase!("list", others = Arg::Commas(others.into()), last))
     }
+}
+
+fn name_of(arg: &Arg) -> Option<&str> {
+    if let Arg::Name(name) = arg { Some(name) } else { None }
+}
+
+/// A text leaves a space beside a value, which is right for `3.9 s` and wrong for `4 分钟`.
+fn without_spaces_in_chinese(text: String) -> String {
+    static BETWEEN_WIDE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("(分钟|小时|天) ([^ -~])").expect("a fixed pattern"));
+    if text.is_ascii() { text } else { BETWEEN_WIDE.replace_all(&text, "$1$2").into_owned() }
 }
 
 /// Chinese sets no space after its own punctuation.

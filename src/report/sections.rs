@@ -15,6 +15,8 @@ use crate::time::{MINUTE, Millis, Moment, SECOND, Span};
 /// A section tells the problems that were at their worst in one incident. The overview lists every incident.
 const MOST_SECTIONS: usize = 10;
 const MOST_CHARTS: usize = 4;
+/// As many small charts as fit one row. The last stands for all the brokers that are left.
+const MOST_PEERS: usize = 5;
 /// No more of an incident's findings have their evidence shown.
 const MOST_CITING: usize = 12;
 const MOST_TIMELINE_ROWS: usize = 20;
@@ -31,6 +33,8 @@ pub struct Section {
     pub window: Span,
     pub start: Moment,
     pub series: Vec<Series>,
+    /// Those of the other brokers.
+    pub peers: Vec<Series>,
     pub flows: Vec<FlowSeries>,
     pub timeline: Vec<Entry>,
     pub surroundings: Surroundings,
@@ -41,17 +45,24 @@ pub struct Section {
 pub fn sections(observations: &Observations<'_>, diagnosis: &Diagnosis) -> Vec<Section> {
     let cluster = observations.cluster;
     let logged = cluster.span();
-    let section = |incident: Option<usize>, window: Span, findings: &[&Finding]| Section {
-        incident,
-        window,
-        start: cluster.moment(window.start, true),
-        series: lanes(observations, diagnosis, findings, window),
-        surroundings: surroundings(cluster, findings.iter().take(MOST_CITING).flat_map(|finding| &finding.evidence)),
-        flows: flows(observations, diagnosis, incident, window),
-        timeline: Vec::new(),
-        comparison: findings
-            .first()
-            .and_then(|main| against_healthy_peer(observations, diagnosis, main, window.join(main.span()))),
+    let section = |incident: Option<usize>, window: Span, findings: &[&Finding]| {
+        let (series, peers) = lanes(observations, diagnosis, findings, window);
+        Section {
+            incident,
+            window,
+            start: cluster.moment(window.start, true),
+            series,
+            peers,
+            surroundings: surroundings(
+                cluster,
+                findings.iter().take(MOST_CITING).flat_map(|finding| &finding.evidence),
+            ),
+            flows: flows(observations, diagnosis, incident, window),
+            timeline: Vec::new(),
+            comparison: findings
+                .first()
+                .and_then(|main| against_healthy_peer(observations, diagnosis, main, window.join(main.span()))),
+        }
     };
     let mut seen = BTreeSet::new();
     let worst_times = diagnosis.problems.iter().map(|problem| problem.worst).filter(|id| seen.insert(*id));
@@ -83,11 +94,16 @@ pub fn sections(observations: &Observations<'_>, diagnosis: &Diagnosis) -> Vec<S
     overview.into_iter().chain(sections).collect()
 }
 
-/// One for each process with a finding, and one that the quiet brokers share. Without `findings`, all of them count.
-fn lanes(observations: &Observations<'_>, diagnosis: &Diagnosis, findings: &[&Finding], window: Span) -> Vec<Series> {
+/// One for each process with a finding, and those of the other brokers. Without `findings`, all of them count.
+fn lanes(
+    observations: &Observations<'_>,
+    diagnosis: &Diagnosis,
+    findings: &[&Finding],
+    window: Span,
+) -> (Vec<Series>, Vec<Series>) {
     let is_the_groups_own = !findings.is_empty() && findings.iter().all(|finding| finding.subject.host().is_none());
     if is_the_groups_own || !window.end.is_dated() {
-        return Vec::new();
+        return Default::default();
     }
     let of_all = diagnosis.findings().filter(|_| findings.is_empty());
     let suspects = findings.iter().copied().chain(of_all).filter_map(|finding| finding.subject.process());
@@ -97,8 +113,10 @@ fn lanes(observations: &Observations<'_>, diagnosis: &Diagnosis, findings: &[&Fi
     let others = brokers.map(|broker| broker.id).filter(|id| !charted.contains(id));
     let others = others.filter(|id| observations.cluster.processes[*id].has_logs());
     let lane = |id| series(observations, diagnosis, id, window);
-    let shared = others.map(lane).reduce(Series::shared_with);
-    charted.iter().copied().map(lane).chain(shared).collect()
+    let mut peers = Vec::from_iter(others.map(lane));
+    let rest = peers.split_off(peers.len().min(MOST_PEERS - 1));
+    peers.extend(rest.into_iter().reduce(Series::shared_with));
+    (charted.iter().copied().map(lane).collect(), peers)
 }
 
 /// Of the groups that fell behind in an incident.

@@ -16,12 +16,19 @@ pub enum Band {
     Put,
     Gc,
     Freeze,
-    /// Down, expelled, refusing writes, or holding up replication.
+    /// Down, dropped from the cluster, or refusing writes.
     Away,
+    /// Dropped from the in-sync replicas.
+    OutOfSync,
 }
 
 impl Band {
-    pub const ALL: [Self; 5] = [Self::Away, Self::Disk, Self::Put, Self::Freeze, Self::Gc];
+    pub const ALL: [Self; 6] = [Self::OutOfSync, Self::Away, Self::Disk, Self::Put, Self::Freeze, Self::Gc];
+
+    /// It says what the process was, and not how long something took.
+    pub fn is_a_state(self) -> bool {
+        matches!(self, Self::Away | Self::OutOfSync)
+    }
 
     fn of(symptom: Symptom) -> Option<Self> {
         match symptom {
@@ -32,11 +39,8 @@ impl Band {
             | Symptom::KeptMasterWaiting
             | Symptom::Backlog => Some(Self::Put),
             Symptom::Starved | Symptom::Silence | Symptom::SafepointWait | Symptom::OtherStop => Some(Self::Freeze),
-            Symptom::Down(_)
-            | Symptom::Expelled
-            | Symptom::WritesRefused
-            | Symptom::Abandoned
-            | Symptom::FellBehind => Some(Self::Away),
+            Symptom::Down(_) | Symptom::Expelled | Symptom::WritesRefused | Symptom::Abandoned => Some(Self::Away),
+            Symptom::FellBehind => Some(Self::OutOfSync),
             _ => None,
         }
     }
@@ -69,13 +73,15 @@ pub struct Series {
     /// Several share a series, which then has the highest value of any.
     pub hosts: Vec<String>,
     /// For each band, the longest thing under way in each column.
-    pub longest: [Vec<Millis>; 5],
+    pub longest: [Vec<Millis>; Band::ALL.len()],
     /// Failed attempts that are blamed on it.
     pub errors: Vec<usize>,
     /// The highest rate of any minute that the column lies in.
     pub puts_per_second: Vec<Option<f64>>,
     /// For each gauge, its highest value in each column. It is empty if the host has no such samples.
     pub gauges: [Vec<u32>; 3],
+    /// How many partitions it led. It is empty unless the logs show who led them all along.
+    pub partitions_led: Vec<usize>,
     pub marks: Vec<(usize, Phrase)>,
 }
 
@@ -89,6 +95,7 @@ impl Series {
         self.gauges.iter_mut().zip(other.gauges).for_each(|(own, other)| keep_highest(own, other));
         keep_highest(&mut self.errors, other.errors);
         keep_highest(&mut self.puts_per_second, other.puts_per_second);
+        keep_highest(&mut self.partitions_led, other.partitions_led);
         self.hosts.extend(other.hosts);
         // A mark would not say whose it is.
         Self { marks: Vec::new(), ..self }
@@ -125,6 +132,12 @@ pub fn series(observations: &Observations<'_>, diagnosis: &Diagnosis, id: Proces
         errors: vec![0; COLUMNS],
         puts_per_second: vec![None; COLUMNS],
         gauges: Gauge::ALL.map(|gauge| peaks(observations, id, window, gauge)),
+        partitions_led: (1..=COLUMNS as Millis)
+            .map(|column| {
+                observations.partitions_led(id, window.start + window.length() * column / COLUMNS as Millis, window)
+            })
+            .collect::<Option<_>>()
+            .unwrap_or_default(),
         marks: Vec::new(),
     };
     let reach = window.pad(0, MINUTE);

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::diagnose::{Diagnosis, Finding, Subject};
-use crate::model::{Cause, ErrorCode, Happening, ProcessId, Signal, Symptom};
+use crate::model::{Cause, Downtime, ErrorCode, Happening, ProcessId, Signal, Symptom};
 use crate::phrase::{Phrase, phrase};
 use crate::products::{Observations, happenings};
 use crate::time::{MINUTE, Millis, Moment, Span, SpanSet};
@@ -42,6 +42,9 @@ pub struct Entry {
     /// It held all that time, and is no count of things within it.
     #[serde(skip)]
     pub is_a_state: bool,
+    /// An outage's length may be only a bound.
+    #[serde(skip)]
+    pub downtime: Downtime,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +60,8 @@ struct Item {
     span: Span,
     /// For failed attempts, their error and their number.
     attempts: Option<(ErrorCode, u16)>,
+    /// How exact its span is.
+    downtime: Downtime,
 }
 
 /// At most `most` entries for `window`, if folding can get them that few, and those of the groups' findings: of one
@@ -124,30 +129,37 @@ fn group_entry(observations: &Observations<'_>, finding: &Finding) -> Option<Ent
         errors: Vec::new(),
         count: 1,
         is_a_state: true,
+        downtime: Downtime::Exact,
         states_its_length: finding.cause == Cause::RebalanceStorm,
     })
 }
 
 fn items(observations: &Observations<'_>, diagnosis: &Diagnosis, window: Span) -> Topics {
     let mut items = Topics::new();
-    let mut add = |id, happening, span: Span, attempts| {
+    let mut add = |id, happening, span: Span, attempts, downtime| {
         if window.meets(span) {
-            items.entry((id, happening)).or_default().push(Item { process: id, span, attempts });
+            items.entry((id, happening)).or_default().push(Item { process: id, span, attempts, downtime });
         }
     };
     for (id, process) in observations.cluster.processes.iter().enumerate() {
         let begun = observations.signals[id].iter().take_while(|signal| signal.span.start <= window.end);
         for signal in begun.filter(|signal| window.meets(signal.span)) {
             if let Some(happening) = signal.symptom.happening() {
-                add(id, happening, as_logged(signal), None);
+                add(
+                    id,
+                    happening,
+                    as_logged(signal),
+                    None,
+                    signal.downtime().filter(|_| signal.symptom.is_down()).unwrap_or(Downtime::Exact),
+                );
             }
         }
         for (happening, at) in happenings(observations, process, window) {
-            add(id, happening, Span::point(at), None);
+            add(id, happening, Span::point(at), None, Downtime::Exact);
         }
     }
     for (witness, at) in diagnosis.groups.iter().flat_map(|group| &group.rebalances) {
-        add(*witness, Happening::Lines("happened-group-rebalance"), Span::point(*at), None);
+        add(*witness, Happening::Lines("happened-group-rebalance"), Span::point(*at), None, Downtime::Exact);
     }
     for attempt in &observations.attempts[observations.attempts_in(window)] {
         add(
@@ -155,6 +167,7 @@ fn items(observations: &Observations<'_>, diagnosis: &Diagnosis, window: Span) -
             Happening::Lines("happened-send-error"),
             Span::point(attempt.end()),
             Some((attempt.code(), attempt.count)),
+            Downtime::Exact,
         );
     }
     items.values_mut().for_each(|items| items.sort_by_key(|item| item.span));
@@ -205,6 +218,7 @@ fn entry(observations: &Observations<'_>, happening: &Happening, items: &[Item])
         what,
         errors: errors.into_iter().collect(),
         count,
+        downtime: items.iter().map(|item| item.downtime).reduce(Downtime::plus)?,
         is_a_state: matches!(happening, Happening::State(_)) && stalls.len() == 1,
         states_its_length: matches!(happening, Happening::Timed(_) | Happening::Stall(_)) && count == 1,
     })

@@ -5,6 +5,7 @@ slow-group-listener = { KNOWN($before) ->
    *[yes] Its listener took { $length } a message, against { $before } before.
     [no] Its listener took { $length } a message.
 }
+slow-group-member = Of the members whose logs are here, the one on { $host } spent the most time in its listener.
 slow-group-threads = That kept { COUNT($threads, "thread") } busy. At that speed, about { $needed } would keep up.
 slow-group-capacity = It would take about { $times } times its threads or instances to keep up.
 slow-group-had-work = its own buffers were full, so the brokers delivered faster than it could work

@@ -64,12 +64,16 @@ fn falling_behind<'a>(
     let busy = view.count(topic, last, |measure| measure == Measure::Busy);
     let full = view.signals(span, |sign| matches!(sign, Sign::BufferFull { .. })).first().copied();
     let why = phrase!("slow-group-why", topic, written, read);
-    let found = GroupDetection::new(span, fetched.witness, phrase!("slow-group-gist", written, read), why)
-        .claiming(|who| phrase!("slow-group-claim", who))
-        .because(listener.as_ref().map(Listener::in_words))
-        .because(what_it_takes(listener.as_ref(), written, read))
-        .citing(own.into_iter().chain([busy]).flatten().map(|count| count.line))
-        .citing(full.map(|signal| signal.line));
+    let found =
+        GroupDetection::new(span, fetched.witness, phrase!("slow-group-gist", written, read), why)
+            .claiming(|who| phrase!("slow-group-claim", who))
+            .because(listener.as_ref().map(Listener::in_words))
+            .because(busy.map(|count| {
+                phrase!("slow-group-member", host = &view.observations.cluster.processes[count.witness].host)
+            }))
+            .because(what_it_takes(listener.as_ref(), written, read))
+            .citing(own.into_iter().chain([busy]).flatten().map(|count| count.line))
+            .citing(full.map(|signal| signal.line));
     let found = match (full, has_slowed) {
         (Some(_), _) => found.ruling_out(Cause::ColdReads, phrase!("slow-group-had-work")),
         (None, true) => found.ruling_out(Cause::ColdReads, phrase!("slow-group-listener-slowed")),

@@ -5,6 +5,7 @@ slow-group-listener = { KNOWN($before) ->
    *[yes] 其监听器处理每条消息耗时 { $length }（此前：{ $before }）。
     [no] 其监听器处理每条消息耗时 { $length }。
 }
+slow-group-member = 在有日志的成员中，{ $host } 上的成员在监听器里耗时最多。
 slow-group-threads = 这占满了 { $threads } 个线程。按这个速度，约需 { $needed } 个线程才能跟上。
 slow-group-capacity = 线程数或实例数约需达到现在的 { $times } 倍才能跟上。
 slow-group-had-work = 它自己的缓冲区已满，说明 Broker 的投递速度超过了它的处理速度

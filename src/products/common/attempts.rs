@@ -20,7 +20,7 @@ pub fn logged_by<'a>(
                 error,
                 client,
                 target,
-                blamed: target,
+                upstream: None,
                 reason: error.reason,
                 count: error.lines,
                 first_tries: retries.first_tries(error, event.end().0),

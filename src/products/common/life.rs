@@ -30,7 +30,7 @@ const FIRST_TRY: Millis = 5 * SECOND;
 /// A healthy Kafka broker can write nothing for this long.
 const LONGEST_IDLING: Millis = HOUR;
 /// This many refused connections after a log's end are no coincidence.
-const FEWEST_REFUSALS: usize = 3;
+pub const FEWEST_REFUSALS: usize = 3;
 
 /// Something that bears on whether a server was running.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +68,14 @@ pub enum Sign {
     Refuses {
         witness: usize,
         is_a_server: bool,
+    },
+    /// It told a name server that it was leaving.
+    Unregisters {
+        witness: usize,
+    },
+    /// Its connection to a name server closed without that.
+    Disconnects {
+        witness: usize,
     },
     Rejoins,
 }

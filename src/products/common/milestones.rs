@@ -1,6 +1,6 @@
 //! Which lines bear on a server's life: its own, and what others say of it.
 
-use super::life::{Milestone, STARTING_TIME, Sign};
+use super::life::{FEWEST_REFUSALS, Milestone, REGISTRATION_PERIOD, STARTING_TIME, Sign};
 use crate::cluster::{Cluster, Process};
 use crate::model::{ErrorCode, Event, HostFact, Kind, Name, ProcessId, Stop, Writer, broker_ids};
 use crate::products::host_lines;
@@ -36,7 +36,10 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
                     lost_replica = master.and_then(|master| cluster.directory.replicas.get(&master));
                 }
                 Kind::Unreachable { broker, timed_out: false, .. } => say(broker, refusal),
-                Kind::BrokerUnregistered { address, expired: false, .. } => say(address, refusal),
+                Kind::BrokerDisconnected { address: Some(address) } => say(address, departure(process, event, witness)),
+                Kind::BrokerUnregistered { address, expired: false, .. } => {
+                    say(address, departure(process, event, witness))
+                }
                 Kind::ClientError(ref error)
                     if error.error == ErrorCode::ConnectFailed && event.length() < REFUSED_WITHIN =>
                 {
@@ -55,6 +58,18 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
     hearsay
 }
 
+/// Why a name server dropped a broker, by its lines of that second. It closes an expired connection itself.
+fn departure(server: &Process, line: &Event, witness: ProcessId) -> Sign {
+    let lines = server.events.others().within(line.span().pad(SECOND, 0));
+    if lines.clone().any(|event| matches!(event.kind, Kind::BrokerUnregistered { expired: true, .. })) {
+        Sign::Refuses { witness, is_a_server: true }
+    } else if lines.clone().any(|event| matches!(event.kind, Kind::BrokerDisconnected { .. })) {
+        Sign::Disconnects { witness }
+    } else {
+        Sign::Unregisters { witness }
+    }
+}
+
 /// In order of time.
 pub fn milestones<'a>(cluster: &'a Cluster, id: ProcessId, hearsay: Milestones<'a>) -> Milestones<'a> {
     let process = &cluster.processes[id];
@@ -62,7 +77,7 @@ pub fn milestones<'a>(cluster: &'a Cluster, id: ProcessId, hearsay: Milestones<'
     let logs_end = process.logged_span().map(|logged| logged.end);
     let ends = process.file_ends.iter().copied().chain(logs_end);
     all.extend(ends.map(|at| Milestone { at, sign: Sign::Logs, source: None }));
-    all.extend(hearsay);
+    all.extend(hearsay.iter().map(|word| Milestone { sign: weighed(word, &hearsay, logs_end), ..*word }));
     all.extend(found_gone(cluster, id));
     // A line without a date, as in nohup.out, cannot be put in order with those that have one.
     if process.has_dated_events() {
@@ -70,6 +85,25 @@ pub fn milestones<'a>(cluster: &'a Cluster, id: ProcessId, hearsay: Milestones<'
     }
     all.sort_by_key(|milestone| milestone.at);
     all
+}
+
+/// A name server drops a broker for many reasons. If the broker has no later line of its own, and then refuses its
+/// clients, the name server's line tells how it ended.
+fn weighed<T>(word: &Milestone<T>, hearsay: &[Milestone<T>], logs_end: Option<Instant>) -> Sign {
+    let (Sign::Disconnects { witness } | Sign::Unregisters { witness }) = word.sign else { return word.sign };
+    let soon_after = Span::point(word.at).pad(SECOND, REGISTRATION_PERIOD);
+    let is_refused =
+        |other: &&Milestone<T>| matches!(other.sign, Sign::Refuses { .. }) && soon_after.contains(other.at);
+    let is_unlogged = logs_end.is_none_or(|end| end <= word.at + SECOND);
+    match word.sign {
+        Sign::Unregisters { .. } if logs_end.is_none() => Sign::AnnouncesStop,
+        Sign::Disconnects { .. }
+            if is_unlogged && hearsay.iter().filter(is_refused).nth(FEWEST_REFUSALS - 1).is_some() =>
+        {
+            Sign::Dies(Stop::BrokeOff)
+        }
+        _ => Sign::Refuses { witness, is_a_server: true },
+    }
 }
 
 fn found_gone(cluster: &Cluster, id: ProcessId) -> Option<Milestone<Source<'_>>> {

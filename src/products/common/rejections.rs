@@ -2,12 +2,12 @@
 //!
 //! A client that finds no route says the same whether its topic is misspelt, its password wrong or the cluster down.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::server_trouble::{around_starts, server_faults};
 use super::strangers::{ONE_SPELL, persists, shows_a_real_client};
 use crate::cluster::Process;
-use crate::model::{Attempt, Cause, Figure, Kind, Name, ProcessId, Reason, Rejection, Signal, Symptom, System};
+use crate::model::{Attempt, Cause, Figure, Kind, Name, Part, ProcessId, Reason, Rejection, Signal, Symptom, System};
 use crate::products::observations::Observations;
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 
@@ -58,6 +58,14 @@ fn add_for_system(observations: &mut Observations<'_>, system: System) {
     let brokers = cluster.with_role(system.server().role());
     let has_brokers_logs = brokers.clone().any(|(_, broker)| broker.has_logs());
     let by_brokers: Vec<_> = brokers.flat_map(|(id, broker)| rejections_in(id, broker)).collect();
+    let of_coordinators = cluster.with_logs().filter(|(_, process)| process.role().part() == Part::Coordinator);
+    let registered =
+        BTreeSet::from_iter(of_coordinators.flat_map(|(_, server)| server.events.others()).filter_map(|event| {
+            match event.kind {
+                Kind::TopicRegistered { topic } => Some(topic.as_str()),
+                _ => None,
+            }
+        }));
     let mut by_client: BTreeMap<ProcessId, Vec<&mut Attempt<'_>>> = BTreeMap::new();
     for attempt in observations.attempts.iter_mut().filter(|attempt| attempt.reason.is_some() || !has_brokers_logs) {
         by_client.entry(attempt.client).or_default().push(attempt);
@@ -75,7 +83,7 @@ fn add_for_system(observations: &mut Observations<'_>, system: System) {
         let mut attempts = by_client.remove(&id).unwrap_or_default();
         let trouble = if has_brokers_logs { trouble.clone() } else { trouble.union(&lost_brokers(client, &attempts)) };
         let spells = calm_spells(id, client, &trouble);
-        settle_reasons(&mut attempts, &spells, &trouble);
+        settle_reasons(&mut attempts, &spells, &trouble, &registered);
         if has_brokers_logs {
             blame_from_the_start(&mut attempts, &faults);
         }
@@ -128,7 +136,12 @@ fn calm_spells<'a>(id: ProcessId, client: &'a Process, trouble: &SpanSet) -> Vec
     spells
 }
 
-fn settle_reasons(attempts: &mut [&mut Attempt<'_>], spells: &[Spell<'_>], trouble: &SpanSet) {
+fn settle_reasons(
+    attempts: &mut [&mut Attempt<'_>],
+    spells: &[Spell<'_>],
+    trouble: &SpanSet,
+    registered: &BTreeSet<&str>,
+) {
     let gist = |spell: &Spell<'_>| (spell.reason, spell.topic.map(|topic| topic.as_str()));
     let reach = SpanSet::by_key(spells.iter().map(|spell| (gist(spell), spell.span.pad(SECOND, LONGEST_WAIT))));
     for attempt in attempts {
@@ -138,7 +151,8 @@ fn settle_reasons(attempts: &mut [&mut Attempt<'_>], spells: &[Spell<'_>], troub
         };
         let settled = match attempt.reason {
             Some(Reason::NoRoute) => {
-                FOR_NO_ROUTE.into_iter().find(was_logged).or((!trouble.contains(at)).then_some(Reason::UnknownTopic))
+                let may_be_unknown = !trouble.contains(at) && topic.is_none_or(|topic| !registered.contains(topic));
+                FOR_NO_ROUTE.into_iter().find(was_logged).or(may_be_unknown.then_some(Reason::UnknownTopic))
             }
             Some(Reason::Expired | Reason::UnderQuota) => {
                 [Reason::Throttled, Reason::WrongCredentials, Reason::TlsHandshake].into_iter().find(was_logged)
@@ -146,9 +160,6 @@ fn settle_reasons(attempts: &mut [&mut Attempt<'_>], spells: &[Spell<'_>], troub
             _ => None,
         };
         attempt.reason = settled.or(attempt.reason);
-        if attempt.own_fault().is_some() {
-            (attempt.blamed, attempt.may_be_collateral) = (Some(attempt.client), false);
-        }
     }
 }
 
@@ -160,7 +171,6 @@ fn blame_from_the_start(attempts: &mut [&mut Attempt<'_>], server_faults: &SpanS
         let goes_on = unknown_at.get(&topic).is_some_and(|next| *next - at <= ONE_SPELL);
         if attempt.reason == Some(Reason::NoRoute) && goes_on && !server_faults.contains(at) {
             attempt.reason = Some(Reason::UnknownTopic);
-            (attempt.blamed, attempt.may_be_collateral) = (Some(attempt.client), false);
         }
         if attempt.reason == Some(Reason::UnknownTopic) {
             unknown_at.insert(topic, at);

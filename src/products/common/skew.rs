@@ -42,17 +42,17 @@ pub fn correct_skew(observations: &mut Observations<'_>) {
     let mut marks: Vec<Vec<Mark<'_>>> = vec![Vec::new(); trouble.len()];
     let mut latest: HashMap<(ProcessId, Option<ProcessId>), Instant> = HashMap::new();
     let same_second = |a: &Attempt<'_>, b: &Attempt<'_>| {
-        (a.client, a.blamed, a.end().floor(SECOND)) == (b.client, b.blamed, b.end().floor(SECOND))
+        (a.client, a.likeliest(), a.end().floor(SECOND)) == (b.client, b.likeliest(), b.end().floor(SECOND))
     };
     for attempt in observations.attempts.chunk_by(same_second).map(|alike| &alike[0]) {
         let second = attempt.end().floor(SECOND);
-        let before = latest.insert((attempt.client, attempt.blamed), second);
+        let before = latest.insert((attempt.client, attempt.likeliest()), second);
         if before != Some(second) && second.is_dated() {
             let trouble = if attempt.code().is_busy() { &trouble_while_up } else { &trouble };
             marks[attempt.client].push(Mark {
                 span: attempt.span(),
                 is_onset: before.is_none_or(|before| second - before > 2 * SECOND),
-                trouble: attempt.blamed.map_or(&anywhere, |broker| &trouble[broker]),
+                trouble: attempt.likeliest().map_or(&anywhere, |broker| &trouble[broker]),
             });
         }
     }

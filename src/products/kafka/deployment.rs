@@ -2,7 +2,7 @@
 
 use super::format::Kafka;
 use super::programs::{CONTROLLER, PROGRAMS};
-use super::repeats::{echoed_poll_timeouts, late_environments, second_timeout_lines};
+use super::repeats::{echoed_poll_timeouts, late_environments, retries_without_a_reason, second_timeout_lines};
 use crate::cluster::{Deployment, Mention, Process, Program, UsualNames};
 use crate::model::{Event, Events, Identity, Kind, Name, ParsedEvent, Role, System, broker_ids};
 use crate::time::{Instant, Span};
@@ -51,7 +51,11 @@ impl Deployment for Kafka {
     }
 
     fn repeats(&self, events: &[(usize, &Event)]) -> Vec<usize> {
-        second_timeout_lines(events).chain(echoed_poll_timeouts(events)).chain(late_environments(events)).collect()
+        second_timeout_lines(events)
+            .chain(echoed_poll_timeouts(events))
+            .chain(late_environments(events))
+            .chain(retries_without_a_reason(events))
+            .collect()
     }
 
     fn identify(&self, process: &mut Process, events: &Events, until: Instant) {

@@ -24,6 +24,14 @@ impl Leaders {
         in_force(self.0.get(&partition)?, at)
     }
 
+    pub fn led_by(&self, broker: Name, at: Instant) -> usize {
+        self.0.values().filter(|elections| in_force(elections, at) == Some(broker)).count()
+    }
+
+    pub fn are_mostly_known(&self, at: Instant) -> bool {
+        2 * self.0.values().filter(|elections| elections[0].0 <= at).count() > self.0.len()
+    }
+
     /// The latest leader of each partition, with its topic.
     pub fn latest(&self) -> impl Iterator<Item = (&'static str, Name)> + '_ {
         self.0.iter().filter_map(|(partition, elections)| Some((topic_of(partition.as_str()), elections.last()?.1)))

@@ -1,7 +1,8 @@
 //! Lines that Kafka logs a second time in other words.
 
-use crate::model::{Event, Kind, Writer};
+use crate::model::{ErrorCode, Event, Kind, Retrying, Writer};
 use crate::time::SECOND;
+use std::collections::HashMap;
 
 /// ZooKeeper's client up to 3.5 logs each timeout twice, as a warning and as information. On a starved host the second
 /// line can be most of a minute late, but it is still the next one.
@@ -37,5 +38,21 @@ pub fn late_environments(events: &[(usize, &Event)]) -> impl Iterator<Item = usi
     starts.filter_map(move |&(index, event)| {
         let is_a_members_start = event.text.as_ref().is_some_and(|text| text.contains("Starting quorum peer"));
         (std::mem::replace(&mut has_begun, is_a_members_start) && !is_a_members_start).then_some(index)
+    })
+}
+
+/// sarama logs why it retries, and then, without the reason, that it does.
+pub fn retries_without_a_reason(events: &[(usize, &Event)]) -> impl Iterator<Item = usize> {
+    let mut explained = HashMap::new();
+    events.iter().filter_map(move |&(index, event)| {
+        let Kind::ClientError(error) = &event.kind else { return None };
+        match (error.retrying, error.error) {
+            (Retrying::Follows, _) => _ = explained.insert(error.topic, event.end()),
+            (Retrying::Countdown(_), ErrorCode::Other) => {
+                return explained.remove(&error.topic).filter(|at| event.end() - *at <= SECOND).map(|_| index);
+            }
+            _ => {}
+        }
+        None
     })
 }

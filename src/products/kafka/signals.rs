@@ -57,7 +57,6 @@ pub fn blame_leaders(observations: &mut Observations<'_>) {
             attempt.error.topic.and_then(|partition| leaders.at(partition, at - MINUTE).or(leaders.at(partition, at)));
         let lost_its_connection = attempt.code() == ErrorCode::NetworkException && attempt.target.is_some();
         attempt.target = attempt.target.or(leader.and_then(|leader| cluster.resolve(leader, attempt.client, at)));
-        attempt.blamed = attempt.target;
         // Healthy leaders refuse writes for want of a replica.
         attempt.may_be_collateral = !lost_its_connection;
     }

@@ -97,6 +97,7 @@ impl Product for RocketMq {
                 group.iter().for_each(|group| names.add(group, NameKind::Group));
                 topic.iter().for_each(|topic| names.add(topic, NameKind::Topic));
             }
+            Kind::TopicRegistered { topic } => add_key(topic),
             Kind::ReplicaConnected { address } => names.add_those_in(address),
             _ => {}
         }

@@ -82,7 +82,7 @@ fn pair<'a>(attempts: &mut [Attempt<'a>], reports: impl Iterator<Item = Attempt<
                 .filter(|(then, _)| at - *then <= SAME_FAILURE)
                 .and_then(|(_, target)| *target);
             let target = report.target.or(neighbour);
-            unmatched.push(Attempt { target, blamed: target, ..report.cut_to(left) });
+            unmatched.push(Attempt { target, ..report.cut_to(left) });
         }
     }
     unmatched

@@ -46,19 +46,19 @@ fn shift_in_one_client(unanswered: &mut [&mut Attempt<'_>]) {
         let was_silent = |broker: &ProcessId| silent.get(broker).is_some_and(|spans| spans.contains(at));
         let silent_since = |broker: &ProcessId| Some(silent[broker].meeting(Span::point(at)).next()?.start);
         let first =
-            first_attempts.get(&send).filter(|(then, _)| at - *then <= AFTERMATH).and_then(|(_, blamed)| *blamed);
+            first_attempts.get(&send).filter(|(then, _)| at - *then <= AFTERMATH).and_then(|(_, broker)| *broker);
         let culprit = match attempt.code() {
             ErrorCode::ConnectFailed if attempt.waited_in_full => {
                 silent.keys().copied().filter(was_silent).min_by_key(silent_since)
             }
             _ => attempt.target.filter(was_silent).or_else(|| silent.keys().copied().find(was_silent)),
         };
-        attempt.blamed = first.filter(|_| !attempt.waited_in_full).or(culprit).or(attempt.target);
+        attempt.upstream = first.filter(|_| !attempt.waited_in_full).or(culprit);
         // A connection that is refused at once, with no timeout before it, was refused by the broker that it names.
         let is_plain_refusal = attempt.code() == ErrorCode::ConnectFailed && first.or(culprit).is_none();
         attempt.may_be_collateral = !attempt.waited_in_full && !is_plain_refusal;
         if send.is_some() && first.is_none() {
-            first_attempts.insert(send, (at, attempt.blamed));
+            first_attempts.insert(send, (at, attempt.upstream.or(attempt.target)));
         }
     }
 }

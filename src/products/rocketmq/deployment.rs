@@ -83,12 +83,22 @@ impl Deployment for RocketMq {
         process.set(Scope::Server, "brokerRole", role.into(), event.end());
     }
 
-    fn identify(&self, process: &mut Process, _: &Events, _: Instant) {
+    fn identify(&self, process: &mut Process, events: &Events, _: Instant) {
         let setting = |key| process.server_setting(key, Instant::MAX).filter(|value| *value != "-1");
         let address =
             setting("brokerIP1").zip(setting("listenPort")).map(|(ip, port)| Name::from(&format!("{ip}:{port}")));
         process.complete_identity(Identity { broker: setting("brokerName").map(Name::from), address });
 
+        process.took_writes = events.traffic().chain(events.others()).any(|event| match &event.kind {
+            Kind::Traffic(traffic) => traffic.puts > Some(0),
+            kind => matches!(
+                kind,
+                Kind::PutLatency { puts: 1.., .. }
+                    | Kind::PutInLock { .. }
+                    | Kind::SlowPut { .. }
+                    | Kind::SendQueue { .. }
+            ),
+        });
         let changes: BTreeSet<Instant> =
             process.changes_of("brokerRole").chain(process.changes_of("brokerId")).collect();
         process.was_replica = changes.into_iter().map(|at| (at, is_slave(process, at))).collect();
@@ -104,7 +114,9 @@ impl Deployment for RocketMq {
                     Kind::Peer(Identity { broker: Some(name), address: Some(address) }) => {
                         mentions.extend([mention(name, Some(address)), mention(address, Some(name))])
                     }
-                    Kind::BrokerUnregistered { address, .. } => mentions.push(mention(address, None)),
+                    Kind::BrokerUnregistered { address, .. } | Kind::BrokerDisconnected { address: Some(address) } => {
+                        mentions.push(mention(address, None))
+                    }
                     Kind::Unreachable { broker, .. } if process.role() == Role::RocketClient => {
                         mentions.push(mention(broker, None))
                     }

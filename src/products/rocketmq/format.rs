@@ -99,7 +99,7 @@ impl Format for RocketMq {
         Some(match &event.kind {
             Kind::Watermarks | Kind::ShortOfSpace { .. } | Kind::ReplicaLag { .. } => Keep::Summed { with_text: true },
             Kind::Traffic(_) => Keep::Summed { with_text: false },
-            Kind::FollowingMaster { address: Some(_) } => Keep::Once,
+            Kind::FollowingMaster { address: Some(_) } | Kind::TopicRegistered { .. } => Keep::Once,
             Kind::PutLatency { buckets, .. } if buckets.over(SHORTEST_STALL as u32) > 0 => Keep::Whole,
             Kind::Statistic { family: Family::ConsumeMillis, .. } => Keep::Whole,
             Kind::PutLatency { .. }

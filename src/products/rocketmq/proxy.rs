@@ -27,9 +27,7 @@ pub fn merge_relayed_attempts(observations: &mut Observations<'_>) {
     let mut told = Vec::new();
     for attempt in attempts.iter_mut().filter(|attempt| is_through_a_proxy(attempt)) {
         told.push(attempt.line.span().pad(LARGEST_SKEW, LARGEST_SKEW));
-        if let Some(broker) = only_target_near(attempt, &relayed) {
-            (attempt.target, attempt.blamed) = (Some(broker), Some(broker));
-        }
+        attempt.target = only_target_near(attempt, &relayed);
     }
     let told: SpanSet = told.into_iter().collect();
     attempts.retain(|attempt| !relays.contains(&attempt.client) || !told.meets(attempt.line.span()));
@@ -45,10 +43,10 @@ pub fn blame_unnamed_refusals(observations: &mut Observations<'_>) {
     let all = observations.signals.iter().map(refusing).enumerate();
     let refusing: Vec<(ProcessId, SpanSet)> = all.filter(|(_, times)| !times.is_empty()).collect();
     for attempt in &mut observations.attempts {
-        if attempt.blamed.is_none() && attempt.code() == ErrorCode::ServiceNotAvailable {
+        if attempt.likeliest().is_none() && attempt.code() == ErrorCode::ServiceNotAvailable {
             let at = attempt.line.end();
             let mut brokers = refusing.iter().filter(|(_, times)| times.contains(at)).map(|(broker, _)| *broker);
-            attempt.blamed = brokers.next().filter(|_| brokers.next().is_none());
+            attempt.upstream = brokers.next().filter(|_| brokers.next().is_none());
         }
     }
 }

@@ -71,7 +71,7 @@ fn blame_a_read_only_master(attempt: &mut Attempt<'_>, onset: Instant, cluster: 
         all_are || (is_read_only(broker, onset) && !is_read_only(broker, onset - FROM_THE_START))
     };
     if let (ErrorCode::NoRouteInfo, Some((master, _))) = (attempt.code(), masters.clone().find(is_behind_it)) {
-        (attempt.reason, attempt.blamed) = (None, Some(master));
+        (attempt.reason, attempt.upstream) = (None, Some(master));
     }
 }
 

@@ -1,11 +1,11 @@
-//! Failed sends, as the Java client, librdkafka, sarama and their applications log them.
+//! Failed sends, as the Java client, librdkafka, kafka-python, sarama and their applications log them.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use super::network::broker_of;
-use crate::model::{ClientError, ErrorCode, Kind, LoggedBy, Reason, Retrying, Writer};
+use crate::model::{ClientError, ErrorCode, Kind, LoggedBy, Name, Reason, Retrying, Writer};
 use crate::read::{Found, Hit, Need, Table, after, integer, message, name, word_after};
 
 /// Enough stack frames to tell a failed send from the same exception elsewhere.
@@ -34,7 +34,26 @@ pub static SENDS: Table = Table {
             undelivered(hit, ErrorCode::MessageTooLarge, Some(Reason::OverBrokerLimit))
         }),
         message("Broker: Not enough in-sync replicas", |hit| undelivered(hit, ErrorCode::NotEnoughReplicas, None)),
+        // kafka-python logs the second at DEBUG for a send that succeeded.
+        message("Failed to produce messages to topic-partition", failed_batch),
+        message("Produced messages to topic-partition", |hit| {
+            failed_batch(hit).filter(|_| hit.before.contains("WARN"))
+        }),
         // sarama
+        message("state change to [retrying] on ", |hit| {
+            let (partition, reason) = hit.rest.split_once(" because ")?;
+            let code = IN_SARAMAS_WORDS
+                .iter()
+                .find(|(words, _)| reason.contains(words))
+                .map_or(ErrorCode::Other, |(_, code)| *code);
+            let error = ClientError::new(code, LoggedBy::Library).on_partition(name(&partition.replace('/', "-")));
+            let broker = word_after(hit.before, "producer/broker/");
+            Some(
+                Kind::ClientError(Box::new(ClientError { broker, retrying: Retrying::Follows, ..error }))
+                    .found()?
+                    .citing(reason),
+            )
+        }),
         message("state change to [retrying-", |hit| {
             let partition = name(&after(hit.before, "producer/leader/")?.trim_end().replace('/', "-"));
             let retrying = Retrying::Countdown(0_u8.wrapping_sub(integer(hit.rest)? as u8));
@@ -48,6 +67,15 @@ pub static SENDS: Table = Table {
         }),
     ],
 };
+
+/// From sarama's errors.go. The first that a line holds counts.
+const IN_SARAMAS_WORDS: [(&str, ErrorCode); 5] = [
+    ("not the leader for some partition", ErrorCode::NotLeaderForPartition),
+    ("middle of a leadership election", ErrorCode::LeaderNotAvailable),
+    ("exceeded the user-specified time limit", ErrorCode::RequestTimedOut),
+    ("are written to the log, but to fewer in-sync replicas", ErrorCode::NotEnoughReplicasAfterAppend),
+    ("fewer in-sync replicas than required", ErrorCode::NotEnoughReplicas),
+];
 
 /// The exceptions that only a send can end in, by their name less `Exception`.
 const ONLY_OF_SENDS: [(&str, ErrorCode, Option<Reason>); 10] = [
@@ -102,15 +130,45 @@ fn found<'a>(hit: &Hit<'a>, error: ClientError) -> Option<Found<'a>> {
 }
 
 fn retry<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
-    let named = word_after(hit.rest, "Error: ")?;
-    let code = ErrorCode::ALL.iter().copied().find(|code| code.name() == named.as_str()).unwrap_or(ErrorCode::Other);
+    let named = word_after(hit.rest, "Error: ");
+    let by_name = ErrorCode::ALL.iter().copied().find(|code| named.is_some_and(|named| code.name() == named.as_str()));
+    let code = by_name.or_else(|| by_python_class(hit.rest)).or(named.map(|_| ErrorCode::Other))?;
     let left = after(hit.rest, "retrying (").and_then(integer);
     let error = ClientError {
         reason: (code == ErrorCode::MessageTooLarge).then_some(Reason::OverBrokerLimit),
         retrying: left.map_or(Retrying::Follows, |left| Retrying::Countdown(left as u8)),
-        ..ClientError::new(code, LoggedBy::Library).on_partition(word_after(hit.rest, "topic-partition "))
+        ..ClientError::new(code, LoggedBy::Library)
+            .on_partition(python_partition(hit.rest).or_else(|| word_after(hit.rest, "topic-partition ")))
     };
     found(hit, error)
+}
+
+/// kafka-python names most of its exceptions after the codes: `NotLeaderForPartitionError`.
+fn by_python_class(text: &str) -> Option<ErrorCode> {
+    let mut classes = text.split(|c: char| !c.is_ascii_alphabetic()).filter_map(|word| word.strip_suffix("Error"));
+    classes.find_map(|class| match class {
+        "KafkaConnection" => Some(ErrorCode::NetworkException),
+        "KafkaTimeout" => Some(ErrorCode::RequestTimedOut),
+        "MessageSizeTooLarge" => Some(ErrorCode::MessageTooLarge),
+        _ => ErrorCode::ALL.iter().copied().find(|code| code.name().replace('_', "").eq_ignore_ascii_case(class)),
+    })
+}
+
+/// `TopicPartition(topic='orders', partition=3)`.
+fn python_partition(text: &str) -> Option<Name> {
+    let (topic, rest) = after(text, "TopicPartition(topic='")?.split_once("', partition=")?;
+    name(&format!("{topic}-{}", integer(rest)?))
+}
+
+fn failed_batch<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
+    let code = by_python_class(hit.rest).unwrap_or(ErrorCode::Other);
+    let reason = if code == ErrorCode::MessageTooLarge {
+        Some(Reason::OverBrokerLimit)
+    } else {
+        hit.rest.contains("record(s)").then_some(Reason::Expired)
+    };
+    let error = ClientError { reason, ..ClientError::new(code, LoggedBy::Framework) };
+    found(hit, error.on_partition(python_partition(hit.rest)))
 }
 
 /// librdkafka's consumers are told these too.
@@ -216,12 +274,25 @@ java.util.concurrent.ExecutionException: org.apache.kafka.common.errors.NotLeade
 => client-error
 % Message delivery failed: Broker: Not enough in-sync replicas
 => client-error
+WARNING:kafka.producer.record_accumulator:Failed to produce messages to topic-partition TopicPartition(topic='orders', partition=3) with base offset -1: [Error 7] RequestTimedOutError
+=> client-error
+WARNING:kafka.producer.record_accumulator:Produced messages to topic-partition TopicPartition(topic='orders', partition=3) with base offset -1 log start offset None and error None.
+=> client-error
+[Sarama] 2026/03/12 14:05:09 producer/broker/1 state change to [retrying] on orders/3 because kafka server: Request exceeded the user-specified time limit in the request
+=> client-error
 [Sarama] 2026/03/12 14:05:09 producer/leader/orders/3 state change to [retrying-1]
 ";
 
     #[test]
     fn every_message_parses_its_example() {
         assert_examples(&SENDS, SENDS_EXAMPLES);
+    }
+
+    #[test]
+    fn kafka_python_names_its_errors_and_partitions_in_its_own_way() {
+        let retry = "TopicPartition(topic='orders', partition=3), retrying (2 attempts left). Error: <class 'kafka.errors.NotLeaderForPartitionError'>";
+        assert_eq!(by_python_class(retry), Some(ErrorCode::NotLeaderForPartition));
+        assert_eq!(python_partition(retry), Some("orders-3".into()));
     }
 
     #[test]

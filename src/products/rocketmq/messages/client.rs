@@ -182,8 +182,9 @@ fn exhausted<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     let mut causes = hit.continuation().filter(|line| !line.trim_start().starts_with("at "));
     let last = cause(hit.rest).or_else(|| causes.find_map(cause));
     let error = ClientError {
-        broker: word_after(hit.rest, "BrokersSent: ["),
-        topic: word_after(hit.rest, "Topic: "),
+        // The Rust client writes no brackets, and no space before the topic.
+        broker: after(hit.rest, "BrokersSent: ").and_then(|sent| word(sent.trim_start_matches('['))),
+        topic: after(hit.rest, "Topic:").and_then(|topic| word(topic.trim_start())),
         retrying: integer_after(hit.before, "Send [")
             .map_or(Retrying::NotSaid, |tries| Retrying::GaveUpAfter(tries as u8)),
         ..last.unwrap_or(ClientError::new(ErrorCode::Other, logged_by(hit)))

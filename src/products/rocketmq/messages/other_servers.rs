@@ -1,7 +1,10 @@
 //! The name server's view of the brokers (RouteInfoManager), and the lines that show a controller or a proxy.
 
 use crate::model::{Identity, Kind, Name, Writer};
-use crate::read::{Found, Hit, Need, Table, address, address_after, message, small_integer};
+use crate::read::{Found, Hit, Need, Table, address, address_after, integer_after, message, small_integer, word};
+
+/// `PermName.PERM_WRITE`.
+const WRITABLE: u32 = 2;
 
 pub static NAME_SERVER: Table = Table {
     writer: Writer::NameServer,
@@ -13,7 +16,11 @@ pub static NAME_SERVER: Table = Table {
         message("new broker registered, ", |hit| Kind::BrokerRegistered { address: broker_in(hit)? }.found()),
         message("The broker channel expired, ", |hit| unregistered(hit, true)),
         message("remove from brokerLiveTable OK, ", |hit| unregistered(hit, false)),
-        message("the broker's channel destroyed, ", |hit| unregistered(hit, false)),
+        message("new topic registered, ", |hit| {
+            Kind::TopicRegistered { topic: word(hit.rest)? }.found_if(integer_after(hit.rest, "perm=")? & WRITABLE != 0)
+        }),
+        // 5.x gives the address only in the next line.
+        message("the broker's channel destroyed, ", |hit| Kind::BrokerDisconnected { address: broker_in(hit) }.found()),
     ],
 };
 
@@ -68,7 +75,9 @@ mod tests {
 2026-03-12 14:05:09 WARN NSScheduledThread1 - The broker channel expired, 192.0.2.11:10911 120000ms
 => broker-unregistered
 2026-12-25 19:51:34 INFO RemotingExecutorThread_4 - unregisterBroker, remove from brokerLiveTable OK, 192.0.2.11:10911
-=> broker-unregistered
+=> topic-registered
+2026-12-25 19:48:49 INFO RemotingExecutorThread_3 - new topic registered, orders QueueData [brokerName=broker-a, readQueueNums=4, writeQueueNums=4, perm=6, topicSysFlag=0]
+=> broker-disconnected
 2026-12-25 21:51:09 INFO NettyEventExecutor - the broker's channel destroyed, 192.0.2.11:10911, clean it's data structure at once
 ";
 

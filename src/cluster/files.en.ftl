@@ -1,1 +1,0 @@
-file-warning = { $path }: { $warning }

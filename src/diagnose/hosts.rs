@@ -1,0 +1,161 @@
+//! What each host's findings, notices and logs add up to.
+
+use super::figures;
+use super::figures::main_process;
+use super::headroom::Headroom;
+use super::model::{ClientErrors, Finding, Host, Incident, ProcessReport, Verdict};
+use super::notices::NoticeReport;
+use crate::cluster::{Cluster, Presence, Process};
+use crate::model::{Aspect, Known, Part, ProcessId, Rating};
+use crate::products::Observations;
+use crate::time::{HOUR, Instant, MINUTE, Millis, SECOND, Span};
+use std::collections::BTreeMap;
+
+/// An idle server that writes no periodic lines can be silent for this long and still be running.
+const LONGEST_IDLING: Millis = HOUR;
+/// Copying the logs from a few hosts by hand takes less than this.
+const COLLECTING: Millis = 10 * MINUTE;
+
+/// Every host, the worst first.
+pub fn hosts(
+    observations: &Observations<'_>,
+    findings: Vec<Finding>,
+    notices: &[NoticeReport],
+    errors: Option<&ClientErrors>,
+    headline: Option<&Incident>,
+) -> Vec<Host> {
+    let focus = headline.map(Incident::span);
+    let processes = &observations.cluster.processes;
+    let mut by_host: BTreeMap<&str, (Vec<ProcessId>, Vec<Finding>)> = BTreeMap::new();
+    let suspected: std::collections::BTreeSet<ProcessId> =
+        findings.iter().filter_map(|finding| finding.subject.process()).collect();
+    for (id, process) in processes
+        .iter()
+        .enumerate()
+        .filter(|(id, process)| process.presence != Presence::Implied || suspected.contains(id))
+    {
+        by_host.entry(&process.host).or_default().0.push(id);
+    }
+    for finding in findings {
+        let Some(id) = finding.subject.process() else { continue };
+        let (_, own) = by_host.entry(&processes[id].host).or_default();
+        // A finding is large, most hosts have one, and a first push would make room for four.
+        own.reserve_exact(usize::from(own.is_empty()));
+        own.push(finding);
+    }
+    let members: Vec<&[ProcessId]> = by_host.values().map(|(ids, _)| ids.as_slice()).collect();
+    let figures = figures::of_hosts(observations, &members, focus);
+    let mut hosts = Vec::with_capacity(figures.len());
+    for ((name, (ids, mut findings)), mut figures) in by_host.into_iter().zip(figures) {
+        findings.sort_by_key(|finding| std::cmp::Reverse(finding.harm()));
+        let main = main_process(processes, &ids).map(|id| &processes[id]);
+        let watched = main.is_some_and(|process| is_watched(observations.cluster, process, focus));
+        let blamed_in = |errors: &ClientErrors| errors.by_host.get(name).copied().unwrap_or(0);
+        figures.send_errors = errors.map(blamed_in);
+        figures.incident_send_errors = headline.map_or(errors, |incident| incident.impact.as_ref()).map(blamed_in);
+        // Errors that name no broker are told under their client, and a zero would deny them.
+        if main.is_some_and(|main| main.role().is_client())
+            && findings.first().is_some_and(|main| main.verdict == Verdict::Unknown)
+        {
+            figures.incident_send_errors = None;
+        }
+        let by_findings =
+            findings.first().map_or(if watched { Verdict::Healthy } else { Verdict::Unknown }, |main| main.verdict);
+        hosts.push(Host {
+            name: name.into(),
+            verdict: notices.iter().filter(|notice| notice.host == name).map(of_notice).fold(by_findings, Verdict::max),
+            has_logs: main.is_some_and(|process| process.has_logs()),
+            processes: ids.iter().map(|id| report(*id, observations, focus)).collect(),
+            findings,
+            figures,
+            headroom: main
+                .filter(|main| headline.is_none() && main.role().is_broker() && main.has_logs() && !main.is_excerpt)
+                .map(|broker| Headroom::of(observations.cluster, broker)),
+        });
+    }
+    for name in observations.cluster.unread_hosts() {
+        let (processes, findings, figures) = Default::default();
+        hosts.push(Host {
+            name: name.into(),
+            verdict: Verdict::Unknown,
+            has_logs: false,
+            processes,
+            findings,
+            figures,
+            headroom: None,
+        });
+    }
+    hosts.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+    let worst_first = |host: &Host| std::cmp::Reverse((host.verdict, host.findings.first().map(Finding::harm)));
+    hosts.sort_by_cached_key(worst_first);
+    hosts
+}
+
+/// The best that a host can be which logs this.
+fn of_notice(notice: &NoticeReport) -> Verdict {
+    match notice.rating {
+        Rating::Serious => Verdict::Warning,
+        _ if notice.is_a_recurring_unknown_error() => Verdict::Unknown,
+        _ => Verdict::Healthy,
+    }
+}
+
+/// Its logs cover the period well enough that a cause would have shown.
+fn is_watched(cluster: &Cluster, process: &Process, focus: Option<Span>) -> bool {
+    let focus = cluster.period_for(process, focus).filter(|focus| focus.end.is_dated());
+    let covers =
+        |log| focus.map_or(!process.coverage.of_aspect(log).is_empty(), |focus| process.coverage.covers(log, focus));
+    let has_a_brokers_logs = || cluster.with_logs().any(|(_, other)| other.role().is_broker());
+    match process.role().part() {
+        _ if !process.has_logs() => false,
+        // Beside a broker's logs, an application's are short because it has nothing to complain of.
+        part if process.is_excerpt && !(part == Part::Client && has_a_brokers_logs()) => false,
+        _ if focus.is_none() && unlogged_end(cluster, process).is_some() => false,
+        // store.log has no trace of a process that stood still.
+        _ if process.program.times_its_store => covers(Aspect::Store) && (covers(Aspect::Pulse) || covers(Aspect::Gc)),
+        // It may be the very broker that the others miss.
+        Part::Unknown
+            if cluster.processes.iter().any(|other| other.presence == Presence::Named && other.role().is_broker()) =>
+        {
+            false
+        }
+        Part::Unknown => covers(Aspect::Gc) || process.has_undated_gc_log(),
+        _ => process.coverage.any().meets(focus.map_or(Span::ALWAYS, |focus| focus.pad(LONGEST_IDLING, 0))),
+    }
+}
+
+/// From a broker's last line to its peers' last, or to now, if that is too long to be put down to chance.
+pub fn unlogged_end(cluster: &Cluster, process: &Process) -> Option<Span> {
+    if !process.role().is_broker() || !process.has_logs() {
+        return None;
+    }
+    let last_line = |broker: &Process| broker.logged_span().map(|logged| logged.end);
+    let own_files = cluster.files.iter().filter(|file| file.host.as_ref() == Some(&process.host));
+    let own = last_line(process)
+        .or_else(|| own_files.filter_map(|file| Some(file.span?.end)).max().filter(|_| cluster.now.is_some()))?;
+    let latest =
+        cluster.with_logs_as(process.role()).filter_map(|(_, peer)| last_line(peer)).chain(cluster.now).max()?;
+    let longest_silence = if process.program.has_pulse { COLLECTING } else { LONGEST_IDLING };
+    (latest - own > longest_silence).then(|| Span::new(own, latest))
+}
+
+fn report(id: ProcessId, observations: &Observations<'_>, focus: Option<Span>) -> ProcessReport {
+    let process = &observations.cluster.processes[id];
+    // Its successor may be named within the second. If its logs begin later, their first word on its role stands.
+    let before = focus.map_or(Instant::MAX, |focus| focus.start - 2 * SECOND);
+    let at = process.was_replica.first().map_or(before, |(first_known, _)| before.max(*first_known));
+    let is_waited_for = observations.cluster.directory.replicas.values().any(|replica| *replica == id);
+    let is_replica = process.is_replica(at) || (process.presence == Presence::Implied && is_waited_for);
+    let program = process.program;
+    let role = match process.follows_a_master(at) {
+        _ if is_replica => "slave",
+        Known::Unknown if process.role().is_broker() => "broker",
+        _ => program.title,
+    };
+    let (name, address) =
+        (process.name.map(|name| name.to_string()), process.addresses.last().map(|address| address.to_string()));
+    let (system, is_replica_now) =
+        (process.role().system(), is_replica && process.was_replica.is_empty() || process.is_replica(Instant::MAX));
+    let version = process.server_setting("version", before).or(process.server_setting("version", Instant::MAX));
+    ProcessReport { system, role, name, address, version, gc: None, id, program, is_replica, is_replica_now }
+}

@@ -1,1 +1,0 @@
-peers-had-none = { $hosts } had none in that time.

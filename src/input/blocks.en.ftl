@@ -1,1 +1,0 @@
-line-too-long = a line is longer than { $mib } MiB

@@ -1,1 +1,0 @@
-line-too-long = 有一行超过 { $mib } MiB

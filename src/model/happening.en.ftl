@@ -1,2 +1,0 @@
-setting-changed = { $key } { $old } -> { $new }
-secret-changed = { $key } changed

@@ -1,2 +1,0 @@
-setting-changed = { $key } { $old } -> { $new }
-secret-changed = { $key } 已修改

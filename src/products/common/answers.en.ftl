@@ -1,1 +1,0 @@
-happened-started = started

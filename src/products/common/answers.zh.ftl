@@ -1,1 +1,0 @@
-happened-started = 已启动

@@ -1,1 +1,0 @@
-checked-application-log = Failed sends, in the applications' logs.

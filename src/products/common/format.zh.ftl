@@ -1,1 +1,0 @@
-checked-application-log = 应用日志：发送失败。

@@ -1,1 +1,0 @@
-manifest-too-new = a later mqdoctor wrote this manifest, so it was not used. Upgrade to read it

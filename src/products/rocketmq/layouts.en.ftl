@@ -1,1 +1,0 @@
-bears-on-nothing = holds nothing that a diagnosis uses

@@ -1,1 +1,0 @@
-own-output = written by mqdoctor

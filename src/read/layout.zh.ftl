@@ -1,1 +1,0 @@
-own-output = mqdoctor 自己的输出

@@ -1,1 +1,0 @@
-setting = { $key }={ $value }
