@@ -19,3 +19,18 @@ fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>>
     };
     Some(locked_out(found, &rejections))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+    use crate::episode::Weight;
+    use crate::model::Symptom;
+
+    #[test]
+    fn a_client_that_cannot_log_in_is_out_of_service() {
+        let (cause, found) =
+            Scene::client().with(Symptom::Rejected(Reason::WrongCredentials), &[(0, 0)]).found().remove(0);
+        assert_eq!((cause, found.weight), (Cause::AccessDenied, Weight::Outage));
+    }
+}

@@ -50,3 +50,31 @@ fn furthest_behind(episode: &Episode<'_>) -> Option<(Name, u64)> {
     let is_stale = others.peek().is_some() && others.all(|(.., other)| other == behind);
     (behind >= FAR_BEHIND && !is_stale).then_some((group, behind))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+    use crate::model::{Kind, Symptom, Traffic};
+
+    #[test]
+    fn a_gauge_that_does_not_move_shows_no_reader() {
+        let minute = |get_bytes, behind_bytes| {
+            Kind::Traffic(Box::new(Traffic {
+                puts: Some(60),
+                get_bytes,
+                group: Some("orders@late".into()),
+                behind_bytes,
+                ..Traffic::default()
+            }))
+        };
+        let reading = |later| {
+            Scene::rocketmq()
+                .with(Symptom::SlowFlush, &[(0, 3), (20, 3), (40, 3)])
+                .logging(minute(100, 2 * FAR_BEHIND), -60)
+                .logging(minute(9000, later), 30)
+                .causes()
+        };
+        assert_eq!([reading(FAR_BEHIND), reading(2 * FAR_BEHIND)], [[Cause::ColdReads], [Cause::SlowDisk]]);
+    }
+}

@@ -71,3 +71,44 @@ pub fn weigh_rival(rival: Cause, episode: &Episode<'_>, found: &Detection<'_>) -
         Check::Possible(phrase!("rival-large-part", part, total))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+    use crate::model::{Aspect, Symptom};
+
+    #[test]
+    fn a_flush_inside_one_of_many_freezes_is_no_slow_disk() {
+        let frozen =
+            Scene::rocketmq().with(Symptom::Silence, &[(0, 3), (20, 3), (40, 3)]).with(Symptom::SlowFlush, &[(20, 3)]);
+        assert_eq!(frozen.causes(), [Cause::Freeze]);
+    }
+
+    #[test]
+    fn silences_that_each_come_with_a_flush_are_the_disks() {
+        let slow = Scene::rocketmq()
+            .with(Symptom::Silence, &[(0, 3), (20, 3), (40, 3)])
+            .with(Symptom::SlowFlush, &[(0, 3), (20, 3), (40, 3)]);
+        assert_eq!(slow.causes(), [Cause::SlowDisk]);
+    }
+
+    #[test]
+    fn two_faults_at_different_times_are_both_found() {
+        let both = Scene::rocketmq()
+            .with(Symptom::Collecting, &[(10, 4)])
+            .with(Symptom::SlowFlush, &[(0, 3), (20, 3), (40, 3)]);
+        assert_eq!(both.causes(), [Cause::GcPause, Cause::SlowDisk]);
+    }
+
+    #[test]
+    fn a_rival_is_ruled_out_only_by_a_log_that_would_show_it() {
+        let weighed = |scene: Scene| {
+            let mut episode = scene.with(Symptom::SlowFlush, &[(0, 3), (20, 3), (40, 3)]).episode();
+            let (_, found) = contest(&mut episode).remove(0);
+            weigh_rival(Cause::GcPause, &episode, &found)
+        };
+        assert!(matches!(weighed(Scene::rocketmq()), Some(Check::RuledOut(_))));
+        assert!(matches!(weighed(Scene::rocketmq().without(Aspect::Gc)), Some(Check::Needs(Aspect::Gc))));
+    }
+}

@@ -79,3 +79,22 @@ fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
         Some(Check::Possible(phrase!("maybe-crash-unseen")))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn a_log_that_only_breaks_off_is_less_sure_than_a_recovery() {
+        let ended = |stop| Scene::kafka().with(Symptom::Down(stop), &[(0, 30)]).confidence();
+        assert_eq!([ended(Stop::Unclean), ended(Stop::BrokeOff)], [Confidence::High, Confidence::Medium]);
+    }
+
+    #[test]
+    fn a_start_that_met_the_old_session_is_part_of_the_crash() {
+        let crashed =
+            Scene::kafka().with(Symptom::Down(Stop::Unclean), &[(0, 30)]).with(Symptom::EarlyRestart, &[(5, 2)]);
+        assert_eq!(crashed.causes(), [Cause::Crash]);
+    }
+}

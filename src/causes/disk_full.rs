@@ -51,3 +51,19 @@ fn quoted_by_clients<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let found = Detection::of(&SignalSet::default(), Weight::Outage, phrase!("disk-full-quoted", percent));
     Some(Detection { spans, ..found.citing(lines.find(|line| line.is_citable())).at_most(Confidence::Medium) })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+    use crate::phrase::Arg;
+
+    #[test]
+    fn the_highest_mark_is_told() {
+        let marked = |percent, at| {
+            move |scene: Scene| scene.with_figure(Symptom::WritesRefused, Figure::DiskPercent(percent), &[(at, 10)])
+        };
+        let full = marked(91, 0)(marked(94, 30)(Scene::rocketmq()));
+        assert_eq!(full.reason("disk-full-marked", "percent"), Some(Arg::Count(94)));
+    }
+}

@@ -1,8 +1,8 @@
 //! Which of an episode's signals are the effects of a cause, and how they are told.
 
 use crate::episode::{Detection, Episode, Rule, SignalSet};
-use crate::model::{Signal, Stop, Symptom};
-use crate::phrase::phrase;
+use crate::model::{Downtime, Signal, Stop, Symptom};
+use crate::phrase::{Phrase, phrase};
 use crate::time::{Millis, SECOND, Span, SpanSet};
 
 /// Half of the shortest default session, ZooKeeper's 6 s. The others do not miss a process that pauses for less.
@@ -71,15 +71,57 @@ pub fn with_effects<'a>(rule: &Rule, episode: &Episode<'a>, found: Detection<'a>
         Symptom::Down(Stop::Orderly) => Some(phrase!("it-was-stopped")),
         symptom => symptom.is_a_crash().then(|| phrase!("it-ended")),
     });
-    let dropped = expelled.as_ref().filter(|_| !is_an_outage).map(SignalSet::spans);
+    let dropped = expelled.as_ref().filter(|_| !is_an_outage).map(time_out_of_the_cluster);
     found
         .explaining(&effects)
         .citing([&held, &expelled].into_iter().flatten().filter_map(SignalSet::best_line))
         .because(held.map(|held| phrase!("effect-lock-held", puts = held.len(), lengths = held.lengths())))
         .because(waits.map(|waits| phrase!("effect-jvm-stops", stops = waits.len(), longest = waits.spans().longest())))
-        .because(dropped.map(|spans| phrase!("effect-expelled", times = spans.len(), longest = spans.longest())))
         .because(ending)
         .down_for(episode, &outages)
+        .because(dropped)
         .because(any(Symptom::FailedStart).map(|starts| phrase!("starts-failed-too", times = starts.len())))
         .because(any(Symptom::EarlyRestart).map(|_| phrase!("effect-old-session")))
+}
+
+/// From the line that drops it, since how long it had been silent before is only a default.
+fn time_out_of_the_cluster(expelled: &SignalSet<'_>) -> Phrase {
+    let ended = expelled.iter().filter(|signal| signal.downtime().is_some_and(Downtime::is_measured));
+    let longest = ended.map(|signal| signal.span.end - signal.line.end()).max().filter(|longest| *longest >= SECOND);
+    phrase!("effect-expelled", times = expelled.spans().len(), longest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+    use crate::model::{Cause, Resource};
+
+    #[test]
+    fn a_collection_takes_the_stalls_that_it_fills_and_no_others() {
+        let paused =
+            |length| Scene::rocketmq().with(Symptom::Collecting, &[(0, 3)]).with(Symptom::SlowFlush, &[(0, length)]);
+        assert_eq!(paused(3).causes(), [Cause::GcPause]);
+        assert_eq!(paused(20).causes(), [Cause::GcPause, Cause::SlowDisk]);
+    }
+
+    #[test]
+    fn only_a_long_pause_gets_a_broker_dropped() {
+        let paused = |length| {
+            Scene::kafka().with(Symptom::Collecting, &[(0, length)]).with(Symptom::FellBehind, &[(0, 10), (1, 10)])
+        };
+        assert_eq!(paused(8).causes(), [Cause::GcPause]);
+        assert_eq!(paused(1).causes(), [Cause::GcPause, Cause::Undetermined]);
+    }
+
+    #[test]
+    fn a_fatal_error_explains_an_end_within_a_minute() {
+        let ended = |at| {
+            Scene::kafka()
+                .with(Symptom::Failure(Resource::DiskSpace), &[(0, 0)])
+                .with(Symptom::Down(Stop::Unclean), &[(at, 30)])
+        };
+        assert_eq!(ended(10).causes(), [Cause::DiskFull]);
+        assert_eq!(ended(200).causes(), [Cause::DiskFull, Cause::Crash]);
+    }
 }

@@ -14,9 +14,8 @@ failed-start-no-boot-line = It ended before it had logged `boot success`.
 failed-start-or-signal = mqdoctor found no error that says why, so it may also have been stopped while it started.
 failed-start-succeeded = A start succeeded at { $time }.
 failed-start-none-since = No log shows a start succeeding after that.
-failed-start-read-the-output =
-    No cited line has the error. Read what it printed (nohup.out, `journalctl -u`, `kubectl logs --previous`), and its
-    logs at that time.
+failed-start-read-the-output = No cited line has the error. Read what it printed (nohup.out, `journalctl -u`,
+    `kubectl logs --previous`), and its other logs of that time, such as RocketMQ's store.log.
     .cost = none
 failed-start-back-off = Make the supervisor wait longer and alert after a few failed starts.
     .cost = none

@@ -70,3 +70,16 @@ fn sequel(episode: &Episode<'_>, failures: &SignalSet<'_>) -> Option<Phrase> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn the_stop_before_a_failed_start_is_part_of_it() {
+        let failed =
+            Scene::kafka().with(Symptom::Down(Stop::Orderly), &[(0, 60)]).with(Symptom::FailedStart, &[(10, 5)]);
+        assert_eq!(failed.causes(), [Cause::FailedStart]);
+    }
+}

@@ -47,3 +47,16 @@ fn waits_for_a_file<'a>(stalls: &SignalSet<'a>) -> Option<Detection<'a>> {
     let why = phrase!("file-allocation-why", puts = waits.spans().len(), lengths = waits.lengths());
     Some(Detection::of(&waits, Weight::Stalls, why))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn a_disk_that_is_slow_in_the_middle_of_files_too_is_just_slow() {
+        let waiting = || Scene::rocketmq().with(Symptom::NewFileWait, &[(10, 2)]);
+        assert_eq!(waiting().causes(), [Cause::FileAllocation]);
+        assert_eq!(waiting().with(Symptom::SlowFlush, &[(0, 3), (20, 3), (40, 3)]).causes(), [Cause::SlowDisk]);
+    }
+}

@@ -38,3 +38,18 @@ fn confirm<'a>(episode: &Episode<'a>, slow: SignalSet<'a>) -> Option<Detection<'
             .doubted_if(during < FEWEST_TO_BE_SURE),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+    use crate::model::{Kind, Symptom};
+
+    #[test]
+    fn most_stalls_have_to_come_with_a_deletion() {
+        let one =
+            || Scene::rocketmq().with(Symptom::SlowFlush, &[(0, 3), (20, 3), (40, 3)]).logging(Kind::FileDeleted, 1);
+        assert_eq!(one().causes(), [Cause::SlowDisk]);
+        assert_eq!(one().logging(Kind::FileDeleted, 21).causes(), [Cause::FileDeletion]);
+    }
+}

@@ -117,3 +117,16 @@ fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
         (false, false) => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn a_silence_is_a_freeze_only_where_the_gc_log_shows_no_collection() {
+        let silent = || Scene::rocketmq().with(Symptom::Silence, &[(0, 3), (20, 3), (40, 3)]);
+        assert_eq!(silent().causes(), [Cause::Freeze]);
+        assert_eq!(silent().without(Aspect::Gc).causes(), [Cause::Undetermined]);
+    }
+}

@@ -124,3 +124,17 @@ fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
     let is_from_an_undated_log = !episode.window.end.is_dated() && episode.collections().next().is_some();
     if is_from_an_undated_log { Some(Check::RuledOut(reason)) } else { episode.cleared_by(Aspect::Gc, reason) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn pauses_are_summed_up() {
+        assert_eq!(
+            Scene::kafka().with(Symptom::Collecting, &[(0, 3), (20, 3), (40, 3)]).reason("gc-pause-why", "total"),
+            Some(Arg::Length(9000))
+        );
+    }
+}

@@ -28,3 +28,33 @@ fn confirm<'a>(episode: &Episode<'a>, stalls: SignalSet<'a>) -> Option<Detection
             .now(phrase!("large-messages-compress", topic)),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+    use crate::model::{Kind, Traffic};
+
+    #[test]
+    fn messages_have_to_be_large_and_to_have_grown() {
+        let minute = |bytes: u64| {
+            Kind::Traffic(Box::new(Traffic {
+                puts: Some(60),
+                put_bytes: 60 * bytes,
+                heaviest_topic: Some("orders".into()),
+                ..Traffic::default()
+            }))
+        };
+        let grown = |from, to| {
+            Scene::rocketmq()
+                .with(Symptom::SlowFlush, &[(0, 3), (20, 3), (40, 3)])
+                .logging(minute(from), -60)
+                .logging(minute(to), 30)
+                .causes()
+        };
+        assert_eq!(
+            [grown(1000, 500_000), grown(400_000, 500_000), grown(100, 5000)],
+            [[Cause::LargeMessages], [Cause::SlowDisk], [Cause::SlowDisk]]
+        );
+    }
+}

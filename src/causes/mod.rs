@@ -33,6 +33,8 @@ mod slow_disk;
 mod slow_replica;
 mod storage_failure;
 mod table;
+#[cfg(test)]
+mod tests;
 mod throttled;
 mod too_few_replicas;
 mod too_many_open_files;
@@ -62,19 +64,4 @@ pub fn all_causes() -> impl Iterator<Item = Cause> {
     let of_hosts = || all_rules().map(|rule| rule.cause);
     let of_groups = GROUP_RULES.iter().map(|rule| rule.cause);
     of_hosts().chain(of_groups.filter(move |cause| of_hosts().all(|known| known != *cause)))
-}
-
-#[cfg(test)]
-mod tests {
-    use strum::VariantArray;
-
-    use super::*;
-
-    #[test]
-    fn every_cause_has_one_rule_and_is_not_its_own_rival() {
-        let mut causes: Vec<Cause> = all_causes().collect();
-        causes.sort();
-        assert_eq!(causes, Cause::VARIANTS);
-        assert!(all_rules().all(|rule| !rule.rivals.contains(&rule.cause)));
-    }
 }

@@ -92,3 +92,16 @@ fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
     }
     episode.cleared_by(Aspect::Life, phrase!("no-partition-no-timeouts"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn timeouts_towards_the_coordinator_alone_prove_no_partition() {
+        let cut_off =
+            |figure| Scene::kafka().with_figure(Symptom::CutOff, figure, &[(0, 3), (20, 3), (40, 3)]).causes();
+        assert_eq!([cut_off(Figure::Peer), cut_off(Figure::None)], [[Cause::NetworkPartition], [Cause::Undetermined]]);
+    }
+}

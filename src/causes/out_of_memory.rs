@@ -54,3 +54,17 @@ fn more_of(memory: Option<Memory>) -> Action {
         None => Action::now(phrase!("out-of-memory-more-of-something")).with_a_restart(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn the_collections_before_it_are_the_same_fault() {
+        let leaking = Scene::kafka()
+            .with(Symptom::Collecting, &[(0, 3), (20, 3), (40, 3)])
+            .with(Symptom::Failure(Resource::Memory), &[(50, 0)]);
+        assert_eq!(leaking.causes(), [Cause::OutOfMemory]);
+    }
+}

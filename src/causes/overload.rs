@@ -116,3 +116,18 @@ fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
         (None, ..) => Check::Needs(Aspect::Traffic),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn only_a_long_queue_is_an_overload() {
+        let seconds = [0, 1, 2, 3, 4].map(|second| (second, 1));
+        let queued = |size| {
+            Scene::rocketmq().with_figure(Symptom::Backlog, Figure::Queue { size, sheds: true }, &seconds).causes()
+        };
+        assert_eq!([queued(400), queued(15)], [vec![Cause::Overload], vec![]]);
+    }
+}

@@ -50,3 +50,16 @@ fn short_stalls<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     }
     Some(Detection::of(&minutes, Weight::Notable, phrase!("page-cache-stall-short")).at_most(Confidence::Medium))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn a_held_lock_is_the_page_caches_only_if_the_flush_mode_is_known() {
+        let held = || Scene::rocketmq().with(Symptom::LockHeld, &[(0, 3), (20, 3), (40, 3)]);
+        assert_eq!(held().set("flushDiskType", "ASYNC_FLUSH").causes(), [Cause::PageCacheStall]);
+        assert_eq!(held().causes(), [Cause::Undetermined]);
+    }
+}

@@ -58,3 +58,19 @@ fn has_its_last_lines(episode: &Episode<'_>, outages: &SpanSet) -> bool {
     !episode.seen(&[Symptom::Down(Stop::BrokeOff)]).meeting(outages).is_empty()
         && episode.observations.cluster.has_main_log(episode.process)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn a_stop_that_no_line_shows_is_less_sure() {
+        let stopped = |stop| Scene::kafka().with(Symptom::Down(stop), &[(0, 30)]);
+        assert_eq!(stopped(Stop::Unknown).causes(), [Cause::Restart]);
+        assert_eq!(
+            [stopped(Stop::Orderly).confidence(), stopped(Stop::Unknown).confidence()],
+            [Confidence::High, Confidence::Medium]
+        );
+    }
+}

@@ -25,3 +25,15 @@ fn confirm<'a>(episode: &Episode<'a>, overruns: SignalSet<'a>) -> Option<Detecti
     let why = phrase!("slow-consumer-why", limit = episode.setup().poll_interval_ms, times, group);
     Some(Detection::of(&overruns, Weight::Notable, why))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn the_eviction_that_follows_a_late_poll_is_its_effect() {
+        let late = Scene::client().with(Symptom::PollOverrun, &[(0, 0)]).with(Symptom::Evicted, &[(20, 0), (30, 0)]);
+        assert_eq!(late.causes(), [Cause::SlowConsumer]);
+    }
+}

@@ -123,3 +123,22 @@ fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
     };
     episode.cleared_by(Aspect::Store, reason)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn a_follower_that_is_dropped_again_and_again_is_only_likely_to_have_a_slow_disk() {
+        let dropped = || Scene::kafka().with(Symptom::FellBehind, &[(0, 3), (20, 3), (40, 3)]);
+        assert_eq!((dropped().causes(), dropped().confidence()), (vec![Cause::SlowDisk], Confidence::Medium));
+    }
+
+    #[test]
+    fn synchronous_puts_that_all_fell_in_freezes_are_no_slow_disk() {
+        let waits = || Scene::rocketmq().with(Symptom::DiskWait, &[(0, 3), (20, 3), (40, 3)]);
+        assert_eq!(waits().causes(), [Cause::SlowDisk]);
+        assert_eq!(waits().with(Symptom::Silence, &[(0, 3), (20, 3), (40, 3)]).causes(), [Cause::Freeze]);
+    }
+}

@@ -35,3 +35,19 @@ fn confirm<'a>(episode: &Episode<'a>, waits: SignalSet<'a>) -> Option<Detection<
             .prevent(phrase!("slow-replica-same-hardware")),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+    use crate::episode::Confidence;
+
+    #[test]
+    fn without_a_stall_of_its_own_the_link_may_be_at_fault() {
+        let slow = || Scene::rocketmq().with(Symptom::KeptMasterWaiting, &[(0, 3), (20, 3), (40, 3)]);
+        assert_eq!(
+            [slow().confidence(), slow().with(Symptom::SlowFlush, &[(0, 3), (20, 3), (40, 3)]).confidence()],
+            [Confidence::Medium, Confidence::High]
+        );
+    }
+}

@@ -15,3 +15,18 @@ fn confirm<'a>(_: &Episode<'a>, errors: SignalSet<'a>) -> Option<Detection<'a>> 
     let found = Detection::of(&errors, Weight::Outage, phrase!("storage-failure-why", exception = exception.as_ref()));
     Some(found.citing(line).find_out(phrase!("storage-failure-look")).prevent(phrase!("storage-failure-replace")))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+    use crate::model::Stop;
+
+    #[test]
+    fn the_halt_that_follows_is_no_crash() {
+        let failing = Scene::kafka()
+            .with(Symptom::Failure(Resource::Storage), &[(0, 0)])
+            .with(Symptom::Down(Stop::Halted), &[(1, 60)]);
+        assert_eq!(failing.causes(), [Cause::StorageFailure]);
+    }
+}

@@ -19,3 +19,17 @@ fn confirm<'a>(_: &Episode<'a>, errors: SignalSet<'a>) -> Option<Detection<'a>> 
             .advising(Action::prevent(phrase!("open-files-unit")).with_a_restart()),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn the_storage_error_that_follows_is_its_effect() {
+        let failing = Scene::kafka()
+            .with(Symptom::Failure(Resource::FileDescriptors), &[(0, 0)])
+            .with(Symptom::Failure(Resource::Storage), &[(1, 0)]);
+        assert_eq!(failing.causes(), [Cause::TooManyOpenFiles]);
+    }
+}

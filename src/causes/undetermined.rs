@@ -185,3 +185,19 @@ fn from_errors<'a>(episode: &Episode<'a>) -> Option<Lead<'a>> {
     let signals = episode.left.filter(|signal| matches!(signal.figure, Figure::SlowPuts(_)));
     Some(Lead { signals, sentence, causes: candidates.to_vec(), weight: Weight::Notable })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn the_candidates_are_the_causes_that_no_log_rules_out() {
+        let listed = |causes: &[Cause]| Some(Arg::commas(causes.iter().map(|cause| cause.label())));
+        let candidates = |scene: Scene| scene.reason("undetermined-candidates", "causes");
+        let silent = Scene::rocketmq().without(Aspect::Gc).with(Symptom::Silence, &[(0, 3), (20, 3), (40, 3)]);
+        assert_eq!(candidates(silent), listed(&[Cause::GcPause, Cause::Freeze]));
+        let held = Scene::rocketmq().with(Symptom::LockHeld, &[(0, 3), (20, 3), (40, 3)]);
+        assert_eq!(candidates(held), listed(&[Cause::SlowDisk, Cause::PageCacheStall]));
+    }
+}

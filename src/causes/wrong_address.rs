@@ -24,3 +24,14 @@ fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>>
             .at_most(Confidence::Low),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+
+    #[test]
+    fn without_a_brokers_log_the_cluster_may_have_been_down() {
+        assert_eq!(Scene::client().with(Symptom::Rejected(Reason::NoEntry), &[(0, 0)]).confidence(), Confidence::Low);
+    }
+}

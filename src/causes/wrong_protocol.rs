@@ -23,3 +23,16 @@ fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>>
     };
     Some(locked_out(found, &rejections))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::tests::Scene;
+    use crate::model::Symptom;
+
+    #[test]
+    fn connections_that_only_close_prove_little() {
+        let refused = |reason| Scene::client().with(Symptom::Rejected(reason), &[(0, 0)]).confidence();
+        assert_eq!([refused(Reason::TlsHandshake), refused(Reason::ClosedAtOnce)], [Confidence::High, Confidence::Low]);
+    }
+}

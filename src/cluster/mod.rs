@@ -31,6 +31,8 @@ mod window;
 pub use align::LARGEST_SKEW;
 pub use assemble::assemble;
 pub use clocks::ZoneFlags;
+#[cfg(test)]
+pub use coverage::Coverage;
 pub use deployment::{Deployment, Mention, Replica, program_of};
 pub use file_clock::ClockSource;
 pub use files::LogFile;

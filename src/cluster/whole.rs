@@ -111,3 +111,23 @@ impl Cluster {
         Span::around(self.with_logs().filter_map(|(_, process)| process.logged_span()))
     }
 }
+
+#[cfg(test)]
+impl Cluster {
+    pub fn of_one(process: Process) -> Self {
+        let (files, directory, stray_gc_logs, lags, host_records) = Default::default();
+        let (processes, window) = (vec![process], Span::ALWAYS);
+        Self {
+            files,
+            processes,
+            directory,
+            zone: None,
+            logged: None,
+            window,
+            now: None,
+            stray_gc_logs,
+            lags,
+            host_records,
+        }
+    }
+}

@@ -65,6 +65,6 @@ pub fn correlate(
         None if aligned => phrase!("stalls-cover-fitted", share),
         None => phrase!("stalls-cover", share),
     };
-    let reason = is_a_reason.then(|| phrase!("bursts-in-stalls", hits, bursts));
+    let reason = is_a_reason.then(|| phrase!("bursts-in-stalls", hits, bursts, are_all = hits == bursts));
     Some(Chance { correlation: Correlation { bursts, hits, p }, reason, figures })
 }

@@ -189,7 +189,7 @@ fn other_groups(diagnosis: &Diagnosis, main: &Finding) -> Vec<Phrase> {
         .collect()
 }
 
-/// A possible loss that comes with an incident is left to that incident's cost.
+/// Any crash can lose what was not flushed, so that is left to the crash's impact.
 pub fn loss(diagnosis: &Diagnosis) -> Option<Phrase> {
     if diagnosis.data_loss.status == LossStatus::Confirmed {
         let LossReport { records, topics, .. } = &diagnosis.data_loss;
@@ -202,7 +202,9 @@ pub fn loss(diagnosis: &Diagnosis) -> Option<Phrase> {
             groups
         ));
     }
-    diagnosis.other_loss.as_ref().map(|_| phrase!("summary-records-at-risk"))
+    let is_of_any_crash = diagnosis.main_finding().is_some_and(|main| main.cause == Cause::Crash);
+    let is_news = diagnosis.other_loss.is_some() || (diagnosis.data_loss.is_alarming() && !is_of_any_crash);
+    is_news.then(|| phrase!("summary-records-at-risk"))
 }
 
 /// Worth saying when the fault is an application's.

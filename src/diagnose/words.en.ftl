@@ -22,7 +22,10 @@ summary-listed =
 
 ### chance.rs
 
-bursts-in-stalls = { $hits } of { $bursts } bursts of errors came during a stall.
+bursts-in-stalls = { $are_all ->
+    [yes] All { $bursts } bursts of errors came during a stall.
+   *[no] { $hits } of { $bursts } bursts of errors came during a stall.
+}
 stalls-cover = Stalls cover { $share } of the time.
 stalls-cover-tested = Stalls cover { $share } of the time ({ $p }).
 stalls-cover-periodic = Stalls cover { $share } of the time ({ $p }; weaker evidence, as the stalls repeat regularly).

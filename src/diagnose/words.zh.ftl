@@ -19,7 +19,10 @@ summary-listed =
 
 ### chance.rs
 
-bursts-in-stalls = { $bursts } 批错误中有 { $hits } 批发生在卡顿期间。
+bursts-in-stalls = { $are_all ->
+    [yes] { $bursts } 波报错全部发生在卡顿期间。
+   *[no] { $bursts } 波报错中有 { $hits } 波发生在卡顿期间。
+}
 stalls-cover = 卡顿占总时间的 { $share }。
 stalls-cover-tested = 卡顿占总时间的 { $share }（{ $p }）。
 stalls-cover-periodic = 卡顿占总时间的 { $share }（{ $p }；卡顿呈周期性，检验的说服力因此减弱）。

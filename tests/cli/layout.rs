@@ -125,17 +125,20 @@ fn imports(sources: &BTreeMap<String, String>) -> BTreeMap<&str, BTreeSet<&str>>
 }
 
 #[test]
-fn no_two_files_import_each_other() {
+fn no_files_import_each_other_in_a_circle() {
     let sources = sources();
     let imports = imports(&sources);
     assert!(
         imports["diagnose/mod"].contains("diagnose/verdict") && imports["cluster/whole"].contains("cluster/process")
     );
-    let mut mutual = Vec::new();
-    for (file, used) in &imports {
-        mutual.extend(
-            used.iter().filter(|other| file < *other && imports[*other].contains(file)).map(|other| (file, other)),
-        );
+    // What is left once every file that imports none of the rest, or that none imports, is taken away lies on a circle.
+    let mut left: BTreeSet<&str> = imports.keys().copied().collect();
+    let is_between = |file: &str, left: &BTreeSet<&str>| {
+        !imports[file].is_disjoint(left) && left.iter().any(|other| imports[other].contains(file))
+    };
+    while let Some(end) = left.iter().copied().find(|file| !is_between(file, &left)) {
+        left.remove(end);
     }
-    assert_eq!(mutual, []);
+    let circles = Vec::from_iter(left.iter().map(|file| (file, Vec::from_iter(imports[file].intersection(&left)))));
+    assert_eq!(circles, []);
 }

@@ -9,6 +9,7 @@ mod commands;
 mod cuts;
 mod docs;
 mod exports;
+mod figures;
 mod forms;
 mod groups;
 mod health;
