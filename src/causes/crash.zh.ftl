@@ -23,7 +23,7 @@ crash-likely = { $who } 疑似崩溃
 crash-went-down = { $who } 停止了运行
 crash-find-the-killer =
     查明进程为何退出：用 `journalctl -k` 查 OOM killer，再看进程管理器或 Kubernetes 的事件、
-    hs_err 文件和主机的运行时长。
+    hs_err 文件和主机的 uptime。
     .cost = 无
 crash-stop-gently = 用 SIGTERM 停止进程并留出几分钟宽限期，容器内存要在堆之外留有余量。
     .cost = 发布变慢

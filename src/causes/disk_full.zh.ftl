@@ -13,7 +13,7 @@ disk-nearly-full = { $who } 因磁盘空间严重不足而强制删除了文件
 disk-full-deleted-early = 磁盘使用率超过强制清理阈值（默认 85%），{ $files } 个 CommitLog 文件不论是否过期都被删除。
 disk-full-no-space = 写入因空间不足而失败。
 disk-full-quoted =
-    其拒绝信息显示，某块存储磁盘的使用率为 { $percent }%。达到 90% 即拒绝写入，
+    它返回的报错显示，某块存储磁盘的使用率为 { $percent }%。达到 90% 即拒绝写入，
     直到回落到 85% 以下（4.7.1 至 4.9.8 为 90% 以下）。
 disk-full-free-space = 释放该文件系统的空间或扩容。不要手工删除 Broker 自己的文件。
-    .cost = 若占满磁盘的是其他文件，则没有风险
+    .cost = 无（前提是磁盘被其他文件占满）

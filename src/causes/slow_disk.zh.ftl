@@ -11,7 +11,7 @@ slow-disk = 磁盘慢
         更换前先把没有其他副本的消息复制出来。调大队列超时只会让客户端换一种报错。
 
 slow-disk-flushes = { $flushes } 次刷盘耗时 { $lengths }。
-slow-disk-synchronous = SYNC_FLUSH 模式下，写入因等待磁盘卡顿 { $stalls } 次，最长 { $longest }。
+slow-disk-synchronous = SYNC_FLUSH 模式下，写入因等待磁盘而卡顿 { $stalls } 次，最长 { $longest }。
 slow-disk-dropped = 它一直在集群中，却被 { $leaders } 移出 ISR { $times } 次。
 slow-disk-or-link = Kafka 不记录磁盘耗时，所以 Broker 之间链路慢时表现也一样。
 slow-disk-counters = PERF_COUNTER 显示，有 { $windows } 个十秒窗口出现了 200 ms 及以上的刷盘。

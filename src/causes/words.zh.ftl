@@ -55,7 +55,7 @@ error-flush-disk-timeout = SYNC_FLUSH 模式下，刷盘耗时超过 syncFlushTi
     .remedy = { error-stored }
 error-flush-slave-timeout = 主节点已存储消息，但从节点未及时确认。
     .remedy = { error-stored }
-error-slave-not-available = 主节点已存储消息，但没有同步进度足够接近、可供等待的从节点。
+error-slave-not-available = 主节点已存储消息，但它没有从节点，或从节点落后太多。
     .remedy = { error-stored }
 error-timeout =
     在 sendMsgTimeout（3 s）内未收到响应。如果超时时间只有几毫秒，那是一次已无剩余时间的重试，
@@ -93,7 +93,7 @@ error-system-error = RocketMQ 的错误码 1，泛指 Broker 中的任何异常�
     .remedy = 查看 `DESC:` 后面的文字。
 error-login = Broker 不认可客户端的凭证。
     .remedy = 消息未存储。改正用户名及其密钥。
-error-not-authorized = 客户端身份已识别，但没有 ACL 允许此操作。该 Topic 不一定存在。
+error-not-authorized = 客户端身份已识别，但没有 ACL 允许此操作。该 Topic 也可能根本不存在。
     .remedy = 消息未存储。Broker 的鉴权日志会写明缺少哪项权限。
 error-handshake = 客户端与监听器在 TLS、证书或 SASL 机制上不一致。
     .remedy = 消息未发出。最内层的异常会说明是哪一种。
@@ -121,7 +121,7 @@ error-stored = 主节点已经存储了消息，重发会造成重复。它以�
 
 turned-away-attempts = { KNOWN($topics) ->
    *[yes] 发往 { $topics } 的 { $attempts } 次尝试失败，错误为 { $errors }。
-    [no] { $attempts } 次尝试失败，错误为 { $errors }。
+    [no] { $attempts } 次发送尝试失败，错误为 { $errors }。
 }
-turned-away-by-brokers = 同期 { $brokers } 拒绝了 { $sources } 共 { $times } 次。
+turned-away-by-brokers = 同期 { $brokers } 共 { $times } 次拒绝了 { $sources }。
 turned-away-after-change = 问题紧接在 { $host } 于 { $time } 的变更之后出现：{ $change }。

@@ -91,24 +91,24 @@ everyday-attempts = { $count } 次零星的发送错误
 
 ### finding.rs
 
-no-log-covers-it = { $log } 没有覆盖整个时段
+no-log-covers-it = 缺少覆盖整个时段的 { $log }
 its-own-logs-say = 其自身日志给出了原因：{ $claim }。
-taken-for = 它的日志没有写明它就是 { $label }。这是推断：{ $reason }。
+taken-for = 日志没有写明它就是 { $label }，这是推断，理由是：{ $reason }。
 it = 该 Broker
-went-to-others = 有 { $attempts } 次发送错误指向 { $hosts }，但起因不在那里：{ $mechanism }。
+went-to-others = 有 { $attempts } 次发送错误报的是 { $hosts }，但起因不在那里：{ $mechanism }。
 
 ### gaps.rs
 
 missing-all-logs = 没有 { $hosts } 的日志。请收集 { $files }。
 missing-log = 没有 { $hosts } 的 { $log }，因此{ $consequence }。
-missing-collect = 可通过 ssh 一次取回：`mqdoctor collect { $targets } -o logs.tar.gz`
+missing-collect = 可通过 ssh 收集这些文件：`mqdoctor collect { $targets } -o logs.tar.gz`
 missing-most-of-log =
-    { $hosts } 的 { $log } 中完全没有每分钟一条的例行日志，所以其中没有记录不代表没有发生。请收集完整的文件。
+    { $hosts } 的 { $log } 中完全没有每分钟一条的例行日志，可能不完整。请收集完整的文件。
 missing-period = { $hosts } 现有的 { $log }，时间上没有覆盖本次故障事件，因此{ $consequence }。
-missing-clients = 没有客户端日志，无法统计发送失败的次数：Broker 不记录这些。请到生产者所在主机收集：{ $files }。
+missing-clients = 没有客户端日志，无法统计发送失败的次数：Broker 不记录发送失败。请到生产者所在主机收集：{ $files }。
 missing-brokers = 没有 Broker 的日志，无法判断任何一个 Broker 的状况。
 missing-application-log = 没有 { $hosts } 的应用日志，无法区分最终失败的发送和重试后成功的发送。
-missing-dropped-lines = { $hosts } 上的客户端在高负载下丢弃了部分日志，所以其计数只是下限。
+missing-dropped-lines = { $hosts } 上的客户端在高负载下丢弃了部分日志，实际次数可能更多。
 missing-gc-dates =
     { $hosts } 的 GC 日志没有日期，其中的停顿无法与其他事件对应。请加上 -XX:+PrintGCDateStamps；
     JDK 9 起则在 -Xlog 中加上 `time` 修饰符。
@@ -125,13 +125,13 @@ missing-settings-differ = { $host } 日志中的配置与配置文件不一致�
 missing-process = 收集日志时，{ $hosts } 上没有 Broker 在运行。
 checked-notices = 其余所有警告和错误：对照已知日志库检查。
 checked-groups = 消费跟得上的消费组：{ $groups }。
-checked-groups-in-part = 日志中没有 { $groups } 的故障记录，但从这些日志看不出其消费是否跟得上。
+checked-groups-in-part = 日志中没有 { $groups } 的故障记录，但也看不出堆积量。
 missing-in-pods =
     这些日志来自 Pod，而 Pod 内的文件不在其标准输出中。请用 `kubectl cp POD:DIRECTORY POD` 复制；容器重启过的话，再加上 `kubectl logs POD --previous`。
 missing-namesakes =
     { $hosts } 同时以 Broker { $id } 的身份运行。提到该 ID 的日志会归到名称前缀与记录者相同的主机，没有这样的主机则不归属。
     如果这是两个集群，请分别放到各自的目录中。
-missing-lines = { $hosts } 的 { $log } 是空的，或者其中没有 mqdoctor 能用的日志行。
+missing-lines = { $hosts } 的 { $log }：文件是空的，或者其中没有 mqdoctor 能用的日志行。
 
 ### group_findings.rs
 
@@ -152,7 +152,7 @@ loss-not-covered = 是否丢失要看 { $hosts } 的 { $log }，而现有的日�
 
 zone-name = { KNOWN($zone) ->
    *[yes] { $zone }
-    [no] 日志自身的本地时间
+    [no] 日志中的本地时间
 }
 group-named = 消费组 { $name }
 producer-group-named = 生产者组 { $name }
@@ -197,7 +197,7 @@ process-on-host = { $role ->
 on-period = { $clause }（{ $period }，{ $zone }）
 between-times = { $clause }（{ $from } 至 { $to } 之间的某个时刻，{ $zone }）
 before-time = { $clause }（{ $from } 之前的某个时刻，{ $zone }）
-attempts-failed = 出现 { $attempts } 次发送错误
+attempts-failed = 共 { $attempts } 次发送错误
 explains-some = { $errors } 次发送错误中有 { $explained } 次由此引起
 explains-all = { $errors ->
     [1] 仅有的一次发送错误由此引起
@@ -208,7 +208,7 @@ rolling-restart = { $hosts } 被依次重启
 summary-claim = { $claim }。
 label-stop = 停止
 undetermined-with-a-lead = { $who } 出现异常
-summary-lead = 同时出现了一条已知的日志：{ $gist }
+summary-lead = 同时出现了一条 mqdoctor 认识的日志。{ $gist }
 summary-more-problems = 还有 { $count } 个问题，见 `mqdoctor report`。
 summary-separately = 另外，{ $claim }{ KNOWN($time) ->
    *[yes] { $once ->
@@ -240,7 +240,7 @@ summary-quiet-since = 在{ $horizon }的最后 { $length } 里没有再出现。
 summary-too-soon = { $is_cut_short ->
     [yes] 所选时段
    *[no] 日志
-    }在 { $length } 后就结束了，还不能认定问题已经消失。
+    }只到此后 { $length }，问题可能还没结束。
 summary-brokers-healthy = Broker 正常。
 summary-records-lost = { KNOWN($topics) ->
    *[yes] Topic { $topics } 中
@@ -264,4 +264,4 @@ summary-other-group = 另外，{ $claim }{ KNOWN($messages) ->
    *[yes] ，堆积约 { $messages } 条。
     [no] 。
 }
-summary-back = 已于 { $time } 前恢复运行。
+summary-back = 到 { $time } 已恢复运行。

@@ -99,7 +99,7 @@ any-subject = X
 cause-by-name = { $label }（`{ $id }`）
 field-caused-by = 起因
 field-what-to-do = 处理方法
-explain-busy = 这段文字前面方括号里的标签，表明是下列哪一种。
+explain-busy = 这个报错有以下几种，看它前面方括号里的标签即可区分。
 explain-reference = 本页是 `mqdoctor explain --format markdown` 的输出。各原因按判定的先后顺序排列。
 heading-entry = { $id }：{ $rating }
 field-logged-by = 日志来源
@@ -108,8 +108,8 @@ entry-in-brief = { $id }：{ $gist }
 explain-event = 把整个日志目录交给 `mqdoctor diagnose`，它会结合其他日志来解读这一行。
 explain-mentions = 有 { $entries } 条已知日志包含这段文字。
 explain-by-id = 要查看详情，请把其中一个 id 或完整的日志行传给 `mqdoctor explain`。
-explain-knows-nothing = mqdoctor 不认识这个原因、错误或消息。{ KNOWN($nearest) ->
-        [yes] 您要找的是 { $nearest } 吗？
+explain-knows-nothing = 没有查到这个原因、错误或日志。{ KNOWN($nearest) ->
+        [yes] 你要找的是 { $nearest } 吗？
        *[no] 请提供完整的日志行和堆栈，或把日志交给 `mqdoctor diagnose`
     }
 
@@ -154,9 +154,9 @@ confidence-low = 置信度低
 rival = { $cause }：{ $reason }。
 sends-none-failed = 应用日志中没有最终失败的发送。
 sends-failed = { $failed } 条消息最终发送失败。
-sends-failed-and-saved = { $failed } 条消息最终发送失败；另有 { $saved } 条在重试之后没有再报错。
+sends-failed-and-saved = { $failed } 条消息最终发送失败；另有 { $saved } 条经重试后未再报错。
 sends-unknown = 从这些日志看不出有多少次发送最终失败。
-sends-possibly-stored = 有 { $attempts } 次尝试虽然报错，消息却可能已存储，重发可能产生重复。
+sends-possibly-stored = 有 { $attempts } 次尝试虽然报错，但消息可能已存储，重发可能造成重复。
 client-impact = { KNOWN($length) ->
    *[yes] { $host }：{ $troubles }，历时 { $length }。
     [no] { $host }：{ $troubles }。
@@ -215,7 +215,7 @@ column-puts = 写入/秒
 column-slow-flushes = 慢刷盘
 column-longest-gc = 最长 GC
 column-isr-drops = 移出 ISR
-column-fencings = 隔离次数
+column-fencings = 被踢次数
 column-longest-freeze = 最长冻结
 column-longest-put = 最慢写入
 column-queue-depth = 队列长度
@@ -261,8 +261,8 @@ heading-worst-timeline = 最严重一次（事件 { $id }）的时间线
 heading-cause = 原因
 heading-actions = 处理措施
 impact-period = { $is_ongoing ->
-    [yes] { $period }（{ $zone }）：时长：{ $length }，{ $horizon }结束时仍在持续。
-   *[no] { $period }（{ $zone }）：时长：{ $length }。
+    [yes] { $period }（{ $zone }），时长：{ $length }，{ $horizon }结束时仍在持续。
+   *[no] { $period }（{ $zone }），时长：{ $length }。
     }
 impact-undated = 这些日志行没有日期。
 impact-times = { $period }（{ $zone }）：共 { $times } 次，以下为合计。
@@ -428,7 +428,7 @@ column-trend = 趋势
 
 timeline-empty = 没有事件：这些日志中没有卡顿、启动、停止、变更或发送失败。
 timeline-zone = 时区：{ $zone }。
-entry-over = { $what }，历时 { $length }
+entry-over = { $what }（历时：{ $length }）
 entry-with-errors = { $what }：{ $errors }
 entries-together = { $first }；{ $second }
 column-time = 时间

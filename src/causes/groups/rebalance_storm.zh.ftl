@@ -14,7 +14,7 @@ storm-member = { KNOWN($client) ->
     [no] 成员加入后又退出共 { $times } 次，看不出集中在某一个客户端。
 }
 storm-reason = 日志中记录最多的原因：{ $trigger ->
-    [leave] 该成员主动离开；关闭、取消订阅或拉取过晚时都会如此。
+    [leave] 成员主动离开（关闭、取消订阅或拉取过晚都会如此）。
     [poll-timeout] 该成员两次拉取的间隔过长。
     [silence] 该成员的心跳中断。
     [connection-lost] 该成员的连接断开。

@@ -14,7 +14,7 @@ stuck-why = { KNOWN($topic) ->
     [no] 队列 { $queue } 被位点 { $offset } 处的消息阻塞。
 }
 stuck-overtaken = 后面数千条消息都已处理完，它却仍未完成，因此该队列不再被拉取。
-stuck-retried = 顺序消费的监听器在 { $length } 内处理它失败了 { $times } 次，且不再消费该队列的其他消息。
+stuck-retried = 顺序消费的监听器处理这条消息失败 { $times } 次（历时 { $length }），期间没有消费该队列的其他消息。
 stuck-unmoved = 至少在 { $length } 内，该队列的缓冲区一直是满的，且排在最前面的始终是这条消息。
 stuck-timed-out = 监听器没有在消费超时时间内返回，其线程可能仍处于阻塞状态。
 stuck-others = 另有 { $queues } 个队列也被阻塞。

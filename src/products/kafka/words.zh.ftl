@@ -88,7 +88,7 @@ kafka-add-a-replica = 用 kafka-reassign-partitions.sh 给 Topic { $topic } 增�
 
 kafka-describe-group =
     要得到准确的堆积量，执行 `kafka-consumer-groups.sh --bootstrap-server { $server } --describe --group { $group }`，
-    并把输出和日志一起提供。
+    再把输出连同日志一起交给 mqdoctor。
     .cost = 无
 kafka-find-unsteady-member = 有成员反复加入又退出（见“证据”）。查看它及所在主机的日志，找出原因。每个进程只创建一次消费者。
     .cost = 无
@@ -111,9 +111,9 @@ loss-place = { $partition }（从位点 { $offset } 起）
 loss-acknowledged-records-dropped =
     { $host } 成为 Follower 时，丢弃了它作为 Leader 时已返回发送成功的 { $records } 条消息：{ $partitions }。
 loss-led-records-dropped = { $host } 成为 Follower 时，丢弃了它曾担任 Leader 的分区中的消息：{ $partitions }。{ $acks ->
-    [all] 由于使用 acks=1，这些消息可能已被确认。
-    [some] 如果它们来自 acks=1 的生产者，就已被确认，而这里有部分生产者正是这样配置的。
-   *[unknown] 没有客户端日志能说明它们是否已被确认。
+    [all] 由于使用 acks=1，这些消息可能已返回发送成功。
+    [some] 部分生产者配置了 acks=1；消息若来自它们，就已返回发送成功。
+   *[unknown] 没有客户端日志能说明这些消息是否已返回发送成功。
 }
 
 ### programs.rs

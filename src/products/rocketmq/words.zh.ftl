@@ -10,7 +10,7 @@ rocketmq-pool =
     切勿对运行中的 Broker 动态设置，否则所有发送都会失败。
     .cost = 锁定 5 GiB 内存；消息到达消费者和从节点最多晚 200 ms；进程崩溃会丢失已发送成功的消息
 rocketmq-flush-asynchronously = 如果只能继续用这块磁盘，在 broker.conf 中写入 flushDiskType=ASYNC_FLUSH，使写入不再等待磁盘。
-    .cost = 主机故障会丢失已确认但尚未刷盘的消息
+    .cost = 主机故障会丢失已发送成功但尚未刷盘的消息
 rocketmq-warm-files = 让每个新的 CommitLog 文件在使用前先预热并锁定在内存中。
     .cost = 每个文件带来同等大小的突发写入，并锁定相当于两个文件的内存（`ulimit -l`）
 rocketmq-time-allocation =
@@ -51,7 +51,7 @@ rocketmq-stop-writing-if-not-alone =
     修复后再恢复。
     .cost = 这些日志中没有其他主节点，若确实没有，所有发送都会失败；顺序消息会换队列
 rocketmq-go-asynchronous = 如果仍有发送失败，且从节点短时间内修不好，把 { $master } 改为 ASYNC_MASTER。
-    .cost = 此时主节点一旦故障，已确认但从节点尚未收到的消息就会丢失
+    .cost = 此时主节点一旦故障，已发送成功但从节点尚未收到的消息就会丢失
 rocketmq-go-synchronous = 从节点追平后，用 `-v SYNC_MASTER` 再执行同一条命令
 rocketmq-make-room =
     把存储磁盘的使用率降到 diskMaxUsedSpaceRatio（默认 75%）以下。超过它时，过期文件随时会被删除，与 deleteWhen 无关。
@@ -64,7 +64,7 @@ rocketmq-wipe-undo = 下次启动时自动恢复；从 4.9.2 起也可换成 `ad
 happened-becomes-master = 成为主节点
 happened-becomes-slave = 成为从节点
 happened-commit-log-deletion = 删除 CommitLog { $count } 次
-rocketmq-collateral = 客户端把时间耗在等待一个 Broker 上，向其他 Broker 重试时已没有剩余时间
+rocketmq-collateral = 客户端等待一个 Broker 时耗尽了超时时间，来不及向其他 Broker 重试
 rocketmq-stray-slave = 从节点 { $slave } 的 brokerName={ $its_name }，而 { $host } 为 { $name }，所以它不会跟随这个主节点。
 rocketmq-unrouted-address = { $host } 的 brokerIP1={ $address }，其他主机上的客户端通常无法访问这个地址。
 rocketmq-small-pool = { $host } 的 transientStorePoolSize={ $size }。没有空闲缓冲区时它会拒绝所有发送；默认值为 5。
@@ -74,7 +74,7 @@ rocketmq-effect-empty-pool = 该池的缓冲区只在启动时分配，所以在
 ### group_advice.rs
 
 rocketmq-consumer-progress =
-    要得到准确的堆积量，执行 `mqadmin consumerProgress -n { $server } -g { $group }`，并把输出和日志一起提供。
+    要得到准确的堆积量，执行 `mqadmin consumerProgress -n { $server } -g { $group }`，再把输出连同日志一起交给 mqdoctor。
     .cost = 无
 rocketmq-speed-up-consumer =
     查明监听器慢在哪里。如果它本来就慢，同时调大 consumeThreadMin 和 consumeThreadMax，或增加实例，实例数以队列数为限。
@@ -133,11 +133,11 @@ loss-deleted-unread =
     就已删除了 { $topics } 的至少 { $messages } 条消息。
 loss-deleted-by-force = { $host } 强制删除了 { $files } 个 CommitLog 文件，不论各消费组是否都已消费。
 loss-flushes-failed = { $kept_taking ->
-    [yes] { $host } 刷盘失败 { $times } 次，期间仍在确认消息，这些消息可能只存在于它的内存中。
+    [yes] { $host } 刷盘失败 { $times } 次，期间仍在返回发送成功，这些消息可能只存在于它的内存中。
    *[no] { $host } 刷盘失败 { $times } 次，它已返回发送成功的消息可能没有落盘。
 }
 loss-file-ignored = { $host } 启动时跳过了一个大小不等于 mappedFileSizeCommitLog 的 CommitLog 文件，其中的消息无法读取。
-loss-cut-back = { $host } 的主节点角色被接替，恢复后截掉了 CommitLog 末尾的 { $bytes }。这些消息它可能已经确认过。
+loss-cut-back = { $host } 的主节点角色被接替，恢复后截掉了 CommitLog 末尾的 { $bytes }。其中的消息可能已返回发送成功。
 loss-failover-unseen = { $successor } 接替了 { $host }，但缺少当时尚未复制过来的消息。没有日志显示具体有多少。
 loss-crash-with-pool = { $host } 崩溃时开启着 TransientStorePool，已发送成功的消息会暂存在其中，而不在 PageCache 里。
 loss-crash-before-flush = 如果 { $host } 是整机宕机，尚未刷盘的消息就已丢失。如果只是进程退出，则没有丢失。
@@ -187,7 +187,7 @@ rocketmq-check-flow-limit =
     .cost = 消息会晚到
 rocketmq-count-slaves =
     用 `mqadmin clusterList -n { $server }` 查看该主节点有没有从节点。启动一个从节点，或把主节点改为 ASYNC_MASTER。
-    .cost = 异步复制的主节点会确认只有它自己保存的消息，它一旦故障这些消息就会丢失
+    .cost = 异步复制时，消息只存到主节点就返回发送成功；主节点一旦故障，这些消息就会丢失
 rocketmq-count-voters = 用 `mqadmin clusterList -n { $server }` 查看该 Broker 组中哪些成员在运行，启动其余成员。
     .cost = 无
 
