@@ -12,8 +12,8 @@ crash = crash
         file or `kubectl describe pod`, and mqdoctor reads them.
 
 crash-recovered = { $times ->
-    [one] It did not shut down cleanly, and had to recover its store on the next start.
-   *[other] It did not shut down cleanly, and had to recover its store on the next start ({ TIMES($times) }).
+    [one] It did not shut down cleanly: its next start ran store recovery.
+   *[other] It did not shut down cleanly: its next start ran store recovery ({ TIMES($times) }).
 }
 crash-log-breaks-off = { $times ->
     [one] Its log ends suddenly, with no sign of a shutdown.
@@ -25,11 +25,10 @@ crash-or-stop = Its peers lost it some time after its log ends, so a clean shutd
 crash-likely = { $who } seems to have crashed
 crash-went-down = { $who } went down
 crash-find-the-killer =
-    Find what ended it: `journalctl -k` for the OOM killer, the supervisor's or Kubernetes' events, hs_err files, the
-    host's uptime.
+    Find what ended it: check `journalctl -k` (OOM killer), supervisor or Kubernetes events, hs_err files and host uptime.
     .cost = none
 crash-stop-gently =
-    Stop it with SIGTERM and a grace period of minutes, and give its container more memory than the heap.
+    Stop it with SIGTERM and allow it minutes to shut down. Give its container more memory than the heap.
     .cost = slower deployments
 no-crash-shut-down = it ran its shutdown steps
 no-crash-announced = it told the cluster that it was shutting down

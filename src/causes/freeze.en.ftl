@@ -18,24 +18,22 @@ freeze-safepoint =
 freeze-or-disk =
     A thread that waits for a slow disk does the same. On a RocketMQ broker, store.log would tell the two apart.
 freeze-other-stop = The JVM was stopped for up to { $length } with no GC running ({ TIMES($times) }).
-freeze-no-pulse =
-    The once-a-second watermarks stopped { TIMES($times) }, for up to { $longest }, with no GC at those times.
-freeze-late-timers =
-    Its own timers show that it was paused { TIMES($times) }, for up to { $longest }, with no GC at those times.
+freeze-no-pulse = Its once-a-second log stopped { TIMES($times) } (max { $longest }), with no GC.
+freeze-late-timers = Its timers show that it paused { TIMES($times) } (max { $longest }), with no GC.
 freeze-flush-thread = The flush thread stopped logging too, although no flush was slow.
 freeze-expelled =
-    The cluster lost it for { $length }. It did not restart, pause for GC or report errors about its peers in that time.
+    The cluster lost contact with it for { $length }, with no restart, GC pause or error about its peers.
 freeze-log-safepoints =
     Log which operation held the JVM: -Xlog:safepoint from JDK 9, and before that -XX:+PrintSafepointStatistics.
     .cost = none
 freeze-check-the-host =
-    Check the host for those times: steal and swap (`sar -u -W`), throttling (`cpu.stat`), snapshots or migration. Do
-    not tune the heap.
+    Check the host at those times: steal, swap (`sar -u -W`), snapshots, migration, throttling (`cpu.stat`). Do not tune
+    the heap.
     .cost = none
 freeze-own-cores =
     Give it cores and memory of its own, with no swap or CPU quota, and keep the GC log off the data disk.
     .cost = fewer workloads on each host
-no-freeze-only-name-server = the watermarks continued, except for any wait for the name server
-no-freeze-steady-pulse = the watermarks did not pause at these times
+no-freeze-only-name-server = the watermark log paused only to wait for the name server, if at all
+no-freeze-steady-pulse = the watermark log did not pause at these times
 no-freeze-kept-logging = it kept logging, and its timers fired on time
 

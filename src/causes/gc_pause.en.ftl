@@ -16,7 +16,7 @@ gc-pause-why = { $times ->
    *[other] GC paused the JVM { TIMES($times) }, for up to { $longest } and { $total } in all.
 }
 gc-pause-allocation = Threads waited for the collector to free memory { TIMES($times) }, for { $lengths }.
-gc-pause-heap-stays-full = Full GCs left the heap at least { $percent }% full: the data is live, not garbage.
+gc-pause-heap-stays-full = Full GCs left the heap at least { $percent }% full of live data.
 gc-pause-among-them = Among them: { $kinds }.
 gc-full-collections = { COUNT($count, "full GC") }
 gc-explicit = calls to System.gc()
@@ -31,8 +31,8 @@ gc-pause-find-the-caller =
     .cost = a restart, if you add the flag
 gc-pause-stop-dumping = Stop taking heap dumps or histograms of the live process.
     .cost = none
-gc-pause-histogram = While it takes no traffic, see what fills the heap: `jcmd PID GC.class_histogram`.
-    .cost = one more full GC, which pauses it for as long as these did
+gc-pause-histogram = When it has no traffic, see what fills the heap: `jcmd PID GC.class_histogram`.
+    .cost = another full GC pause of that length
 gc-pause-more-heap = Give the JVM more heap (-Xms and -Xmx) if that data has to be there.
     .cost = takes memory from the page cache; over its container's limit, it is killed
 gc-pause-mark-earlier = Have G1 start marking earlier: lower -XX:InitiatingHeapOccupancyPercent, and raise -XX:G1ReservePercent.
@@ -43,8 +43,8 @@ no-gc-only-short = the longest real GC pause was { $longest }
 no-gc-none-ran = no real GC ran in that time
 
 no-gc-other-times = the GC pauses came at other times
-gc-pause-read-the-phases = The heap did not run out. Read the cited pause's details for the phase that took the time.
+gc-pause-read-the-phases = The heap did not run out. Find the slow phase of the pause under Evidence, in the GC log.
     .cost = none
 gc-pause-sweep-earlier = Have CMS start earlier: lower -XX:CMSInitiatingOccupancyFraction.
     .cost = more CPU for concurrent marking
-gc-pause-back-to-back = Some came one right after another, and paused it for up to { $longest }.
+gc-pause-back-to-back = Consecutive pauses lasted up to { $longest } together.

@@ -23,6 +23,6 @@ restart-find-how = If nobody planned it, look in the supervisor's or Kubernetes'
 restart-find-who = If nobody planned it, find who sent the signal: a deployment, a liveness probe or a node drain.
     .cost = none
 no-restart-cut-short = a shutdown began but did not finish
-no-restart-unclean = the logs show that it did not shut down cleanly
+no-restart-unclean = it did not shut down cleanly
 no-restart-no-signal = no signal or shutdown was logged before it
 no-restart-killed = the host shows that it was killed

@@ -20,9 +20,8 @@ slow-disk-dropped =
 slow-disk-or-link = Kafka does not time its disk, so a slow link between the brokers would look the same.
 slow-disk-counters = PERF_COUNTER shows a flush of 200 ms or more in { COUNT($windows, "ten-second window") }.
 slow-disk-dump = A thread dump shows the flush thread inside the system call.
-slow-disk-probe =
-    Run `mqdoctor probe { $store } -o disk.json` here and on a healthy peer, then `mqdoctor diff` the two results.
-    .cost = writes a 1 GiB file 20 times, which adds to the load on the disk
+slow-disk-probe = Run `mqdoctor probe { $store } -o disk.json` on it and on a healthy peer; `mqdoctor diff` both.
+    .cost = disk load (20 writes of 1 GiB)
 slow-disk-replace = If the disk is slow with nothing else using it, replace it or the machine.
     .cost = messages that have no other replica must be consumed or copied off first, or they are lost
 no-slow-disk-no-wait = no put waited 500 ms for the disk

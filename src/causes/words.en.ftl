@@ -1,13 +1,13 @@
 ### contest.rs
 
-rival-is-an-effect = its signs were only effects of these stalls
+rival-is-an-effect = its symptoms were only effects of these stalls
 rival-small-part = it explains only { $part } of these { $total }
 rival-large-part = it explains { $part } of these { $total }
 
 ### effects.rs
 
 effect-lock-held = { COUNT($puts, "put") } held the lock for { $lengths }, blocking all writers.
-effect-jvm-stops = The JVM stopped { TIMES($stops) }, for up to { $longest }, to wait for a stalled put. That was not GC.
+effect-jvm-stops = The JVM stopped { TIMES($stops) } (max { $longest }) waiting for a put, not for GC.
 effect-old-session = Its first start failed because the dead process's session still held its id. That clears by itself.
 it-halted = It halted.
 it-ended = The process then ended without a shutdown.

@@ -62,7 +62,7 @@ clock-from-epoch = from a Unix time in a log line
 clock-from-container = from the container's timestamps
 clock-from-product = RocketMQ's fixed zone
 clock-from-same-host = from another log of that host
-clock-from-alignment = inferred from how the logs line up
+clock-from-alignment = inferred by matching the logs
 clock-uptimes-only = { $host }'s GC log has only uptimes, and was dated by { $anchor }.
 dated-by-name = the time in its name, to within a second
 dated-by-header = its rotation header, so pauses may be later than shown
@@ -71,10 +71,10 @@ dated-by-first-line = the process's first log line, so pauses were some seconds 
 clock-skew = { $client }'s clock seems about { $skew } { $is_ahead ->
     [yes] ahead of
    *[no] behind
-} the brokers': its errors were shifted by that much, as only then do they match the brokers' problems.
+} the brokers'. Its errors match the brokers' problems only with that correction, so it was applied.
 clock-skews =
-    The clocks of { $clients } seem off by up to { $skew }: their errors were shifted by that much, as only then do they
-    match the brokers' problems.
+    The clocks of { $clients } seem wrong by up to { $skew }. Their errors match the brokers' problems only with that
+    correction, so it was applied.
 clock-from-connection = from a client id that a broker logged too
 clock-step =
     { $host }'s clock jumped about { $length } forward at { $time }, by its GC log's uptimes. The gap in its logs was
@@ -102,7 +102,7 @@ everyday-attempts = { COUNT($count, "isolated send error") }
 
 no-log-covers-it = no { $log } covers all of that time
 its-own-logs-say = Its own logs say why: { $claim }.
-taken-for = Its logs do not say that it is { $label }. That is assumed, because { $reason }.
+taken-for = It is assumed to be { $label }, because { $reason }. Its logs do not say so.
 it = it
 went-to-others = { $attempts } of the send errors name { $hosts }, but the cause is not there: { $mechanism }.
 
@@ -110,22 +110,20 @@ went-to-others = { $attempts } of the send errors name { $hosts }, but the cause
 
 missing-all-logs = No logs from { $hosts }. Fetch { $files }.
 missing-log = No { $log } from { $hosts }, so { $consequence }.
-missing-collect = This fetches them over ssh: `mqdoctor collect { $targets } -o logs.tar.gz`
+missing-collect = To fetch logs over ssh: `mqdoctor collect { $targets } -o logs.tar.gz`
 missing-most-of-log =
     The { $log } of { $hosts } has none of its once-a-minute lines, so it may be incomplete. Fetch the whole file.
 missing-period = The { $log } of { $hosts } does not cover the incident, so { $consequence }.
 missing-clients =
-    No client log, so failed sends cannot be counted: brokers do not log them. Fetch { $files } from a producer's host.
+    No client log, and brokers do not log failed sends. To count them, fetch { $files } from a producer's host.
 missing-brokers = No logs from the brokers, so none of them can be judged.
-missing-application-log =
-    No application log from { $hosts }, so it is not known which sends finally failed and which succeeded on a retry.
-missing-dropped-lines = The client on { $hosts } dropped log lines under load, so the real counts may be higher.
+missing-application-log = No application log from { $hosts }: it would show which sends finally failed.
+missing-dropped-lines = The client on { $hosts } dropped log lines under load: real counts may be higher.
 missing-gc-dates =
     The GC log of { $hosts } has no dates, so its pauses cannot be matched with anything. Add -XX:+PrintGCDateStamps, or
     from JDK 9 the `time` decorator to -Xlog.
-missing-gc-owner =
-    { $files } could belong to more than one JVM on its host, and was not used. Give only the broker's.
-missing-zone = Nothing shows the time zone of { $hosts }. Give it with --tz, or add that host's GC log.
+missing-gc-owner = { $files } was not used: it could belong to several JVMs on its host. Give only the broker's.
+missing-zone = The time zone of { $hosts } is unknown. Use --tz, or add its GC log.
 missing-more-files = { COUNT($files, "more file") } had problems too; --format json lists every file.
 missing-whole-logs = To judge a broker, fetch { $files } from it.
 missing-later-logs = { $up_to_now ->
@@ -133,14 +131,14 @@ missing-later-logs = { $up_to_now ->
    *[no] The logs of { $host } stop at { $time }, { $length } before its peers'. It may be down, or they were copied early.
     }
 setting-unapplied = { $key } is { $running }, and { $filed } in the file
-missing-settings-differ = { $host } logged other settings than its file has: { $settings }.
+missing-settings-differ = The running settings of { $host } differ from its file: { $settings }.
 missing-process = No broker was running on { $hosts } when the logs were collected.
 checked-notices = All other warnings and errors, against the catalogue.
 checked-groups = Consumer groups that keep up: { $groups }.
 checked-groups-in-part = No fault was logged about { $groups }, but these logs do not show the backlog.
 missing-in-pods =
-    These logs came from pods, whose files are not in their output. Copy those with `kubectl cp POD:DIRECTORY POD`, and
-    add `kubectl logs POD --previous` for a container that restarted.
+    These logs are pod output, without the pods' log files. Copy those with `kubectl cp POD:DIRECTORY POD`. For a
+    container that restarted, add `kubectl logs POD --previous`.
 missing-namesakes =
     { $hosts } ran as broker { $id } at the same time. A line about that id counts for the host whose name begins like
     that of the host that logged it, or for none. If these are two clusters, put each in a directory of its own.
@@ -231,7 +229,7 @@ rolling-restart = { $hosts } were restarted in turn
 summary-claim = { $claim }.
 label-stop = stop
 undetermined-with-a-lead = { $who } had trouble
-summary-lead = A known message came with it: { $gist }
+summary-lead = It came with a log message that means: { $gist }
 summary-more-problems = `mqdoctor report` lists { COUNT($count, "more problem") }.
 summary-separately = Separately, { $claim }{ KNOWN($time) ->
    *[yes] { $once ->
@@ -285,7 +283,7 @@ summary-records-at-risk = Messages may have been lost.
 summary-part-of = It was part of a larger operation: { $work }.
 summary-shared = { $hosts } stalled at the same moments, which points to something that they share.
 summary-others = In the same incident, { $claims }.
-summary-serious-too = Apart from that, { $hosts } logged a serious message.
+summary-serious-too = Separately, { $hosts } logged a serious message.
 summary-behind = It is { COUNT($messages, "message") } behind.
 summary-about-behind = It is about { COUNT($messages, "message") } behind.
 summary-other-groups = { $count ->

@@ -160,12 +160,15 @@ confidence-high = high confidence
 confidence-medium = medium confidence
 confidence-low = low confidence
 rival = { CAPITALISED($cause) }: { $reason }.
-sends-none-failed = No application's log has a send that finally failed.
+sends-none-failed = No application log shows a send that finally failed.
 sends-failed = { COUNT($failed, "send") } finally failed.
-sends-failed-and-saved = { COUNT($failed, "send") } finally failed; { $saved } more were retried with no further error.
-sends-unknown = How many sends finally failed is not in these logs.
+sends-failed-and-saved = { COUNT($failed, "send") } finally failed; { COUNT($saved, "other send") } { $saved ->
+    [one] was
+   *[other] were
+} retried with no further error.
+sends-unknown = These logs do not show how many sends finally failed.
 sends-possibly-stored =
-    In { COUNT($attempts, "failed attempt") } the message may have been stored, so resending can create duplicates.
+    In { COUNT($attempts, "failed attempt") } the message may have been stored: a resend can duplicate it.
 client-impact = { KNOWN($length) ->
    *[yes] { $host }: { $troubles } over { $length }.
     [no] { $host }: { $troubles }.

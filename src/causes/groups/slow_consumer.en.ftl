@@ -1,11 +1,11 @@
 slow-group-claim = { $who } read too slowly
 slow-group-gist = { $written }/s in, { $read }/s out
-slow-group-why = It had { $written } new messages a second to read from { $topic }, and read { $read }.
+slow-group-why = It had { $written } new messages/s to read from { $topic }, and read { $read }/s.
 slow-group-listener = { KNOWN($before) ->
-   *[yes] Its listener took { $length } a message, against { $before } before.
-    [no] Its listener took { $length } a message.
+   *[yes] Its listener took { $length } per message (before: { $before }).
+    [no] Its listener took { $length } per message.
 }
-slow-group-member = Of the members whose logs are here, the one on { $host } spent the most time in its listener.
+slow-group-member = Of the members with logs here, { $host }'s listener was the busiest.
 slow-group-threads = That kept { COUNT($threads, "thread") } busy. At that speed, about { $needed } would keep up.
 slow-group-capacity = It would take about { $times } times its threads or instances to keep up.
 slow-group-had-work = its own buffers were full, so the brokers delivered faster than it could work

@@ -40,7 +40,7 @@ happened-becomes-the-controller = became the controller
 happened-partition-takeover = { COUNT($count, "partition takeover") }
 happened-truncation = { COUNT($count, "truncation") }
 happened-offset-commits-fail = offset commits failed
-kafka-collateral = healthy leaders also fail writes while they wait for a replica or hand partitions over
+kafka-collateral = healthy leaders also fail writes while they wait for a replica or transfer leadership
 
 ### audit.rs
 
@@ -126,7 +126,7 @@ loss-place = { $partition } from offset { $offset }
 loss-acknowledged-records-dropped =
     On becoming a follower, { $host } dropped { COUNT($records, "record") } that it had acknowledged as leader: { $partitions }.
 loss-led-records-dropped =
-    On becoming a follower, { $host } dropped records of partitions that it had led: { $partitions }.
+    As a new follower, { $host } dropped records of partitions that it had led: { $partitions }.
     { $acks ->
         [all] With acks=1 they may have been acknowledged.
         [some] They were acknowledged if they came from a producer with acks=1, and some here have that.
@@ -141,8 +141,8 @@ fetch-kafka-client = the application's log
 ## What follows "No GC log from kafka-1, so".
 
 without-kafka-gc-log =
-    a GC pause and a freeze look the same. It is kafkaServer-gc.log, beside server.log. Strimzi needs gcLoggingEnabled
-    for it, and Bitnami -Xlog:gc in KAFKA_OPTS
+    a GC pause and a freeze look the same. Fetch kafkaServer-gc.log, beside server.log (Strimzi needs gcLoggingEnabled;
+    Bitnami needs -Xlog:gc in KAFKA_OPTS)
 
 ### rejection_advice.rs
 

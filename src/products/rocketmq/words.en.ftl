@@ -2,8 +2,8 @@
 
 rocketmq-stop-writing = If sends are failing, make the broker read-only until it is fixed.
     .cost =
-        the other masters get its load ({ $hosts } had no trouble then); sends fail for a topic that only it has,
-        and ordered messages change queue
+        the other masters get its load ({ $hosts } had no trouble then); sends fail for topics that only it has; ordered
+        messages change queue
 rocketmq-stop-writing-to-memory =
     If flushes still fail, make the broker read-only, and let its consumers catch up before you restart it or its
     machine.
@@ -55,13 +55,12 @@ rocketmq-drain-before-stopping =
     If each of its topics has queues on another master, make the broker read-only 40 s before you stop it.
     .cost = slower roll-outs; ordered messages change queue
 rocketmq-set = mqadmin updateBrokerConfig -n { $server } -b { $address } -k { $key } -v { $value }
-rocketmq-set-rewrites-the-file =
-    { $cost }; it also saves all settings to broker.conf, even a detected brokerIP1
+rocketmq-set-rewrites-the-file = { $cost }; all settings, even an auto-detected brokerIP1, are saved to broker.conf
 rocketmq-set-back = the same command with `-v { $old }`
 rocketmq-set-back-unknown = the same command with the old value, which `mqadmin getBrokerConfig` shows beforehand
 rocketmq-stop-writing-if-not-alone =
-    If sends are failing, and only if `mqadmin topicRoute` shows another healthy master for each of its topics, make the
-    broker read-only until it is fixed.
+    If sends are failing, make the broker read-only until it is fixed, but only if `mqadmin topicRoute` shows another
+    healthy master for each of its topics.
     .cost = these logs show no other master, and without one every send fails; ordered messages change queue
 rocketmq-go-asynchronous = If sends are failing and the slave cannot be fixed soon, run { $master } as ASYNC_MASTER.
     .cost = a failure of the master then loses acknowledged messages that the slave has not yet got
@@ -72,7 +71,7 @@ rocketmq-make-room =
     .cost = more disk, or a shorter fileReservedTime, which deletes messages whether or not they were read
 rocketmq-wipe = mqadmin wipeWritePerm -n { $server } -b { $name }
 rocketmq-wipe-undo =
-    its next start does that, or from 4.9.2 the same command with `addWritePerm`, which opens read-only topics too
+    restart the broker, or from 4.9.2 run the same command with `addWritePerm`, which also makes read-only topics writable
 rocketmq-count-voters = `mqadmin clusterList -n { $server }` shows which members of this broker's group run. Start the others.
     .cost = none
 
@@ -81,7 +80,7 @@ rocketmq-count-voters = `mqadmin clusterList -n { $server }` shows which members
 happened-becomes-master = became master
 happened-becomes-slave = became slave
 happened-commit-log-deletion = { COUNT($count, "commit log deletion") }
-rocketmq-collateral = a client that waits for one broker has no time left for its retries on the others
+rocketmq-collateral = a client that waits for one broker has no time to retry on another
 rocketmq-stray-slave =
     The slave { $slave } has brokerName={ $its_name }, and so does not follow { $host }, which has { $name }.
 rocketmq-unrouted-address = { $host } has brokerIP1={ $address }, which clients on other hosts usually cannot reach.
@@ -181,8 +180,7 @@ loss-failover-unseen =
     { $successor } took over from { $host }, and lacks whatever it had not yet copied. No log shows how much that was.
 loss-crash-with-pool =
     { $host } crashed with the transient store pool on, which holds acknowledged messages outside the page cache.
-loss-crash-before-flush =
-    If { $host }'s machine went down with it, messages not yet flushed are gone. If only its process died, none are.
+loss-crash-before-flush = Unflushed messages were lost if { $host }'s machine went down, but not if only its process died.
 
 ### programs.rs
 
@@ -191,8 +189,8 @@ fetch-rocketmq-client = ~/logs/rocketmqlogs/rocketmq_client.log and the applicat
 
 ## What follows "No store.log from mq-1, so".
 
-without-store-log = the disk cannot be judged. It is in ~/logs/rocketmqlogs, older parts in otherdays
-without-rocketmq-gc-log = a GC pause and a freeze look the same. It is /dev/shm/*mq*_gc*, and is lost on reboot
+without-store-log = the disk cannot be judged. Fetch it from ~/logs/rocketmqlogs (older parts: otherdays)
+without-rocketmq-gc-log = a GC pause and a freeze look the same. Fetch /dev/shm/*mq*_gc* before a reboot deletes it
 without-watermark-log = freezes and queueing cannot be seen. It is in ~/logs/rocketmqlogs
 without-stats-log = the load of each topic is not known. It is in ~/logs/rocketmqlogs
 
