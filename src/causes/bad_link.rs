@@ -9,9 +9,9 @@ use crate::phrase::{Arg, phrase};
 use crate::stats::is_nearly_all;
 use crate::time::{Millis, SECOND, SpanSet};
 
-/// Any network loses a request now and then, or all that are in flight at one moment.
+/// Fewest lost requests for a bad link. Any network loses one now and then, or all that are in flight at one moment.
 const FEWEST_LOST: usize = 5;
-/// Two timeouts of 3 s, one after the other.
+/// Least total time waited for lost requests: about two timeouts of 3 s, one after the other.
 const LEAST_WAITING: Millis = 5 * SECOND;
 
 pub static RULE: Rule = Rule { cause: Cause::NetworkPartition, errors: outage_errors, confirm, ..Rule::PLAIN };

@@ -6,7 +6,7 @@ use crate::phrase::{Arg, phrase};
 use crate::products::{notes, product_of};
 use crate::time::{SECOND, Span, SpanSet};
 
-/// One or two errors after a change are chance.
+/// Fewest failed attempts needed to blame a changed setting. One or two can be chance.
 const FEWEST_ERRORS: usize = 3;
 
 pub static RULE: Rule = Rule {

@@ -6,11 +6,11 @@ use crate::phrase::{Arg, phrase};
 use crate::products::traffic;
 use crate::time::MINUTE;
 
-/// One commit log file. The broker's own guess, 40% of memory, is not in its logs.
+/// Lag in bytes that suggests disk reads: one commit log file. The broker's own guess, 40% of memory, is not logged.
 const FAR_BEHIND: u64 = 1 << 30;
-/// Well clear of how much reading varies from minute to minute.
+/// Factor by which reads must exceed their usual rate. It is well above the variation from minute to minute.
 const MORE_READS: f64 = 3.0;
-/// The gauge is printed every five minutes. One more is slack.
+/// How far around an episode to look for a group's lag, which is logged every five minutes, plus one minute of slack.
 const GAUGE_REACH: i64 = 6 * MINUTE;
 
 pub static RULE: Rule = Rule {

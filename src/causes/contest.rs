@@ -8,7 +8,8 @@ use crate::model::Cause;
 use crate::phrase::phrase;
 use crate::time::Millis;
 
-/// Of two causes that can each bring about the other's roots, the later row needs this many times the time.
+/// Where two causes can each explain the other's symptoms, the later rule wins if it lasts over this many times as
+/// long.
 const TO_OUTWEIGH: Millis = 2;
 
 /// Each cause takes its roots and their effects. What none of them explains is left in the episode.

@@ -5,7 +5,7 @@ use crate::model::{Aspect, Cause, Downtime, Signal, Stop, Symptom};
 use crate::phrase::phrase;
 use crate::time::{Millis, SECOND, SpanSet};
 
-/// A slave that is back keeps its master waiting until it has what it missed.
+/// How long a crash's effects outlast the outage: a restarted slave keeps its master waiting until it has caught up.
 const CATCHING_UP: Millis = 15 * SECOND;
 
 pub static RULE: Rule = Rule {

@@ -5,7 +5,7 @@ use crate::model::{Cause, Figure, Resource, Symptom};
 use crate::phrase::phrase;
 use crate::time::{SECOND, SpanSet};
 
-/// `diskSpaceCleanForciblyRatio` by default. A broker that has passed 90% goes on refusing until it is below this.
+/// Disk use down to which a broker that passed 90% still refuses writes (default `diskSpaceCleanForciblyRatio`).
 const REFUSES_FROM_PERCENT: u8 = 85;
 
 pub static RULE: Rule = Rule {

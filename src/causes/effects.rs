@@ -5,14 +5,14 @@ use crate::model::{Downtime, Signal, Stop, Symptom};
 use crate::phrase::{Phrase, phrase};
 use crate::time::{Millis, SECOND, Span, SpanSet};
 
-/// Half of the shortest default session, ZooKeeper's 6 s. The others do not miss a process that pauses for less.
+/// Shortest pause that other servers notice: half of the shortest default session, ZooKeeper's 6 s.
 const SHORTEST_TO_BE_MISSED: Millis = 3 * SECOND;
-/// Stamps are in whole seconds, and a gap in the watermarks begins a tick late.
+/// Tolerance when matching stalls: timestamps are in whole seconds, and a gap in the watermarks begins a tick late.
 const STAMP_SLACK: Millis = 2 * SECOND;
-/// The lines about one fatal error are written over this long, and the first may be the one about its effect.
+/// How long before its cause an effect may be logged: the lines about one fatal error are spread over this long.
 const ONE_FAILURE: Millis = 5 * SECOND;
 
-/// A stall lengthens another operation only by its own length, so it has to fill much of it.
+/// Whether the stalls cover enough of a slow operation to explain it. A stall delays it only by the stall's length.
 pub fn fills(stalls: &SpanSet, operation: Span) -> bool {
     let around = operation.pad(SECOND, STAMP_SLACK);
     let near: SpanSet = stalls.meeting(around).map(|stall| stall.pad(STAMP_SLACK, SECOND)).collect();
@@ -84,7 +84,7 @@ pub fn with_effects<'a>(rule: &Rule, episode: &Episode<'a>, found: Detection<'a>
         .because(any(Symptom::EarlyRestart).map(|_| phrase!("effect-old-session")))
 }
 
-/// From the line that drops it, since how long it had been silent before is only a default.
+/// Describes the time out of the cluster, from the line that drops the process. The silence before is only a default.
 fn time_out_of_the_cluster(expelled: &SignalSet<'_>) -> Phrase {
     let ended = expelled.iter().filter(|signal| signal.downtime().is_some_and(Downtime::is_measured));
     let longest = ended.map(|signal| signal.span.end - signal.line.end()).max().filter(|longest| *longest >= SECOND);

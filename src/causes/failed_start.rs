@@ -6,7 +6,7 @@ use crate::phrase::{Phrase, phrase};
 use crate::products::{exception_in, notes};
 use crate::time::{MINUTE, Millis, Span};
 
-/// A stop this shortly before the first try was the first half of a restart.
+/// Longest gap between a stop and the first failed start for the two to count as one restart.
 const ONE_RESTART: Millis = 15 * MINUTE;
 
 pub static RULE: Rule = Rule {

@@ -6,7 +6,8 @@ use crate::phrase::phrase;
 use crate::products::notes;
 use crate::time::{Millis, SECOND, SpanSet};
 
-/// A sound disk warms 1 GiB in a few seconds. On a slow one the warm-up is a victim, and lasts through every stall.
+/// Longest file warm-up that counts as a cause. A healthy disk warms 1 GiB in a few seconds.
+/// On a slow disk the warm-up is an effect, and lasts through every stall.
 const LONGEST_WARM_UP: Millis = 10 * SECOND;
 
 pub static RULE: Rule = Rule {

@@ -6,7 +6,7 @@ use crate::phrase::phrase;
 use crate::products::notes;
 use crate::time::{SECOND, SpanSet};
 
-/// ext4 and XFS write a deletion out with their next journal commit.
+/// How long after a deletion the disk can stall: ext4 and XFS write it out with their next journal commit.
 const JOURNAL_COMMIT: i64 = 5 * SECOND;
 const FEWEST_TO_BE_SURE: usize = 3;
 

@@ -7,7 +7,7 @@ use crate::model::{Action, Aspect, Cause, Figure, GcReason, Pause, Symptom};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::time::{Millis, SECOND, SpanSet};
 
-/// G1 keeps a quarter of the heap in reserve under RocketMQ's flags, so this is all but full.
+/// Heap use after a collection that counts as full. Under RocketMQ's flags, G1 keeps a quarter of the heap in reserve.
 const HEAP_STAYS_FULL_PERCENT: u8 = 70;
 
 pub static RULE: Rule = Rule {

@@ -5,9 +5,9 @@ use crate::model::{Cause, Symptom};
 use crate::phrase::{Arg, phrase};
 use crate::products::traffic;
 
-/// Below this, a put's cost hardly depends on its size.
+/// Smallest message size that counts as large, in bytes. Below it, a put's cost hardly depends on its size.
 const LARGE: f64 = 64.0 * 1024.0;
-/// Well clear of how much a mix of topics varies from minute to minute.
+/// Factor by which messages must exceed their usual size. It is well above the variation from minute to minute.
 const GROWTH: f64 = 5.0;
 
 pub static RULE: Rule =

@@ -59,7 +59,7 @@ pub fn all_rules() -> impl Iterator<Item = &'static Rule> {
     RULES.iter().copied().chain([&changed_setting::RULE, &not_master::RULE, &undetermined::RULE])
 }
 
-/// Each once: those of hosts, and then those that only a group can have.
+/// Every cause, once: those of hosts, and then those that only a group can have.
 pub fn all_causes() -> impl Iterator<Item = Cause> {
     let of_hosts = || all_rules().map(|rule| rule.cause);
     let of_groups = GROUP_RULES.iter().map(|rule| rule.cause);

@@ -9,7 +9,7 @@ use crate::phrase::phrase;
 use crate::products::notes;
 use crate::time::{Millis, SECOND, Span, SpanSet};
 
-/// A client that avoids a failed broker for a while still comes back to it within this.
+/// Longest gap between timeouts of one silence. A client that avoids a failed broker still retries it within this.
 const BETWEEN_TIMEOUTS: Millis = 10 * SECOND;
 
 pub static RULE: Rule = Rule {

@@ -11,14 +11,14 @@ use crate::products::traffic;
 use crate::stats::median;
 use crate::time::{SECOND, SpanSet};
 
-/// Stalls of the store left a median of 11 to 20 requests in the queue, and overloads 350 and more.
+/// Queue length that indicates overload. Stalls of the store left a median of 11 to 20, and overloads 350 and more.
 pub const LONG_QUEUE: f64 = 100.0;
-/// Minute means hide bursts, so twice the usual rate is already a surge.
+/// Factor over the usual put rate that counts as a surge. It is low because one-minute means hide bursts.
 pub const SURGE: f64 = 2.0;
-/// With nothing shed, this many seconds of backlog are worth a warning.
+/// Fewest one-second samples of backlog worth a warning when no request was shed.
 const FEWEST_SAMPLES: usize = 5;
 
-/// One or two can be anything; three are a pattern.
+/// Fewest put stalls that count as a pattern. One or two can be chance.
 const FEWEST_STALLS: usize = 3;
 
 const PUT_STALLS: [Symptom; 3] = [Symptom::LockHeld, Symptom::SlowPut, Symptom::DiskWait];
@@ -74,7 +74,7 @@ fn confirm<'a>(episode: &Episode<'a>, backlog: SignalSet<'a>) -> Option<Detectio
     Some(if has_logs { found } else { found.at_most(Confidence::Low) })
 }
 
-/// As the errors give it, or else as the broker does.
+/// The median length of the send queue, from the clients' errors, or else from the broker's samples.
 fn median_queue(shed: &[&Attempt<'_>], backlog: &SignalSet<'_>) -> Option<f64> {
     let in_samples = backlog
         .iter()
@@ -82,7 +82,7 @@ fn median_queue(shed: &[&Attempt<'_>], backlog: &SignalSet<'_>) -> Option<f64> {
     median_queue_size(shed).or_else(|| median(&in_samples.collect::<Vec<_>>()))
 }
 
-/// A broker short of CPU has the odd slow put. They only explain the queue if most of the queueing falls in them.
+/// Whether slow puts explain the queue. A broker short of CPU has a few too, so most queueing must fall in them.
 fn queued_behind_slow_puts(episode: &Episode<'_>, shed: &[&Attempt<'_>], backlog: &SignalSet<'_>) -> bool {
     let stalls = episode.seen(&PUT_STALLS).spans().pad(SECOND, SECOND);
     let shed_in_stalls = count_attempts(shed.iter().copied().filter(|attempt| stalls.meets(attempt.reach())));

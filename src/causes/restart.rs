@@ -53,7 +53,7 @@ fn rule_out(episode: &Episode<'_>, outages: &SpanSet) -> Option<Check> {
     }
 }
 
-/// No log covers the time that a process is down, but a shutdown would be at the end of the run before.
+/// Whether the log has the end of the run before the outage, where a shutdown would have been logged.
 fn has_its_last_lines(episode: &Episode<'_>, outages: &SpanSet) -> bool {
     !episode.seen(&[Symptom::Down(Stop::BrokeOff)]).meeting(outages).is_empty()
         && episode.observations.cluster.has_main_log(episode.process)

@@ -8,11 +8,11 @@ use crate::phrase::{Arg, Phrase, phrase};
 use crate::text::shell_word;
 use crate::time::{Millis, SECOND, Span, SpanSet};
 
-/// One or two can be anything; three are a pattern.
+/// Fewest stalls or other signs of a slow disk that count as a pattern. One or two can be chance.
 const FEWEST_TO_TELL: usize = 3;
 /// A standstill this long always leaves a gap in the watermarks.
 const SILENCE_SHOWS_FROM: Millis = 3 * SECOND;
-/// Writes that waited for a follower time out up to a request timeout later.
+/// How long errors outlast a slow disk: writes that waited for a follower time out up to a request timeout later.
 const FOLLOWER_RECOVERY: Millis = 30 * SECOND;
 
 pub static RULE: Rule = Rule {

@@ -34,7 +34,7 @@ pub fn detection<'a>(episode: &Episode<'a>, rejections: &Rejections<'a>, why: Ph
         .citing(by_brokers.best_line())
 }
 
-/// A client that cannot get in at all is faulty even if it logs no failed send.
+/// Rates the detection an outage if the client logged rejections itself, even if it logged no failed send.
 pub fn locked_out<'a>(found: Detection<'a>, rejections: &Rejections<'a>) -> Detection<'a> {
     if rejections.own.is_empty() { found } else { Detection { weight: Weight::Outage, ..found } }
 }

@@ -11,7 +11,7 @@ use crate::time::{SECOND, SpanSet};
 
 /// Fewer failed attempts than this, against a broker whose logs are clean, are counted but blamed on nobody.
 const FEWEST_ERRORS: usize = 3;
-/// Logs shorter than this were picked out because they matter.
+/// Logs up to this long count as an excerpt that the user chose, so even a single notable line in them is reported.
 const A_PASTE: i64 = 60 * SECOND;
 
 pub static RULE: Rule = Rule {

@@ -8,7 +8,7 @@ use crate::phrase::phrase;
 use crate::products::notes;
 use crate::time::{Millis, SECOND, Span};
 
-/// A broker keeps a dead connection for 120 s, and looks for them every 10 s.
+/// Longest overlap that a dead connection explains: a broker keeps one for 120 s, and checks every 10 s.
 const UNTIL_EXPIRY: Millis = 130 * SECOND;
 
 pub static RULE: GroupRule = GroupRule { cause: Cause::DuplicateClientId, is_an_effect: false, detect };

@@ -6,13 +6,14 @@ use crate::phrase::{Arg, Phrase, phrase};
 use crate::stats::{commonest, median};
 use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
 
-/// Retries are how a listener rides out a passing error, so a few are routine.
+/// Fewest failed messages worth reporting. A few are routine, because listeners retry after a temporary error.
 const FEWEST_FAILURES: u64 = 10;
 const LEAST_SHARE: f64 = 0.05;
 const SHORTEST: Millis = 2 * MINUTE;
-/// One bad message becomes one dead letter.
+/// Fewest dead letters worth reporting. A single one may be just one bad message.
 const FEWEST_DEAD_LETTERS: usize = 5;
-/// A dependency that drops its connections fails a burst of messages, all of which the first retry, 10 s later, saves.
+/// Shortest run of listener exceptions worth reporting.
+/// A dependency that drops its connections fails a burst of messages, but the first retry, 10 s later, saves them all.
 const THROWING_FOR: Millis = 30 * SECOND;
 
 pub static RULE: GroupRule = GroupRule { cause: Cause::FailingConsumer, is_an_effect: false, detect };
@@ -47,7 +48,7 @@ fn is_an_exception(sign: Sign) -> bool {
     matches!(sign, Sign::ListenerThrew { .. })
 }
 
-/// A broker counts the failures of all members, and a member's log only its own.
+/// The larger of two failure counts: a broker counts the failures of all members, and a member's log only its own.
 fn failures_in(minute: &Minute) -> u64 {
     minute.sent_back.max(minute.failed)
 }

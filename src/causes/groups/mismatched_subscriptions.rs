@@ -7,13 +7,13 @@ use crate::model::{Cause, Name, Sign};
 use crate::phrase::{Arg, phrase};
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 
-/// A member that changed its topics drops one once. Members that disagree do so at each heartbeat, 30 s apart.
+/// Fewest drops of a topic for a mismatch. A change of topics drops it once, a mismatch at each heartbeat (30 s).
 const FEWEST_DROPS: usize = 3;
 const SHORTEST: Millis = MINUTE;
 const HEARTBEAT: Millis = 30 * SECOND;
-/// Old and new members disagree for as long as a rolling deployment takes.
+/// Longest mismatch that a rolling deployment explains. Old and new members disagree until it ends.
 const LONGEST_DEPLOYMENT: Millis = 10 * MINUTE;
-/// A member disagrees from its first heartbeat on. One that joined earlier than this was there before.
+/// A member that joined more than this before a mismatch is an old one: a new one disagrees from its first heartbeat.
 const JOINING: Millis = 5 * SECOND;
 
 pub static RULE: GroupRule = GroupRule { cause: Cause::MismatchedSubscriptions, is_an_effect: false, detect };
@@ -66,7 +66,7 @@ fn different_filters<'a>(view: &GroupView<'a>, spell: &Spell<'a>, lives: &[Life<
     Some(GroupDetection { span: Span::new(first.at(), end), is_ongoing: over.is_none(), loses_messages: true, ..found })
 }
 
-/// It soon ended, and a member from before it left meanwhile.
+/// Whether a deployment explains the mismatch: it soon ended, and an older member left meanwhile.
 fn is_a_deployment(found: &GroupDetection<'_>, lives: &[Life<'_>]) -> bool {
     let was_replaced =
         |life: Span| life.start < found.span.start - JOINING && found.span.pad(0, HEARTBEAT).contains(life.end);

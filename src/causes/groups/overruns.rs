@@ -8,13 +8,13 @@ use crate::model::{Cause, GroupSignal, Sign};
 use crate::phrase::phrase;
 use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
 
-/// The member's warning and the coordinator's lines about one overrun come within this.
+/// Lines this close together, from the member or the coordinator, are about one overrun of the poll interval.
 const ONE_OVERRUN: Millis = 2 * SECOND;
-/// The poll interval is five minutes by default, so a member that always overruns it does so this often at least.
+/// Longest gap between overruns of one episode. The poll interval is five minutes by default.
 const BETWEEN_OVERRUNS: Millis = 15 * MINUTE;
-/// Once may be a change of subscription.
+/// Fewest returns of a member to report when no overrun is logged. A single one may be a change of subscription.
 const FEWEST_RETURNS: usize = 2;
-/// One pause of the JVM makes a batch or two late.
+/// Fewest late batches worth reporting. One pause of the JVM makes one or two late.
 const FEWEST_LATE: usize = 5;
 const LATE_FOR: Millis = 30 * SECOND;
 

@@ -7,19 +7,19 @@ use crate::phrase::{Arg, Phrase, phrase};
 use crate::stats::commonest;
 use crate::time::{Instant, Millis, SECOND, Span};
 
-/// A start, a deployment and its rollback are three stays in a row.
+/// Fewest stays (a join, then a leave) in a row for a storm. A start, a deployment and its rollback make three.
 const FEWEST_STAYS: usize = 4;
-/// A job that reads alone and on a schedule comes and goes too, but less often than this.
+/// Least time per stay for a group that keeps emptying to count as a scheduled job, not a storm.
 const JOB_INTERVAL: Millis = 30 * SECOND;
-/// A change of members takes two rebalances under the cooperative protocol, and the odd third.
+/// Rebalances that one change of members explains: two under the cooperative protocol, and sometimes a third.
 const FOR_EACH_CHANGE: usize = 3;
 const FEWEST_UNPROVOKED: usize = 10;
-/// As many as the deployment of ten members takes.
+/// Fewest rebalances for a storm when no reason is logged: as many as the deployment of ten members takes.
 const FEWEST_UNEXPLAINED: usize = 20;
 
-/// The longer each rebalance blocks the group, the fewer there are. A start and one dead member make two.
+/// Fewest rebalances for a storm when they block the group for long. A start and one dead member make two.
 const FEWEST_LONG_ONES: usize = 3;
-/// More than the one session of 45 s for which a dead member is waited for.
+/// Least blocked time for such a storm: more than the one session of 45 s that a group waits for a dead member.
 const LONG_BLOCKED: Millis = 60 * SECOND;
 
 pub static RULE: GroupRule = GroupRule { cause: Cause::RebalanceStorm, is_an_effect: false, detect };
@@ -92,7 +92,7 @@ fn who(stays: &[Life<'_>]) -> Phrase {
     }
 }
 
-/// A join follows every leave, and says nothing of why.
+/// The logged reason for a leave or a rebalance. Joins are ignored: one follows every leave, and gives no reason.
 fn reason_of(signal: &GroupSignal<'_>) -> Option<Trigger> {
     match signal.sign {
         Sign::Left { trigger, .. } if trigger != Trigger::NotLogged => Some(trigger),

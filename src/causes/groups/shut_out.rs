@@ -6,10 +6,10 @@ use crate::model::{Cause, Sign};
 use crate::phrase::phrase;
 use crate::time::{MINUTE, Millis};
 
-/// Members ask again every 20 or 30 s, and healthy ones fail once or twice as they or a broker start.
+/// Fewest failures worth reporting. Members retry every 20 or 30 s, and fail once or twice as they or a broker start.
 const FEWEST_LINES: usize = 3;
 const SHORTEST: Millis = MINUTE;
-/// A consumer often starts this long before the first message creates its topic.
+/// Shortest past wait for a missing topic to report: consumers often start before the first message creates the topic.
 const UNTIL_FIRST_MESSAGE: Millis = 10 * MINUTE;
 
 pub static ACCESS_DENIED: GroupRule = GroupRule { cause: Cause::AccessDenied, is_an_effect: false, detect: refusals };

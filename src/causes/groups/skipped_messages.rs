@@ -7,7 +7,7 @@ use crate::model::{Cause, GroupSignal, Sign};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::time::{MINUTE, Millis};
 
-/// The reset follows the refusal after one more request.
+/// Longest time from a refused offset to its reset, which follows after one more request.
 const UNTIL_RESET: Millis = MINUTE;
 
 pub static RULE: GroupRule = GroupRule { cause: Cause::SkippedMessages, is_an_effect: false, detect };

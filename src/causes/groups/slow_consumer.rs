@@ -7,17 +7,17 @@ use crate::phrase::{Phrase, phrase};
 use crate::stats::median;
 use crate::time::{MINUTE, Millis, SECOND, Span};
 
-/// One short minute is a burst, or a rebalance.
+/// Fewest minutes of falling behind worth reporting. One such minute is a burst, or a rebalance.
 const FEWEST_MINUTES: usize = 2;
-/// Three batches of 32 can be on their way at any time.
+/// Smallest backlog worth reporting, in messages. Three batches of 32 can be in flight at any time.
 const LEAST_BACKLOG: u64 = 100;
-/// Listener times wander with the load, but do not double.
+/// Factor by which a listener's time must grow to count as slower. Load alone does not double it.
 const SLOWER: f64 = 2.0;
-/// Below this, a listener's time is mostly rounding.
+/// Shortest listener time worth comparing. A shorter one is mostly rounding.
 const NOTABLE_LISTENER_MS: f64 = 10.0;
-/// A group that a surge outruns still reads as much as it did. One that slowed reads under this share of that.
+/// A group has slowed if it reads under this share of its earlier rate. In a surge it still reads as much as before.
 const SLOWED: f64 = 0.8;
-/// A full buffer is logged every 52 s, and the first line alone is a burst.
+/// How long a buffer must stay full to be reported. It is logged every 52 s, and one line alone is a burst.
 const FULL_FOR: Millis = 100 * SECOND;
 
 pub static RULE: GroupRule = GroupRule { cause: Cause::SlowConsumer, is_an_effect: true, detect };

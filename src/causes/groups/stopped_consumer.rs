@@ -6,9 +6,9 @@ use crate::phrase::phrase;
 use crate::stats::median;
 use crate::time::{Instant, MINUTE, Millis, Span};
 
-/// A deployment can leave a group without members for a minute.
+/// Fewest idle minutes for a group to count as stopped. A deployment can leave it without members for one.
 const FEWEST_MINUTES: usize = 2;
-/// A handful can be in a transaction, or not be due yet.
+/// Smallest backlog worth reporting, in messages. A few can be in a transaction, or not be due yet.
 const LEAST_BACKLOG: u64 = 20;
 /// A group that has stopped and caught up this often is a batch job.
 const FEWEST_ROUNDS: usize = 2;

@@ -7,11 +7,13 @@ use crate::model::{Blockage, Cause, GroupSignal, Name, Sign};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
 
-/// An orderly listener tries again every second, and a passing failure is over long before this.
+/// How long retries must go on to count as stuck. An orderly listener retries every second, and brief faults end
+/// sooner.
 const RETRIED_FOR: Millis = 30 * SECOND;
-/// A full buffer is logged every 52 s, and the slowest listener that works finishes a message between three such lines.
+/// How long an offset must stay unchanged to count as stuck.
+/// A full buffer is logged every 52 s, and the slowest working listener finishes a message between three such lines.
 const UNMOVED_FOR: Millis = 100 * SECOND;
-/// The consume timeout is checked this often, so its line can come this long after the others.
+/// Longest gap between lines about one blockage. The consume timeout is checked only this often.
 const ONE_BLOCKAGE: Millis = 15 * MINUTE;
 
 pub static RULE: GroupRule = GroupRule { cause: Cause::StuckConsumer, is_an_effect: false, detect };

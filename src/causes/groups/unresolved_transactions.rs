@@ -5,7 +5,7 @@ use crate::model::{Cause, Sign};
 use crate::phrase::phrase;
 use crate::time::{MINUTE, Millis, Span};
 
-/// A broker asks 15 times, a minute apart at most, before it gives up.
+/// How long a broker checks a transaction before it discards it: 15 checks, a minute apart at most.
 const CHECKING: Millis = 15 * MINUTE;
 
 pub static RULE: GroupRule = GroupRule { cause: Cause::UnresolvedTransactions, is_an_effect: false, detect };

@@ -6,10 +6,10 @@ use crate::model::{Cause, HostFact, HostLine};
 use crate::phrase::phrase;
 use crate::time::{Millis, SECOND};
 
-/// Most containers with a limit are throttled now and then.
+/// Share of CPU periods throttled that counts as heavy. Most containers with a limit are throttled now and then.
 const HEAVY_THROTTLING: f64 = 0.25;
 const HEAVY_STEAL_PERCENT: u8 = 20;
-/// 1 MiB a second. An idle page or two come back on any host that has swap.
+/// Pages a second (1 MiB) that count as heavy swapping. Any host with swap reads back an idle page or two.
 const HEAVY_SWAPPING_PAGES: u32 = 256;
 
 /// Only a freeze is explained by these. They make any other stall worse.

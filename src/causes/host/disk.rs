@@ -6,12 +6,12 @@ use crate::model::{HostFact, HostLine, Name, Note, SHORTEST_STALL, SOUND_WAIT_MS
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::time::{Millis, SECOND, Span, SpanSet};
 
-/// A longer average hides a stall of seconds.
+/// Longest disk sample that can rule out a stall. A longer average hides a stall of seconds.
 const LONGEST_TELLING_SAMPLE: Millis = 10 * SECOND;
 const SATURATED_PERCENT: u8 = 90;
-/// A put dirties a page each of the commit log, a queue, the index and the journal.
+/// Most bytes that a put writes beyond its message: a page each of the commit log, a queue, the index and the journal.
 const BYTES_A_PUT_CAN_DIRTY: f64 = 4.0 * 4096.0;
-/// Checkpoints, offsets and its own logs.
+/// Allowance for a broker's other writes: checkpoints, offsets and its own logs.
 const HOUSEKEEPING_BYTES: f64 = 512.0 * 1024.0;
 /// How far the device's writes must exceed all that the broker can have written.
 const CLEAR_EXCESS: f64 = 5.0;

@@ -6,7 +6,7 @@ use crate::model::{Cause, Ending, HostFact, HostLine, Signal};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::time::{MINUTE, Millis, Span, SpanSet};
 
-/// `dmesg -T` is minutes off after months of uptime.
+/// How far from an outage to look for kernel lines about it: `dmesg -T` is minutes off after months of uptime.
 const LARGEST_DRIFT: Millis = 30 * MINUTE;
 
 type Ended<'a> = (Ending, HostLine<'a>);
@@ -58,7 +58,8 @@ fn endings_of<'a>(episode: &Episode<'a>, outage: &Signal<'_>) -> impl Iterator<I
     endings(during(episode, &[away].into_iter().collect())).filter(is_its_own)
 }
 
-/// A reboot may as well have followed an orderly stop whose lines are missing.
+/// Raises a crash to high confidence, unless the host rebooted: that may follow an orderly stop whose lines are
+/// missing.
 fn confirmed(found: Detection<'_>, ending: Ending) -> Detection<'_> {
     if ending == Ending::Rebooted {
         return found;

@@ -6,12 +6,13 @@ use crate::phrase::Phrase;
 use crate::products::host_lines;
 use crate::time::{Millis, SECOND, Span, SpanSet};
 
-/// Kernel lines and a server's are stamped by one clock, but the kernel's come at the end of a wait, or late.
+/// Tolerance when matching kernel lines to a server's. The clock is the same, but the kernel logs after a wait, or
+/// late.
 pub const SLACK: Millis = 15 * SECOND;
 
 /// The lines whose own time meets one of `spans`.
 pub fn during<'a>(episode: &Episode<'a>, spans: &SpanSet) -> Vec<HostLine<'a>> {
-    /// sar's usual interval.
+    /// Longest time that one sample of a host covers: sar's usual interval.
     const LONGEST_SAMPLE: Millis = 600 * SECOND;
     let Some(hull) = spans.hull().filter(|hull| hull.end.is_dated()) else { return Vec::new() };
     let lines = host_lines(episode.observations.cluster, episode.process, hull.pad(0, LONGEST_SAMPLE));
@@ -24,7 +25,7 @@ pub fn undated<'a>(episode: &Episode<'a>) -> impl Iterator<Item = HostLine<'a>> 
 }
 
 impl<'a> Detection<'a> {
-    /// Only a few lines are shown, so the host's comes right after the first.
+    /// Adds a reason, and puts the host's line second in the evidence, because only the first few lines are shown.
     pub(super) fn noting(mut self, why: Phrase, proof: HostLine<'a>) -> Self {
         if proof.line.is_citable() {
             self.evidence.insert(self.evidence.len().min(1), proof.line);
