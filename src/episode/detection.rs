@@ -8,9 +8,9 @@ use crate::model::{Action, Aspect, BACK_TO_BACK, LineRef, Signal, Symptom};
 use crate::phrase::{Arg, Phrase};
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
-/// A client learns of a change, or that a broker is back, at its next route or metadata refresh, 30 s at most.
+/// How long client errors outlast a fault: until the next route or metadata refresh, 30 s at most.
 pub const UNTIL_CLIENTS_KNOW: Millis = 35 * SECOND;
-/// A follower is refused at its next fetch, and logs that after a back-off or two.
+/// Longest time for peers to log a fault: a follower is refused at its next fetch, then backs off once or twice.
 const UNTIL_PEERS_KNOW: Millis = 10 * SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -51,12 +51,12 @@ pub enum Check {
     Needs(Aspect),
 }
 
-/// A cause that fills under a quarter of the time lost leaves most of it to another.
+/// Whether `part` is zero or under a quarter of `whole`. Such a cause leaves most of the lost time to another.
 pub fn is_a_small_part(part: Millis, whole: Millis) -> bool {
     4 * part < whole || part == 0
 }
 
-/// No healthy host keeps a JVM waiting for a CPU for a whole second.
+/// Whether the JVM waited a second or more for a CPU, which no healthy host makes it do.
 pub fn is_starved_for_long(signal: &Signal<'_>) -> bool {
     signal.symptom == Symptom::Starved && signal.span.length() >= SECOND
 }
@@ -142,7 +142,7 @@ impl<'a> Detection<'a> {
         self
     }
 
-    /// Lowers the confidence to medium, if the doubt holds.
+    /// Lowers the confidence to medium if `holds` is true.
     pub fn doubted_if(self, holds: bool) -> Self {
         if holds { self.at_most(Confidence::Medium) } else { self }
     }

@@ -7,7 +7,7 @@ use crate::model::{Downtime, Signal};
 use crate::phrase::{Phrase, Shown, at, phrase};
 use crate::time::{Instant, Millis};
 
-/// "at most 23 s".
+/// A length of downtime with its qualifier, such as "at most 23 s".
 pub fn bounded(length: Millis, downtime: Downtime) -> Phrase {
     match downtime {
         Downtime::Exact => Phrase::of(length),

@@ -6,7 +6,7 @@ use crate::products::notes;
 use crate::stats::{maximum, median};
 use crate::time::{HOUR, MINUTE, Millis, SECOND, Span};
 
-/// Load follows the time of day, so "usual" is the last hour, not the week.
+/// How far back the usual load is measured. Load follows the time of day, so this is the last hour, not the week.
 const BASELINE: Millis = HOUR;
 /// A minute's figure is printed up to this long after the traffic that it counts.
 pub const REPORTING_DELAY: Millis = MINUTE + 10 * SECOND;

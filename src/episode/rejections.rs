@@ -47,7 +47,7 @@ impl<'a> Rejections<'a> {
         of_attempts.chain(self.gist.topic.map(|topic| topic.as_str())).collect()
     }
 
-    /// Those that the client's other lines are about.
+    /// The topics named in the client's own lines about rejections.
     pub fn topics_in_own_lines(&self) -> impl Iterator<Item = &'static str> {
         details(&self.own).filter_map(|rejection| rejection.topic).map(|topic| topic.as_str())
     }

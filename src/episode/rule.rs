@@ -6,7 +6,7 @@ use super::signal_set::SignalSet;
 use crate::model::{Cause, ErrorCode, Symptom};
 use crate::time::{Millis, SECOND, SpanSet};
 
-/// Half of a client's 3 s: two such stalls, or one after some queueing, use up a send's time.
+/// Shortest stall that can time out a send: half of a client's 3 s. Two of them, or one after queueing, are enough.
 pub const LONG_ENOUGH_TO_TIME_OUT: Millis = 1500;
 
 /// Its words are in the message named for its cause: `claim`, `meaning`, `detected-by` and `remedy`.
@@ -33,7 +33,7 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// What a row leaves unsaid.
+    /// Default values for the fields that a rule does not set.
     pub const PLAIN: Self = Self {
         cause: Cause::Undetermined,
         roots: &[],
@@ -79,7 +79,7 @@ pub fn stall_errors(error: ErrorCode, length: Millis) -> bool {
     }
 }
 
-/// A server that is away can cause anything but a reply that it is busy.
+/// Whether an outage can cause this error. A server that is down can cause any but a reply that it is busy.
 pub fn outage_errors(error: ErrorCode, _: Millis) -> bool {
     !error.is_busy()
 }

@@ -91,12 +91,12 @@ impl<'a> Episode<'a> {
         self.process.coverage.covers(aspect, self.window)
     }
 
-    /// A fault of the process would have shown in its logs.
+    /// Whether the logs that would show a fault of the process cover this episode.
     pub fn is_watched(&self) -> bool {
         self.covers(self.program().watched_by)
     }
 
-    /// A rival is only ruled out by a log that covers this episode.
+    /// Rules out a rival cause if the log of `aspect` covers this episode, and otherwise asks for that log.
     pub fn cleared_by(&self, aspect: Aspect, reason: Phrase) -> Option<Check> {
         Some(if self.covers(aspect) { Check::RuledOut(reason) } else { Check::Needs(aspect) })
     }
@@ -125,7 +125,7 @@ impl<'a> Episode<'a> {
         self.attempts.iter().copied().filter(|attempt| wanted(attempt.code())).collect()
     }
 
-    /// Most of the requests that it turned away as busy came in `spans`.
+    /// Whether most of the requests that the process refused as busy came in `spans`.
     pub fn shed_mostly_in(&self, spans: &SpanSet) -> bool {
         let shed = self.errors(ErrorCode::is_busy);
         2 * count_attempts(shed.iter().copied().filter(|attempt| spans.meets(attempt.reach()))) > count_attempts(shed)

@@ -11,7 +11,7 @@ use crate::time::{Instant, Span, SpanSet};
 pub struct SignalSet<'a>(pub Vec<&'a Signal<'a>>);
 
 impl<'a> SignalSet<'a> {
-    /// For leaving early with `?`.
+    /// The set, or `None` if it is empty, for returning early with `?`.
     pub fn if_any(self) -> Option<Self> {
         (!self.is_empty()).then_some(self)
     }
@@ -79,7 +79,7 @@ impl<'a> SignalSet<'a> {
         Self(self.iter().filter(is_kept).collect())
     }
 
-    /// Twelve lines can be two stalls, and two pauses one outage.
+    /// The periods that the signals cover, with adjacent ones merged: twelve lines can be two stalls.
     pub fn spans(&self) -> SpanSet {
         SpanSet::bridging(self.iter().map(|signal| signal.span), BACK_TO_BACK)
     }

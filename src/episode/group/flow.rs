@@ -41,7 +41,7 @@ impl Minute {
 /// One group's minutes in order, by topic.
 pub type Flows = BTreeMap<Name, Vec<Minute>>;
 
-/// One for each group.
+/// The message counts of each group, added up by the minute.
 pub fn flows(groups: &Groups<'_>) -> Vec<Flows> {
     let mut written: HashMap<(Name, Instant), u64> = HashMap::default();
     for count in groups.written.values().flatten() {
@@ -50,7 +50,7 @@ pub fn flows(groups: &Groups<'_>) -> Vec<Flows> {
     groups.all.par_iter().map(|group| add_up(&group.counts, &written)).collect()
 }
 
-/// Counts are logged on the minute, give or take a moment.
+/// The whole minute nearest to a count's line. Counts are logged on the minute, or a moment off.
 fn minute_of(count: &Count<'_>) -> Instant {
     (count.line.end() + MINUTE / 2).floor(MINUTE)
 }

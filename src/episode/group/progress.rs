@@ -9,9 +9,9 @@ use crate::time::{Instant, MINUTE, Span, SpanSet};
 
 /// Two counts of the same messages are sampled a moment apart, and so differ by up to this share.
 const SAMPLING: f64 = 0.05;
-/// A member and a broker count on different clocks.
+/// Share by which a member's count and a broker's may differ, since they count on different clocks.
 const SAMPLING_ACROSS_HOSTS: f64 = 0.1;
-/// With fewer messages in a minute, a ratio is mostly chance.
+/// Fewest messages in a minute for counts to be compared. With fewer, a ratio is mostly chance.
 const FEWEST_TO_COMPARE: u64 = 20;
 
 /// A minute for which both ends are known.
@@ -108,7 +108,7 @@ fn changes_of_members(signals: &[GroupSignal<'_>]) -> SpanSet {
     signals.iter().filter(|signal| signal.topic.is_none()).filter(is_a_change).map(GroupSignal::span).collect()
 }
 
-/// Then no member's log is missing.
+/// Whether the members logged as many messages finished as were fetched. If so, no member's log is missing.
 fn finishes_all_it_fetches(minute: &Minute) -> bool {
     let (Some(fetched), Some(finished)) = (minute.fetched, minute.finished) else { return false };
     fetched >= FEWEST_TO_COMPARE && finished.abs_diff(fetched) as f64 <= SAMPLING_ACROSS_HOSTS * fetched as f64

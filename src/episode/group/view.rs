@@ -10,7 +10,7 @@ use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::Observations;
 use crate::time::{MINUTE, Millis, Span};
 
-/// The rarest of the lines that recur is logged about once a minute.
+/// Longest gap between the lines of one spell. The rarest line that recurs is logged about once a minute.
 const BETWEEN_LINES: Millis = 2 * MINUTE;
 
 pub struct GroupView<'a> {
@@ -24,7 +24,7 @@ pub struct GroupView<'a> {
 pub struct Spell<'a>(Vec<&'a GroupSignal<'a>>);
 
 impl<'a> Spell<'a> {
-    /// `signals` are in order of time.
+    /// Splits `signals`, which are in order of time, into spells at each gap longer than `BETWEEN_LINES`.
     pub fn split(signals: &[&'a GroupSignal<'a>]) -> Vec<Self> {
         Self::split_at(signals, BETWEEN_LINES)
     }
@@ -81,7 +81,7 @@ impl<'a> GroupView<'a> {
         GroupDetection { is_ongoing: self.is_ongoing(spell), topic: first.topic, ..found }
     }
 
-    /// Its log ends before two more lines were due.
+    /// Whether the spell may still be going on: its log ends before two more lines were due.
     pub fn is_ongoing(&self, spell: &Spell<'_>) -> bool {
         let gaps = spell.signals().windows(2).map(|pair| pair[1].at() - pair[0].at());
         let (last, longest_gap) = (spell.last(), gaps.max().unwrap_or(0));
