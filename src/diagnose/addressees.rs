@@ -23,7 +23,7 @@ impl<'a> Addressees<'a> {
         Self { cluster, only_brokers }
     }
 
-    /// An error that could be any of several brokers' stays with its client.
+    /// The process that a failed attempt is assigned to: its broker, or its client if several brokers are possible.
     pub fn of_attempt(&self, attempt: &Attempt<'_>) -> ProcessId {
         let only_broker = || {
             let role = self.cluster.processes[attempt.client].role().broker()?;

@@ -2,7 +2,7 @@
 
 use crate::time::{Instant, MINUTE, Millis, Span, SpanSet};
 
-/// A pause of three times the longest before it is unlikely to be just another one.
+/// Trouble counts as over after a quiet time this many times its longest gap, which is unlikely to be another gap.
 const GAPS_OF_QUIET: Millis = 3;
 const LEAST_QUIET: Millis = MINUTE;
 

@@ -9,7 +9,7 @@ use super::summary::{dated, loss};
 use crate::model::Rating;
 use crate::phrase::{Arg, EntryPart, Phrase, phrase};
 
-/// More names than these are not read.
+/// Most brokers to name one by one. Nobody reads a longer list.
 const MOST_NAMED: usize = 4;
 
 pub fn summary(diagnosis: &Diagnosis, is_paste: bool) -> Phrase {

@@ -15,13 +15,13 @@ use crate::products::Observations;
 use crate::stats::{binomial_test, poisson_at_least};
 use crate::time::{HOUR, MINUTE, Millis, SECOND, Span, SpanSet};
 
-/// Minutes of logs cannot show what is usual.
+/// Least length of logs from which to learn what is usual. Minutes are not enough.
 const SHORTEST_WATCH: Millis = HOUR;
-/// Trouble is looked for at three scales.
+/// Lengths of the windows in which to look for an unusual number of blips.
 const WINDOWS: [Millis; 3] = [MINUTE, 5 * MINUTE, 30 * MINUTE];
-/// One or two can be anything.
+/// Fewest blips in a window that can count as trouble. One or two can be chance.
 const FEWEST_IN_A_CLUSTER: usize = 3;
-/// The chance of taking any blips of a healthy cluster for trouble, in all its logs.
+/// Accepted chance of mistaking any blips of a healthy cluster for trouble, over all its logs.
 const FALSE_ALARMS: f64 = 0.01;
 /// Blips this close are one: a pause, the backlog behind it, and the attempt that it failed.
 const ONE_MOMENT: Millis = 2 * SECOND;

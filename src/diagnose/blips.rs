@@ -6,13 +6,13 @@ use crate::model::{Attempt, BACK_TO_BACK, Note, Signal, Symptom, count_attempts,
 use crate::products::{notes, traffic};
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 
-/// A lost connection fails what is in flight on it, and Kafka's `max.in.flight.requests.per.connection` is 5.
+/// Attempts that one lost connection can fail: Kafka's `max.in.flight.requests.per.connection` is 5.
 const IN_FLIGHT: usize = 5;
-/// The send queue is sampled once a second, and a short stall can show in two samples.
+/// Longest backlog that counts as slight. The send queue is sampled once a second, and a short stall can show twice.
 const LONGEST_BRIEF_BACKLOG: Millis = 2 * SECOND;
 /// A stall this near a deletion has a known cause.
 const NEAR_A_DELETION: Millis = 5 * SECOND;
-/// Traffic is logged every minute, unless the broker is idle.
+/// How far back to look for a broker's traffic, which is logged every minute unless the broker is idle.
 const RECENT_TRAFFIC: Millis = 5 * MINUTE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +65,7 @@ pub fn blips(process: &Process, signals: &[Signal<'_>], attempts: &[(usize, &Att
     blips
 }
 
-/// As many attempts as a hiccup can fail: a second of the broker's traffic.
+/// The most attempts that a brief stall can fail: one second of the broker's traffic, and at least `IN_FLIGHT`.
 pub fn most_stray_attempts(process: &Process, at: Instant) -> usize {
     let minutes = traffic(process, Span::point(at).pad(RECENT_TRAFFIC, MINUTE));
     let busiest = minutes.filter_map(|(minute, _)| minute.puts).max().unwrap_or(0);

@@ -11,7 +11,7 @@ use crate::time::{DAY, HOUR, Instant, MINUTE, Millis, SECOND, Span};
 
 /// A change this long before the trouble may have brought it on.
 const RECENT_CHANGE: Millis = 15 * MINUTE;
-/// `mqdoctor timeline` has the earlier ones.
+/// Most changes to list, keeping the latest. `mqdoctor timeline` has the earlier ones.
 const MOST_CHANGES: usize = 3;
 /// Trouble that lasts this long after a change was not ended by it.
 pub const ENOUGH_AFTERWARDS: Millis = 15 * SECOND;

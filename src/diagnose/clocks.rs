@@ -8,7 +8,7 @@ use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 use crate::products::Observations;
 use crate::time::{Millis, SECOND};
 
-/// Both clocks are read in whole seconds, and the answer takes a moment to arrive.
+/// Largest measured clock difference to ignore: both clocks are read in whole seconds, and the answer takes a moment.
 const MEASURED_WITHIN: Millis = 2 * SECOND;
 
 /// `only_what_moved` leaves out a zone that was worked out to be the output's own.

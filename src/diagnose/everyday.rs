@@ -14,7 +14,7 @@ use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::Observations;
 use crate::time::{Millis, Span};
 
-/// With fewer blips, one host having most of them says nothing.
+/// Fewest blips needed to name the host that has most of them. With fewer, that means nothing.
 const FEWEST_TO_NAME_A_HOST: usize = 10;
 
 /// The small stalls and stray errors that came scattered over the logs. They are in no incident.

@@ -9,7 +9,7 @@ use crate::products::quote_of;
 use crate::text::Quote;
 use crate::time::Instant;
 
-/// A reader checks a few lines; the rest would be the same again.
+/// Most lines to cite as evidence. A reader checks only a few, and the rest would repeat them.
 const MOST_EVIDENCE: usize = 4;
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]

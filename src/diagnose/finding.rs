@@ -175,7 +175,7 @@ fn cited<'a>(detection: &Detection<'a>, attempts: &[(&Attempt<'a>, Fit)]) -> Vec
     lines
 }
 
-/// With the stall that led to it.
+/// The period of the longest absence, including the stall that led to it.
 fn longest_absence(detection: &Detection<'_>) -> Option<Span> {
     let absences = detection.explains.filter(|signal| signal.symptom.is_absence()).spans();
     Span::around(detection.spans.meeting(absences.iter().max_by_key(|absence| absence.length())?))

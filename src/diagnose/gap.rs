@@ -25,7 +25,7 @@ impl From<Phrase> for Gap {
     }
 }
 
-/// More hosts than this do not fit a line.
+/// Most hosts to list by name. More do not fit on a line.
 const MOST_TARGETS: usize = 3;
 
 pub fn collect_command(gaps: &[&Gap]) -> Option<Phrase> {

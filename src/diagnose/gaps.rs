@@ -15,9 +15,9 @@ use crate::products::{Observations, host_lines, log_kinds, log_name, notes, prog
 use crate::read::LogKind;
 use crate::time::{Instant, SECOND, Span};
 
-/// Hosts whose logs are said to end too soon. More would fill the screen.
+/// Most hosts to report for logs that end too soon. More would fill the screen.
 const MOST_EARLY_ENDS: usize = 5;
-/// `--format json` lists them all.
+/// Most warnings about files to show. `--format json` lists them all.
 const MOST_FILE_WARNINGS: usize = 5;
 
 /// `focus` is the headline incident.
@@ -234,7 +234,7 @@ fn lack_of(aspect: Aspect, process: &Process, period: Option<Span>, cluster: &Cl
     }
 }
 
-/// An empty file shows nothing of what it is, so this goes by its name and place.
+/// Whether the process's log of `aspect` was given but is empty. Only its name and directory can identify it.
 fn has_it_empty(process: &Process, aspect: Aspect, cluster: &Cluster) -> bool {
     let Arg::Term(name) = log_name(aspect, process.program) else { return false };
     let path = Path::new(&process.path).with_file_name(&*name);

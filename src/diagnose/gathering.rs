@@ -8,7 +8,7 @@ use crate::episode::Weight;
 use crate::model::Cause;
 use crate::time::{HOUR, Millis, Span, SpanSet};
 
-/// A careful rolling restart waits for each broker to catch up before it stops the next.
+/// Longest gap between the stops of one rolling restart. A careful one waits for each broker to catch up.
 const BETWEEN_RESTARTS: Millis = HOUR;
 
 /// The suspects of one incident.

@@ -77,7 +77,7 @@ fn keep_if_among_worst<'a>(pause: LineRef<'a>, worst: &mut Vec<LineRef<'a>>) {
     }
 }
 
-/// By nearest rank, so that each figure is a pause that happened.
+/// A percentile of the pauses by nearest rank, so that each figure is a pause that happened.
 fn percentile(lengths: &mut [f64], percent: usize) -> Option<f64> {
     if lengths.is_empty() {
         return None;

@@ -26,7 +26,7 @@ pub fn detect<'a>(view: &GroupView<'a>) -> Vec<Found<'a>> {
     found
 }
 
-/// A group can be slow and then stop. And a topic that does not exist keeps it from no other.
+/// Whether the cause blocks the whole group. A slow group can still stop later, and a missing topic blocks no other.
 fn holds_up(cause: Cause) -> bool {
     !matches!(cause, Cause::SlowConsumer | Cause::MissingTopic)
 }
@@ -39,7 +39,7 @@ pub fn backlog(view: &GroupView<'_>, span: Span) -> Option<u64> {
     Some(rounded(messages))
 }
 
-/// To the three digits that an estimate deserves.
+/// Rounds to three significant digits, since the number is an estimate.
 fn rounded(messages: u64) -> u64 {
     let unit = 10_u64.pow(messages.checked_ilog10().unwrap_or(0).saturating_sub(2));
     (messages + unit / 2) / unit * unit

@@ -14,10 +14,10 @@ use crate::model::{Cause, ProcessId, Sign};
 use crate::products::Observations;
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 
-/// A victim reads again within a few heartbeats of its host's recovery.
+/// How long a group's trouble may outlast the host fault behind it. The group reads again within a few heartbeats.
 const RECOVERY: Millis = 5 * MINUTE;
 
-/// More messages than a consumer that starts late or stops early leaves behind at an ordinary load.
+/// A backlog too large for a consumer that only starts late or stops early at an ordinary load, in messages.
 const LARGE_BACKLOG: f64 = 50_000.0;
 
 /// Whose trouble a detection is. The number is the id of a host's incident.
@@ -176,7 +176,7 @@ fn report(view: &GroupView<'_>, mut findings: Vec<Finding>, found: &[(Blame, Fou
     }
 }
 
-/// Its first is only its start, and there is nothing to share out when its last member goes.
+/// The group's rebalances outside any storm, except the first (its start) and those when its last member leaves.
 fn untold_rebalances(view: &GroupView<'_>, findings: &[Finding]) -> Vec<(ProcessId, Instant)> {
     let storms = findings.iter().filter(|finding| finding.cause == Cause::RebalanceStorm).map(Finding::span);
     let ends = view.signals(Span::ALWAYS, |sign| sign == Sign::Emptied);
@@ -186,20 +186,20 @@ fn untold_rebalances(view: &GroupView<'_>, findings: &[Finding]) -> Vec<(Process
     later.filter(|signal| !left_out.contains(signal.at())).map(|signal| (signal.witness, signal.at())).collect()
 }
 
-/// One minute is no trend, but if it is the last and left this much unread, the group is not known to keep up.
+/// The start of the last counted minute, if it left a large backlog. The group is then not known to keep up.
 fn swamped_since(progress: &[Progress]) -> Option<Instant> {
     let last_minutes = progress.iter().filter_map(|progress| progress.steps.last());
     let swamped = last_minutes.filter(|step| step.due - step.read >= LARGE_BACKLOG && 2.0 * step.read < step.due);
     swamped.map(|step| step.minute.span().start).min()
 }
 
-/// On each of its topics, it read its share in one of the last two minutes that were counted.
+/// Whether, on each of its topics, the group read its share in one of the last two minutes that were counted.
 fn keeps_up(progress: &[Progress]) -> bool {
     let is_level = |progress: &Progress| progress.steps.iter().rev().take(2).any(|step| !step.is_short());
     !progress.is_empty() && progress.iter().all(is_level)
 }
 
-/// Of the topic on which it fell furthest behind.
+/// Messages due and read per second, minute by minute, on the topic where the group fell furthest behind.
 fn rates(view: &GroupView<'_>, span: Span) -> Option<Rates> {
     let counted = view.progress.iter().filter(|progress| !progress.steps.is_empty());
     let worst = counted.max_by_key(|progress| progress.behind(span.start, span.end))?;

@@ -8,11 +8,11 @@ use crate::model::{Aspect, LATENCY_BUCKETS_MS, LineRef, Note};
 use crate::products::{notes, product_of};
 use crate::time::{DAY, Instant, MINUTE, Millis, Moment, Span};
 
-/// A gauge that is no longer logged this close to the end has gone back to normal. It is kept once in ten minutes.
+/// How near the end a gauge must be logged to be current, or else it is back to normal. One is kept in ten minutes.
 const STILL_CURRENT: Millis = 20 * MINUTE;
-/// Files expire day by day, so a disk's use goes round in a day.
+/// Period over which a trend is measured. Files expire day by day, so disk use has a daily cycle.
 const TREND_OVER: Millis = DAY;
-/// The share of puts that may be slower than the tail's figure.
+/// At most one put in this many may be slower than the reported tail latency.
 const ONE_IN: u64 = 1000;
 
 #[derive(Debug, Serialize, JsonSchema)]

@@ -13,7 +13,8 @@ use std::collections::BTreeMap;
 
 /// An idle server that writes no periodic lines can be silent for this long and still be running.
 const LONGEST_IDLING: Millis = HOUR;
-/// Copying the logs from a few hosts by hand takes less than this.
+/// A periodic log may end this long before its peers' and not count as ending early.
+/// Copying the logs from a few hosts by hand takes less time than this.
 const COLLECTING: Millis = 10 * MINUTE;
 
 /// Every host, the worst first.

@@ -9,10 +9,10 @@ use crate::model::{Attempt, count_attempts};
 use crate::products::Observations;
 use crate::time::{Millis, SECOND, Span};
 
-/// A stall's start is only known to half a second.
+/// Tolerance when matching an attempt to a stall, whose start is only known to half a second.
 pub const ONSET_SLACK: Millis = SECOND / 2;
 
-/// Enough that catching up with the suspects is a small part of a task.
+/// Attempts in each parallel task: enough that catching up with the suspects is a small part of its work.
 const ATTEMPTS_PER_TASK: usize = 1 << 15;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +43,7 @@ pub fn count_linked(attempts: &[(&Attempt<'_>, Fit)], wanted: fn(Fit) -> bool) -
 }
 
 impl Links {
-    /// Books attempts to a suspect that was found in them.
+    /// Links the attempts to the suspect that was detected from them.
     pub fn book(&mut self, observations: &Observations<'_>, attempts: &[&Attempt<'_>], suspect: usize, fit: Fit) {
         for index in attempts.iter().filter_map(|attempt| observations.attempts.element_offset(attempt)) {
             self.0[index] = Link { suspect: Some(suspect as u32), fit };
@@ -142,7 +142,8 @@ impl<'s, 'a> Contender<'s, 'a> {
         (can_take_others && is_more_of_the_same).then_some((Fit::Consistent, route))
     }
 
-    /// No stall makes a password wrong, and one client's wrong password fails no other send.
+    /// Whether the suspect is the right kind for the error: a client's own fault, such as a wrong password, explains
+    /// only that client's errors of that kind, and nothing else explains those.
     fn is_of_its_kind(&self, attempt: &Attempt<'_>) -> bool {
         match attempt.own_fault() {
             Some(cause) => self.suspect.cause() == cause && self.candidate.id == attempt.client,
@@ -150,7 +151,7 @@ impl<'s, 'a> Contender<'s, 'a> {
         }
     }
 
-    /// Its condition overlaps the attempt's own wait, and can produce that error.
+    /// Whether the suspect's trouble overlaps the attempt's wait, and can produce its error.
     fn meets(&self, attempt: &Attempt<'_>) -> bool {
         let Suspect { rule, detection, .. } = self.suspect;
         // A client's own stalls are on its own clock.

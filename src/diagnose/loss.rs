@@ -51,7 +51,7 @@ impl<'a> Losses<'a> {
         Self { cluster: observations.cluster, all }
     }
 
-    /// `troubled` are the processes that have a finding in it.
+    /// The report on data loss for an incident. `troubled` are the processes that have a finding in it.
     pub fn in_incident(&self, period: Span, troubled: &[&Process]) -> LossReport {
         let near = period.pad(NEARBY, NEARBY);
         self.worst(|loss| near.meets(loss.span)).unwrap_or_else(|| self.none_shown(troubled.iter().copied(), near))

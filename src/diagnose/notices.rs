@@ -11,7 +11,7 @@ use crate::model::{Entry, Level, MOST_UNKNOWN_WORDINGS, Notice, Rating, System, 
 use crate::phrase::{Arg, EntryPart, Phrase};
 use crate::time::{Moment, Span};
 
-/// Once or twice may be an accident.
+/// Fewest times that an unknown error must be logged to count as recurring. Once or twice may be an accident.
 const RECURRING: u64 = 3;
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -72,12 +72,12 @@ impl NoticeReport {
         self.rating == Rating::Serious || self.is_a_recurring_unknown_error()
     }
 
-    /// Its host cannot be called healthy.
+    /// Whether this is an unknown error that recurs. If so, its host cannot be called healthy.
     pub fn is_a_recurring_unknown_error(&self) -> bool {
         self.rating == Rating::Unknown && self.level >= Some(Level::Error) && self.count >= RECURRING
     }
 
-    /// From the least to the most worth telling.
+    /// A key that sorts notices from the least to the most important.
     pub fn weight(&self) -> impl Ord + use<> {
         (self.rating == Rating::Serious, self.is_a_recurring_unknown_error(), self.rating, self.level, self.count)
     }

@@ -8,12 +8,12 @@ use crate::cluster::Cluster;
 use crate::model::{Cause, Level, Rating, WordingKey};
 use crate::time::{MINUTE, Millis, Span};
 
-/// A fault is logged a little before its first symptom, and its aftermath for a while after its last.
+/// Margin around a fault for related lines: they begin a little before its first symptom, and go on after its last.
 const AROUND_A_FAULT: Millis = MINUTE;
-/// What a log says this soon after it begins did not begin with anything else.
+/// A message first seen this soon after its log begins is not taken to have begun with an incident.
 const SETTLING: Millis = MINUTE / 2;
 
-/// An election or a restart logs a notable INFO line a few times, and a client that cannot get in does so for ever.
+/// Count from which a notable INFO line is persistent. An election or a restart logs a few, a locked-out client many.
 const PERSISTENT: u64 = 10;
 
 pub fn assign(
@@ -88,7 +88,7 @@ fn is_an_echo(notice: &NoticeReport, incident: &Incident, cluster: &Cluster, fin
     notice.rating == Rating::Notable && (is_told || causes.all(Cause::is_a_rejection))
 }
 
-/// A host of the incident logs it then, and none of its peers ever does.
+/// Whether a host of the incident logs the notice during it, and none of that host's peers ever does.
 fn sets_apart(notice: &NoticeReport, loggers: &BTreeSet<String>, incident: &Incident, cluster: &Cluster) -> bool {
     let own = cluster.with_logs().filter(|(_, process)| process.host == notice.host);
     let mut peers = own.flat_map(|(_, process)| cluster.with_role(process.role()));

@@ -4,15 +4,15 @@ use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 use crate::stats::median;
 use crate::time::{DAY, HOUR, Instant, Local, MINUTE, Millis, Moment};
 
-/// Daily jobs start within this of the same time.
+/// Largest difference in time of day that counts as the same hour. Daily jobs start within this.
 const SAME_HOUR: Millis = HOUR / 2;
-/// Two incidents share an hour by chance once in 24 times; three hardly ever.
+/// Fewest incidents at one hour for a daily pattern. Two share an hour by chance once in 24 times; three hardly ever.
 const FEWEST_AT_ONE_HOUR: usize = 3;
-/// Leaves room for the odd unrelated incident.
+/// Share of incidents that must come at one hour for a daily pattern. It allows for a few unrelated ones.
 const SHARE_AT_ONE_HOUR: f64 = 0.75;
-/// The median of fewer gaps is no rhythm.
+/// Fewest gaps between incidents for their median to count as an interval.
 const FEWEST_GAPS: usize = 3;
-/// Gaps that come at random often differ by a factor of two.
+/// Factor by which gaps must shrink for incidents to count as more frequent. Random gaps often differ by two.
 const QUICKENING: f64 = 3.0;
 const ROUNDED_TO: Millis = 5 * MINUTE;
 
@@ -25,7 +25,7 @@ fn are_most(at_the_hour: usize, times: usize) -> bool {
     at_the_hour >= FEWEST_AT_ONE_HOUR && at_the_hour as f64 >= SHARE_AT_ONE_HOUR * times as f64
 }
 
-/// Most of them came at one time of day, and on several days. `starts` are in order.
+/// Whether most incidents came at one time of day, and on several days. `starts` are in order.
 pub fn keeps_an_hour(starts: &[Instant]) -> bool {
     starts.iter().any(|one| {
         let alike: Vec<&Instant> = starts.iter().filter(|other| is_same_hour(**other - *one)).collect();

@@ -6,12 +6,13 @@ use crate::phrase::{Arg, phrase};
 use crate::stats::poisson_at_least;
 use crate::time::{Millis, Span, SpanSet};
 
-/// What storage or a hypervisor can do to all its guests at once.
+/// Causes that shared storage or a hypervisor can bring to several hosts at once.
 const CAN_BE_SHARED: [Cause; 3] = [Cause::SlowDisk, Cause::PageCacheStall, Cause::Freeze];
-/// Stalls begin when each host next needs the resource, and all end when it is back. Stamps are in whole seconds.
+/// Stalls that end this close together end at once, since timestamps are in whole seconds.
+/// Only ends are compared: each host stalls when it next needs the resource, but all resume when it is back.
 const SAME_END: Millis = 1500;
 const FEWEST_TOGETHER: usize = 3;
-/// Stalls as dense as these would end together this rarely by chance.
+/// Largest accepted probability that stalls on two hosts ended together by chance.
 const BY_CHANCE: f64 = 0.05;
 
 pub fn note_shared_stalls(suspects: &mut [Suspect<'_>]) {

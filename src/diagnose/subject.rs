@@ -51,7 +51,7 @@ impl Subject {
         name
     }
 
-    /// Equal for the findings of one process or one group.
+    /// A key that is equal for the findings of one process or one group.
     pub fn identity(&self) -> (Option<ProcessId>, &str, Option<System>) {
         let system = if let Self::Group { system, .. } = self { Some(*system) } else { None };
         (self.process(), self.name(), system)

@@ -30,7 +30,7 @@ impl Suspect<'_> {
         self.rule.cause
     }
 
-    /// Its times are taken from the errors, so the errors cannot fail to meet them.
+    /// Whether the suspect's times come from the errors themselves, so that overlapping them proves nothing.
     pub fn is_timed_by_errors(&self) -> bool {
         matches!(self.cause(), Cause::Undetermined | Cause::Overload) || self.detection.explains.is_empty()
     }

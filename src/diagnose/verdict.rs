@@ -14,10 +14,10 @@ use crate::model::{
 use crate::products::Observations;
 use crate::time::{Millis, SECOND};
 
-/// Healthy brokers have the odd stall; three in one episode, or in three episodes, are a pattern.
+/// Fewest stalls in one episode, or episodes with stalls, that are a pattern. Healthy brokers have an occasional one.
 const RECURS: usize = 3;
 
-/// A few lines, or a GC log by itself, were handed over because of what they show.
+/// Threshold for a single stall in an excerpt or a GC log by itself, which the user chose for what it shows.
 const LONE_EXCERPT_STALL: Millis = SECOND;
 /// `osPageCacheBusyTimeOutMills` by default: once a put has held the lock for this long, every send is refused.
 const REFUSES_FROM: Millis = SECOND;
@@ -139,13 +139,13 @@ fn shows_its_own_harm(suspect: &Suspect<'_>) -> bool {
         && clients.next().is_none()
 }
 
-/// An application's own line about a failed send often names no broker.
+/// Whether a send failed after all retries. Errors that name no broker count too, as an application's often name none.
 fn failed_for_good<'a>(suspect: &Suspect<'_>, attempts: &[(&'a Attempt<'a>, Fit)]) -> bool {
     let unnamed = attempts.iter().map(|(attempt, _)| *attempt).filter(|attempt| attempt.likeliest().is_none());
     own_errors(suspect, attempts).chain(unnamed).any(|attempt| attempt.is_final())
 }
 
-/// Those that it explains, and those that fit it and are about its process.
+/// The errors that the suspect explains, and those that are consistent with it and are about its process.
 fn own_errors<'a>(suspect: &Suspect<'_>, attempts: &[(&'a Attempt<'a>, Fit)]) -> impl Iterator<Item = &'a Attempt<'a>> {
     let id = suspect.episode.id;
     let own = attempts.iter().filter(move |(attempt, fit)| *fit != Fit::Consistent || attempt.likeliest() == Some(id));
