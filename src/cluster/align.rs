@@ -13,11 +13,11 @@ use crate::read::{Digest, Recognised};
 use crate::stats::even_sample;
 use crate::time::{Clock, Instant, Local, Millis, Offset, SECOND, Span, SpanSet, Zone};
 
-/// A client gives up after 3 s, and clocks differ by a few more.
+/// Tolerance when matching trouble across logs: a client gives up after 3 s, and clocks differ by a few more.
 const SLACK: Millis = 5 * SECOND;
-/// A clock that nothing sets can drift this far.
+/// Largest clock difference allowed for. A clock that is never synchronised can drift this far.
 pub const LARGEST_SKEW: Millis = 120 * SECOND;
-/// Fewer seconds of trouble than this line up by chance at one of the hundred offsets.
+/// Fewest seconds of trouble that must match at an offset. Fewer match by chance at one of the hundred offsets.
 const FEWEST_MATCHES: usize = 3;
 /// An offset wins clearly with this many times the matches of any other.
 const CLEAR_LEAD: usize = 2;

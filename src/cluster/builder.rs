@@ -17,7 +17,7 @@ use crate::model::{Event, Events, Writer};
 use crate::read::Recognised;
 use crate::time::{Instant, MINUTE, Span};
 
-/// A start alone takes a server more lines than this.
+/// Logs with fewer lines than this are an excerpt. A server writes more just to start.
 const FEW_LINES: u64 = 20;
 
 /// The processes whose files are still coming in.
@@ -140,7 +140,7 @@ impl Builder {
         process
     }
 
-    /// A few lines, or a few stack traces from one moment.
+    /// Whether the logs are an excerpt: a few lines, or a few stack traces from one moment.
     fn is_excerpt(&self, files: &[LogFile]) -> bool {
         let own = self.own_files.iter().map(|index| &files[*index]);
         let is_brief = Span::around(self.main_files.iter().copied()).is_none_or(|span| span.length() < MINUTE);

@@ -56,7 +56,7 @@ fn mark_copies(moment: &[Event], files: &[LogFile], is_copy: &mut Vec<bool>) {
     }
 }
 
-/// Files that only touch, give or take lines out of order, are one log that rotated.
+/// Whether two files overlap enough to be copies. If they only touch, apart from lines out of order, the log rotated.
 fn may_copy(a: &LogFile, b: &LogFile) -> bool {
     match (a.span, b.span) {
         (Some(a), Some(b)) => a.intersect(b).is_some_and(|both| both == a || both == b || both.length() > OUT_OF_ORDER),

@@ -6,9 +6,10 @@ use crate::model::{Aspect, Events};
 use crate::read::Cover;
 use crate::time::{HOUR, Millis, Span, SpanSet};
 
-/// An idle Kafka broker writes nothing for hours.
+/// Longest gap between a server's main log files that still counts as covered. An idle Kafka broker is silent for
+/// hours.
 const LONGEST_SERVER_SILENCE: Millis = 2 * HOUR;
-/// Logs are never copied at quite the same moment.
+/// Share of a period that logs must span to cover it. Logs are never copied at quite the same moment.
 const ENOUGH: f64 = 0.8;
 
 static NEVER: SpanSet = SpanSet::EMPTY;

@@ -72,7 +72,7 @@ impl Directory {
     }
 }
 
-/// By the directories that they share, and then by how the names of their hosts begin.
+/// Sorts processes by nearness to `asker`: by shared directories, and then by how their host names begin.
 fn distance(process: &Process, asker: &Process) -> impl Ord + use<> {
     let shared = |own: &str, other: &str, separators: &[char]| {
         own.split(separators).zip(other.split(separators)).take_while(|(a, b)| a == b).count()

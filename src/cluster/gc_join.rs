@@ -9,7 +9,7 @@ use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 
 /// A server logs its first line within this long of its JVM's start.
 const STARTING_TIME: Millis = 2 * MINUTE;
-/// Clocks of one host agree, but stamps are cut to whole seconds.
+/// Tolerance between a JVM's start and a server's first line. The clock is the same, but stamps are in whole seconds.
 const ROUNDING: Millis = 2 * SECOND;
 
 /// A process on the host, with the times of its first lines.
@@ -70,7 +70,7 @@ fn named_for(log: &GcLog, deployments: Deployments<'_>) -> Vec<Role> {
     deployments.iter().flat_map(|deployment| deployment.gc_log_writers(&name)).copied().collect()
 }
 
-/// A name that says nothing is a server's, if the host has one.
+/// The processes that a GC log's name fits. If the name gives no role, the host's servers are preferred to its clients.
 fn fitting_its_name<'a>(named_for: &[Role], on_host: &'a [Candidate]) -> Vec<&'a Candidate> {
     let has_server = on_host.iter().any(|((_, role, _), _)| !role.is_client());
     let fits = |role: Role| match named_for {

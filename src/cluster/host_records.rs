@@ -13,7 +13,7 @@ use crate::phrase::phrase;
 use crate::read::{Digest, Recognised};
 use crate::time::{Instant, Local};
 
-/// Takes them out of their digests, each with the index of its file.
+/// Moves the events of the hosts' own logs out of their digests, each list with the index of its file.
 pub fn taken(digests: &mut [Digest], recognised: &[Recognised]) -> Vec<(usize, Vec<ParsedEvent>)> {
     let of_hosts = digests.iter_mut().enumerate().filter(|(index, _)| recognised[*index].is_the_hosts);
     of_hosts.map(|(index, digest)| (index, std::mem::take(&mut digest.events))).collect()

@@ -32,7 +32,7 @@ pub fn placed(
     notices
 }
 
-/// A refused connection in an application's log may as well be its database's.
+/// Whether the remark is about the application itself: a refused connection in its log may be to its database.
 fn is_the_applications_own(remark: &Remark) -> bool {
     remark.system.is_none() && remark.wording.owner() != Some(Owner::User)
 }

@@ -105,7 +105,7 @@ impl PathNames {
     }
 }
 
-/// `kafka`, `kafka_2.13-3.9.1`, `rocketmq-all-4.9.4-bin-release`.
+/// Whether the directory is a release, such as `kafka`, `kafka_2.13-3.9.1` or `rocketmq-all-4.9.4-bin-release`.
 fn is_release_of(directory: &str, program: &str) -> bool {
     let Some(rest) = directory.trim_start_matches("apache-").strip_prefix(program) else { return false };
     let version = rest.trim_start_matches("-all");

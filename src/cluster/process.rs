@@ -105,7 +105,7 @@ impl Process {
         self.program.role
     }
 
-    /// No line of it is a known message, or falls between `--since` and `--until`.
+    /// Whether the process logged no known message between `--since` and `--until`.
     pub fn is_silent(&self) -> bool {
         self.events.is_empty() && self.notices.is_empty()
     }
@@ -155,7 +155,7 @@ impl Process {
         }
     }
 
-    /// It is known to follow a master.
+    /// Whether the process is known to follow a master at that time.
     pub fn is_replica(&self, at: Instant) -> bool {
         self.follows_a_master(at).value() == Some(true)
     }

@@ -10,7 +10,8 @@ use crate::model::{Identity, Known, Name, Part, ProcessId, Role, host_of, is_add
 use crate::phrase::{Phrase, phrase};
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
-/// A server's connections break as it dies, and its last line is at most a pulse or two old.
+/// How near a broker's last line must be to when others lost it. Its connections break as it dies, and its last
+/// periodic line is at most one or two periods old.
 const MISSED_WITHIN: Millis = 5 * SECOND;
 
 /// All that is said of one label.

@@ -79,7 +79,7 @@ impl Child<'_> {
         self.folder == Some(Folder::Named)
     }
 
-    /// For a host or for a program.
+    /// Whether the directory is named for a host or for a program.
     fn is_labelled(&self) -> bool {
         matches!(self.folder, Some(Folder::Named | Folder::Program))
     }

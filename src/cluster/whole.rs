@@ -101,7 +101,7 @@ impl Cluster {
         unread.filter_map(|file| file.steps().nth(depth?)).collect()
     }
 
-    /// All that was handed over is a few lines, so each of them is a question.
+    /// Whether the input is only a few pasted lines. If so, the user is asking about each of them.
     pub fn is_paste(&self) -> bool {
         self.files.iter().all(|file| file.is_paste || file.skipped.is_some())
     }

@@ -3,7 +3,7 @@
 use super::clocks::ZoneFlags;
 use crate::time::{DAY, Instant, Local, MINUTE, Millis, Span, Zone};
 
-/// What `--around` takes on either side.
+/// How much time `--around` includes on either side.
 const AROUND: Millis = 10 * MINUTE;
 
 /// A time as the user gave it.
