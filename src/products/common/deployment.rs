@@ -6,7 +6,7 @@ use crate::cluster::{Deployment, Mention, Process, UsualNames};
 use crate::model::{Event, Kind, ParsedEvent, Scope};
 use crate::time::{Millis, SECOND};
 
-/// A successor can be named in the very second of the first failed send, and stamps are in whole seconds.
+/// How long before a failed send to look up its broker. A successor can be named in the same whole-second timestamp.
 const BEFORE_A_FAILOVER: Millis = 2 * SECOND;
 
 static NAMES: UsualNames = UsualNames {

@@ -9,27 +9,27 @@ use crate::time::{HOUR, Instant, MINUTE, Millis, SECOND, Span};
 const EXACT_TO_ONE_IN: Millis = 10;
 /// From a server's first line to its "started" line, unless it has a store to recover.
 pub const STARTING_TIME: Millis = 2 * MINUTE;
-/// Supervisors kill a server that has not stopped long before this: systemd after 90 s, Kubernetes after 30 s.
+/// Longest plausible shutdown. Supervisors kill a server much sooner: systemd after 90 s, Kubernetes after 30 s.
 const LONGEST_SHUTDOWN: Millis = 10 * MINUTE;
-/// Someone who waits for a shutdown that hangs sends the signal again within this.
+/// A second stop within this long is the same shutdown: someone who waits for one that hangs sends the signal again.
 const SIGNALLED_AGAIN: Millis = HOUR;
-/// A start that failed goes on logging while it stops what it had started.
+/// How long a failed start goes on logging while it stops what it had started.
 const WINDING_DOWN: Millis = MINUTE;
-/// A supervisor or a person tries again within this. After it, the server is simply down.
+/// Longest gap between tries to start, by a supervisor or a person. After it, the server is simply down.
 const NEXT_TRY: Millis = 15 * MINUTE;
-/// A peer may notice a moment before the last line reaches the file.
+/// Tolerance between a server's last line and a peer's noticing, which may come a moment before the line is written.
 const CLOCK_SLACK: Millis = 2 * SECOND;
-/// A broker can still register just after its shutdown began.
+/// How long after its shutdown began a broker can still register.
 const LATE_REGISTRATION: Millis = 5 * SECOND;
 /// A broker that runs registers again within this (`registerNameServerPeriod`).
 pub const REGISTRATION_PERIOD: Millis = 30 * SECOND;
-/// Peers and name servers try a broker at least every 30 s.
+/// Longest time for others to notice that a broker is down. Peers and name servers try it at least every 30 s.
 const NOTICED_WITHIN: Millis = MINUTE;
 /// A client that was sending connects again within this long of losing its connection.
 const FIRST_TRY: Millis = 5 * SECOND;
 /// A healthy Kafka broker can write nothing for this long.
 const LONGEST_IDLING: Millis = HOUR;
-/// This many refused connections after a log's end are no coincidence.
+/// Fewest refused connections after a log's end that show the server to be down.
 pub const FEWEST_REFUSALS: usize = 3;
 
 /// Something that bears on whether a server was running.
@@ -260,7 +260,7 @@ impl<'m, T: Copy> Machine<'m, T> {
         Open { stop, source: start.source, last_seen, down_by, restarted: Some(start.at), is_judged: false }
     }
 
-    /// A server's clock is trusted before a client's.
+    /// The first of the latest run of refused connections. A server's is preferred to a client's, for its clock.
     fn first_refusal(&self) -> Option<&'m Milestone<T>> {
         let latest = self.refusals.chunk_by(|earlier, later| later.at - earlier.at <= NEXT_TRY).next_back()?;
         latest.iter().find(|refusal| is_from_a_server(refusal)).or(latest.first()).copied()
@@ -311,7 +311,7 @@ impl<'m, T: Copy> Machine<'m, T> {
         self.last_own = Some(milestone);
     }
 
-    /// If nothing showed the run before it stopping, what failed was a second copy beside it.
+    /// Marks the server as running again. If nothing showed it stopping, the failed start was a second copy beside it.
     fn outlive_failed_start(&mut self, at: Instant) {
         self.open.take_if(|open| matches!(open.stop, Stop::Unclean | Stop::BrokeOff | Stop::Unknown));
         self.state = State::Running;

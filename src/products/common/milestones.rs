@@ -11,7 +11,8 @@ const LOADING_NOTHING: Millis = 30 * SECOND;
 
 /// A connection that takes longer to fail has timed out, which it also does on a broker that only stands still.
 const REFUSED_WITHIN: Millis = SECOND;
-/// Logs that ended longer before they were collected may be copies, or those of a broker that was moved.
+/// How long after a broker's last line "no broker running" still shows that it died.
+/// Logs that ended earlier may be copies, or those of a broker that was moved.
 const FRESH_LOGS: Millis = DAY;
 
 /// A line and the process that wrote it. The end of a file or of a GC log has none.
@@ -143,7 +144,8 @@ fn is_plain(sign: Sign) -> bool {
     matches!(sign, Sign::Logs | Sign::Serves { .. })
 }
 
-/// A JVM that only collects writes nothing else. The last pauses before a start may be the next JVM's, in a new file.
+/// The last GC pause in a quiet period, since a JVM that only collects writes nothing else.
+/// Pauses just before a start are skipped if they may be the next JVM's, in a new file.
 fn last_collection(cluster: &Cluster, process: &Process, quiet: Span) -> Option<Instant> {
     let is_the_old_jvms = |pause: &&Event| {
         let file = cluster.files[pause.when.file as usize].span;
@@ -203,7 +205,7 @@ impl Reader<'_> {
         })
     }
 
-    /// Kafka 2.6 to 3.4 also "recover" an empty directory.
+    /// Whether the recovery loaded no partitions. Kafka 2.6 to 3.4 also "recover" an empty directory.
     fn found_nothing_to_recover(&self, recovery: &Event) -> bool {
         let mut soon = self.process.events.others().within(recovery.span().pad(0, LOADING_NOTHING));
         soon.any(|next| matches!(next.kind, Kind::LogsLoaded { partitions: 0 }))

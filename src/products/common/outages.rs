@@ -15,7 +15,7 @@ const WARM_UP: Millis = 30 * SECOND;
 /// it.
 const UNHEARD_OF: Millis = 15 * MINUTE;
 
-/// As long as the quiet between two incidents.
+/// Longest "at most" downtime reported for a server other than a broker. It equals the quiet between two incidents.
 const LONGEST_USEFUL_BOUND: Millis = 15 * MINUTE;
 
 pub fn add_outages(observations: &mut Observations<'_>) {
@@ -58,7 +58,7 @@ fn found_its_id_taken(failure: &Event) -> bool {
     failure.text.as_ref().is_some_and(|text| text.contains("NodeExists"))
 }
 
-/// One from that time, or else the last one that has no date.
+/// The error of a failed start: one from that time, or else the last one that has no date.
 fn error_of_start(process: &Process, start: Span) -> Option<LineRef<'_>> {
     let is_an_error = |event: &&Event| event.kind == Kind::StartError;
     let undated = process.events.others().take_while(|event| !event.end().is_dated());

@@ -11,11 +11,11 @@ use crate::model::{Attempt, Cause, Figure, Kind, Name, Part, ProcessId, Reason, 
 use crate::products::observations::Observations;
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 
-/// A send waits for its route for `max.block.ms`, a minute by default.
+/// Longest time from a rejection to the failed send, which waits for its route for `max.block.ms` (default a minute).
 const LONGEST_WAIT: Millis = MINUTE + 10 * SECOND;
-/// The two ends of one connection log it this close together, if their clocks are any good.
+/// Largest gap between the two ends' lines about one connection, if their clocks roughly agree.
 const AT_ONCE: Millis = 10 * SECOND;
-/// Of the reasons that a client logged while it found no route, the first is taken. The last come with the others too.
+/// Reasons that can explain a missing route, in order of preference. The last ones are also logged with the others.
 const FOR_NO_ROUTE: [Reason; 7] = [
     Reason::UnknownTopic,
     Reason::NoPermission,

@@ -5,11 +5,11 @@ use crate::model::{Kind, LONGEST_DELIVERY, Symptom, System};
 use crate::products::observations::Observations;
 use crate::time::{MINUTE, Millis, SECOND, SpanSet};
 
-/// Clients notice trouble before a session runs out and the cluster does.
+/// Margin before a server's trouble: clients notice it before a session runs out and the cluster does.
 const BEFORE: Millis = 20 * SECOND;
-/// A record expires two minutes after it was held up, and routes take less to come back.
+/// Margin after a server's trouble: a record expires two minutes after it was held up, and routes come back sooner.
 const AFTER: Millis = LONGEST_DELIVERY;
-/// A server that has just started has yet to register and to learn its topics.
+/// Margin after a server's start, in which it has yet to register and to learn its topics.
 const SETTLING: Millis = 10 * SECOND;
 
 pub fn server_trouble(observations: &Observations<'_>, system: System) -> SpanSet {

@@ -10,15 +10,15 @@ use crate::products::observations::Observations;
 use crate::stats::even_sample;
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
-/// Beyond this a better match is not skew, but another event.
+/// Largest clock shift to try. A better match further away is another event, not skew.
 const LARGEST_SKEW_SECONDS: i16 = (LARGEST_SKEW / SECOND) as i16;
-/// With fewer seconds of errors, even a perfect match is not rare.
+/// Fewest seconds of errors that a shift must match. With fewer, even a perfect match can be chance.
 const FEWEST_MATCHES: usize = 5;
 /// A shift has to match this many times as many errors as the clock does unchanged.
 const CLEAR_LEAD: usize = 2;
 /// A request is shed, or a connection refused, within this long of the start of the trouble.
 const REACTION: Millis = SECOND;
-/// A stall's start is only known to half a second.
+/// Tolerance when matching an error to a stall, whose start is only known to half a second.
 const ONSET_SLACK: Millis = SECOND / 2;
 
 /// A second in which a client saw a broker fail.

@@ -6,18 +6,18 @@ use crate::cluster::{Mention, Process};
 use crate::model::{Cause, Kind, Name, ProcessId, Reason, Rejection, Role, host_of};
 use crate::time::{Instant, MINUTE, Millis, SECOND};
 
-/// Longer than a deployment or the creation of a topic takes to settle.
+/// How long lines must go on to count as persistent: longer than a deployment or a new topic takes to settle.
 const PERSISTS_FOR: Millis = 30 * SECOND;
 const FEWEST_LINES: usize = 3;
 /// Lines further apart than this are separate spells.
 pub const ONE_SPELL: Millis = 2 * MINUTE;
 
-/// `times` are those of one spell, in order.
+/// Whether a spell has enough lines, over a long enough time, to be persistent. `times` are in order.
 pub fn persists(times: &[Instant]) -> bool {
     times.len() >= FEWEST_LINES && times[times.len() - 1] - times[0] >= PERSISTS_FOR
 }
 
-/// A scanner or a health check gets no further than the TLS handshake.
+/// Whether the rejected peer is a real client. A scanner or a health check gets no further than the TLS handshake.
 pub fn shows_a_real_client(rejection: &Rejection) -> bool {
     matches!(rejection.reason, Reason::WrongCredentials | Reason::NoPermission | Reason::WrongProtocol)
 }
