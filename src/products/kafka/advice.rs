@@ -34,7 +34,8 @@ pub fn for_cause(cause: Cause, patient: &Patient<'_>) -> Vec<Action> {
     }
 }
 
-/// Only the Java client logs its `records`. librdkafka has no such setting, and does not start with it.
+/// Advice for slow polls. Only the Java client logs its `records`.
+/// librdkafka has no such setting, and will not start with it.
 pub fn for_slow_polls(records: Option<&str>) -> Vec<Action> {
     let smaller_polls = match records {
         Some(records) => Action::now(phrase!("kafka-smaller-polls", records)),

@@ -83,7 +83,7 @@ const LONGEST_BACKOFF: Millis = SECOND;
 
 /// The `delivery.timeout.ms` that is advised. For a longer time without a leader, replicas are the remedy.
 const LONGER_DELIVERY: Millis = 300 * SECOND;
-/// With fewer brokers, three replicas cannot be made, and two in sync leave none to spare.
+/// Fewest brokers for advice on replicas. With fewer, three cannot be made, and two in sync leave none to spare.
 const BROKERS_FOR_SAFETY: usize = 3;
 
 const RULES: [Rule; 9] = [
@@ -204,7 +204,7 @@ fn change(rule: &Rule, hosts: &[String], old: &str, was: Phrase, cost: Phrase, c
     for_the_whole_cluster(action, cluster, rule.change).undone_by(undo)
 }
 
-/// Until the last of its partitions had a new leader, or the last send failed for want of one.
+/// Time from a broker's loss until its last partition had a new leader, or the last send failed without one.
 fn leaderless(observations: &Observations<'_>, id: ProcessId, absence: Span) -> Millis {
     let name = observations.cluster.processes[id].name;
     let handovers = name.map_or(Vec::new(), |name| observations.leaders.taken_from(name, absence));

@@ -41,7 +41,7 @@ fn brokers(cluster: &Cluster) -> impl Iterator<Item = &Process> {
     cluster.with_role(Role::KafkaBroker).map(|(_, broker)| broker).filter(|broker| broker.presence != Presence::Implied)
 }
 
-/// Those that have logs here, or that a log names.
+/// The number of brokers that have logs here, or that a log names.
 pub fn known_brokers(cluster: &Cluster) -> usize {
     brokers(cluster).count()
 }

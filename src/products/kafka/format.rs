@@ -11,7 +11,7 @@ use crate::products::jvm::ERRORS;
 use crate::read::{Format, Head, Hints, Keep, Layout, Likeness, LogKind, NoticesOf, Search, Table, find};
 use crate::time::Stamp;
 
-/// A message of many lines names its logger only on the last.
+/// Share of lines that must look like a server's. It is low: a multi-line message names its logger only at the end.
 const SOME_LINES: f64 = 0.1;
 const LOGGERS: [&str; 4] = [" (kafka.", " (org.apache.kafka.", " (org.apache.zookeeper.", " (state.change.logger)"];
 
@@ -147,12 +147,12 @@ impl Format for Kafka {
         }
     }
 
-    /// Brokers that run from one installation share its log directory, unless each is given its own.
+    /// Reads the broker id from a line's prefix, since brokers run from one installation may share its log directory.
     fn speaker_of_a_line(&self) -> Option<fn(&str) -> Option<&str>> {
         Some(id_in_the_prefix)
     }
 
-    /// Servers and clients log their version alike.
+    /// Whether any kind of process could have logged the event. Servers and clients log their version alike.
     fn is_anyones(&self, event: &ParsedEvent) -> bool {
         matches!(&event.kind, Kind::Settings { values, .. } if values.iter().all(|(key, _)| key == "version"))
     }

@@ -6,17 +6,19 @@ use crate::model::{Downtime, Event, Figure, Kind, Name, ProcessId, Role, Signal,
 use crate::products::observations::Observations;
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 
-/// `broker.session.timeout.ms` by default; ZooKeeper's are 6 s and 18 s.
+/// Session length to assume if none is logged: the default `broker.session.timeout.ms`. ZooKeeper's are 6 s and 18 s.
 const USUAL_SESSION: Millis = 9 * SECOND;
 /// A broker that no line shows coming back is taken to be out for this long, or to the end of the logs.
 const UNSEEN_RETURN: Millis = 15 * MINUTE;
-/// The same departure is logged by the controller and, later, by the broker itself.
+/// Longest gap between the controller's line about a departure and the broker's own, later line about it.
 const SAME_DEPARTURE: Millis = 5 * SECOND;
 
-/// Well under the shortest session, so that a broker that registered this recently cannot have timed out.
+/// How out of date a controller's list of brokers can be when it is logged.
+/// It is well under the shortest session, so a broker that registered this recently cannot have timed out.
 const STALE_LIST: Millis = 2 * SECOND;
 
-/// A controller's write fails within its 2 s fetch timeout, and a starved one logs that later still.
+/// Longest time for a fencing to fail: the write fails within the 2 s fetch timeout, and a starved controller logs
+/// late.
 const FAILS_WITHIN: Millis = 5 * SECOND;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -137,7 +139,8 @@ fn changes<'a>(observations: &Observations<'a>) -> Vec<Vec<(Change, &'a Event, P
     changes
 }
 
-/// A controller that wakes from a stall finds sessions expired, and learns that it was deposed only when it writes.
+/// Whether the fencing failed. A controller that wakes from a stall finds sessions expired, and learns that it was
+/// deposed only when it writes.
 fn came_to_nothing(fencing: &Event, controller: &Process) -> bool {
     let mut next = controller.events.others().within(fencing.span().pad(0, FAILS_WITHIN));
     next.any(|event| matches!(event.kind, Kind::FencingFailed))

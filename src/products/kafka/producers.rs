@@ -6,7 +6,7 @@ use super::settings::{kafka_version, misreports_idempotence};
 use crate::cluster::{Dump, Process};
 use crate::time::Instant;
 
-/// Before this, a producer lists `acks = 1` and then overrides it if it is idempotent.
+/// First version that logs its real `acks`. Older producers list `acks = 1`, then override it if they are idempotent.
 const LISTS_ITS_REAL_ACKS: (u32, u32) = (3, 0);
 
 #[derive(Clone, Copy)]
@@ -41,12 +41,12 @@ impl Producer<'_> {
         }
     }
 
-    /// `None` if its dump is cut.
+    /// Whether `acks` is 0 or 1. `None` if the logged settings are cut short.
     pub fn waits_only_for_the_leader(&self) -> Option<bool> {
         self.setting("acks").map(|acks| matches!(acks, "0" | "1"))
     }
 
-    /// A broker stores a record of its only once, however often it is retried.
+    /// Whether a broker stores each of this producer's records only once, however often it is retried.
     pub fn retries_safely(&self) -> bool {
         self.is_idempotent() && self.waits_only_for_the_leader() == Some(false)
     }

@@ -13,9 +13,9 @@ use crate::products::common::server_trouble;
 use crate::products::observations::Observations;
 use crate::time::{HOUR, Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 
-/// A client asks for the brokers' addresses as it starts.
+/// Failures this soon after a producer is created count as from its start, when it asks for the brokers' addresses.
 const FROM_THE_START: Millis = MINUTE;
-/// Longer than a broker that has just died stays in the metadata.
+/// How long refusals must last to blame the advertised address: longer than a dead broker stays in the metadata.
 const REFUSED_FOR: Millis = 15 * SECOND;
 /// A follower that was dropped this recently may still be out.
 const STILL_BEHIND: Millis = HOUR;

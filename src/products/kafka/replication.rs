@@ -11,9 +11,9 @@ use crate::model::{Event, Figure, Kind, Name, ProcessId, Role, SOON_BACK, Signal
 use crate::products::observations::Observations;
 use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
 
-/// `replica.lag.time.max.ms` up to 2.4. Later it is 30 s.
+/// Lag time to assume if none is logged: the default `replica.lag.time.max.ms` up to 2.4. Later it is 30 s.
 const SHORTEST_LAG_TIME: Millis = 10 * SECOND;
-/// The lag time, and half of it again until the next check.
+/// Longest time for a leader to drop an absent follower: the lag time, and half of it again until the next check.
 const DROPPED_WITHIN: Millis = 45 * SECOND;
 /// Replicas take this long to settle once the coordinator is back.
 const AFTER_COORDINATOR_LOSS: Millis = 2 * MINUTE;

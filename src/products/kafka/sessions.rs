@@ -14,11 +14,12 @@ const USUAL_SESSIONS: [Millis; 2] = [6 * SECOND, 18 * SECOND];
 const TIMER_SLACK: Millis = 700;
 /// For this long after waking, a broker blames every peer for its own silence.
 const WAKING: Millis = 10 * SECOND;
-/// A woken broker is back within a heartbeat or two, so a timeout this long before its return was written while it ran.
+/// Time cut from the end of an expulsion. A woken broker is back within a heartbeat or two, so a timeout this long
+/// before its return was written while it ran.
 const BEFORE_RETURN: Millis = 5 * SECOND;
-/// Retries towards a coordinator come at least this often.
+/// Longest gap between lines about one loss of the coordinator. Retries come at least this often.
 const SAME_LOSS: Millis = 25 * SECOND;
-/// A quorum elects a new leader in less.
+/// Shortest loss of the coordinator worth reporting. A quorum elects a new leader in less time.
 const LONGER_THAN_ELECTION: Millis = 6 * SECOND;
 /// A server that started this recently may not have found its coordinator yet.
 const JUST_STARTED: Millis = 30 * SECOND;

@@ -5,7 +5,7 @@ use crate::model::{ErrorCode, Event, Figure, Kind, Role, Signal, Symptom};
 use crate::products::observations::Observations;
 use crate::time::{MINUTE, Millis};
 
-/// Twice the default `request.timeout.ms`.
+/// How far before an overdue request to look for a poll timeout: twice the default `request.timeout.ms`.
 const LONGEST_REQUEST: Millis = MINUTE;
 
 pub fn add_own_signals(observations: &mut Observations<'_>) {
@@ -37,7 +37,7 @@ pub fn add_own_signals(observations: &mut Observations<'_>) {
     }
 }
 
-/// A slow consumer's heartbeat thread rests once it has left, and its requests then go overdue too.
+/// Whether the consumer had just left its group. Its heartbeat thread then rests, so its requests go overdue too.
 fn left_its_group(client: &Process, overdue: &Event) -> bool {
     client
         .events
