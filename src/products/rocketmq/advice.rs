@@ -9,7 +9,7 @@ use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::common::word;
 use crate::products::patient::{Patient, Relief};
 
-/// A third of a send's 3 s, which have to leave time for a retry.
+/// The `waitTimeMillsInSendQueue` that is advised: a third of a send's 3 s, to leave time for a retry.
 const LONGER_WAIT_MS: u32 = 1000;
 
 pub fn for_cause(cause: Cause, patient: &Patient<'_>) -> Vec<Action> {
@@ -76,18 +76,19 @@ fn stop_writing(patient: &Patient<'_>) -> Option<Action> {
     Some(read_only(patient, text))
 }
 
-/// Even the only master: a refused send is better than one that is acknowledged and lost.
+/// Advises making a master read-only, even the only one: a refused send is better than one acknowledged and lost.
 fn stop_writing_to_memory(patient: &Patient<'_>) -> Option<Action> {
     is_a_master(patient).then(|| read_only(patient, phrase!("rocketmq-stop-writing-to-memory")))
 }
 
-/// A broker that was started with ASYNC_FLUSH fails every send if SYNC_FLUSH is set live, so this goes by the file.
+/// Advises ASYNC_FLUSH with a restart. A broker started with ASYNC_FLUSH fails every send if SYNC_FLUSH is set live.
 fn flush_asynchronously(patient: &Patient<'_>) -> Option<Action> {
     let would_help = patient.setting("flushDiskType") == Some("SYNC_FLUSH") && has_a_plain_store(patient);
     would_help.then(|| Action::prevent(phrase!("rocketmq-flush-asynchronously")).with_a_restart())
 }
 
-/// A slave gets only what has left the pool, so under SYNC_MASTER each send would wait up to 200 ms for that.
+/// Whether to advise the transient store pool. Not under SYNC_MASTER: a slave gets only what has left the pool, so
+/// each send would wait up to 200 ms.
 fn pool_would_help(patient: &Patient<'_>) -> bool {
     patient.setting("flushDiskType") != Some("SYNC_FLUSH")
         && patient.setting("brokerRole") != Some("SYNC_MASTER")
@@ -114,7 +115,7 @@ fn stop_warming(patient: &Patient<'_>) -> Option<Action> {
     (is_on(patient, WARMING) && has_a_plain_store(patient)).then(action)
 }
 
-/// Sic.
+/// The setting that warms new files. The misspelling is RocketMQ's.
 const WARMING: &str = "warmMapedFileEnable";
 
 /// DLedger ignores the role, and a controller sets it anew at each election.
@@ -128,7 +129,7 @@ fn replicate_asynchronously(patient: &Patient<'_>) -> Option<Action> {
     Some(action.undone_by(phrase!("rocketmq-go-synchronous")))
 }
 
-/// Then files are deleted every 10 s, whatever the hour.
+/// Whether the broker was short of disk space. It then deletes files every 10 s, whatever the hour.
 fn is_short_of_space(patient: &Patient<'_>) -> bool {
     let mut events = patient.process.events.others().within(patient.trouble.pad(GAUGE_STEP, GAUGE_STEP));
     events.any(|event| matches!(event.kind, Kind::ShortOfSpace { .. } | Kind::DeletingByForce))

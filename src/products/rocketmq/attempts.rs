@@ -7,7 +7,7 @@ use crate::model::{Attempt, ErrorCode, LoggedBy, ProcessId, Retrying, Role, coun
 use crate::products::common::{logged_by, merged};
 use crate::time::{Millis, SECOND};
 
-/// The library's line and the application's are written moments apart, but a loaded client's appenders lag.
+/// Largest gap between the library's line and the application's about one failure. A loaded client's appenders lag.
 const SAME_FAILURE: Millis = 5 * SECOND;
 
 pub fn attempts_of(cluster: &Cluster, client: ProcessId) -> Vec<Attempt<'_>> {

@@ -10,9 +10,9 @@ use crate::model::{Attempt, ErrorCode, ProcessId, Role, USUAL_SEND_TIMEOUT};
 use crate::products::observations::Observations;
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
-/// What is left of a send's time after a failed attempt can be this short, but hardly any `sendMsgTimeout` is.
+/// Shortest wait taken as a client's `sendMsgTimeout`. A shorter one is the time left after a failed attempt.
 const SHORTEST_TIMEOUT: Millis = 500;
-/// The damage of one timeout lasts until the connections are made again.
+/// How long one timeout causes further errors: until the connections are made again.
 const AFTERMATH: Millis = 4 * SECOND;
 
 pub fn shift_collateral_errors(observations: &mut Observations<'_>) {

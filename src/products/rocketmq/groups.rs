@@ -4,10 +4,11 @@ use crate::cluster::Process;
 use crate::model::{Count, Event, Family, GroupNews, Kind, LineRef, Measure, ProcessId, Sign, System, Trigger};
 use crate::products::groups::Register;
 
-/// A pull takes 32 messages at most. A group that keeps up gets one or two, or what a producer sent in one batch.
+/// Mean messages per pull that count as full batches (32 at most).
+/// A group that keeps up gets one or two, or what a producer sent in one batch.
 const NEARLY_FULL_BATCH: u32 = 24;
 const RETRIES: &str = "%RETRY%";
-/// From MixAll.
+/// Prefixes of the names of RocketMQ's own groups, from its class MixAll.
 const SYSTEM_GROUPS: [&str; 6] =
     ["CID_RMQ_SYS_", "CID_ONS", "SCHEDULE_CONSUMER", "TOOLS_CONSUMER", "SELF_TEST_", "CID_DefaultHeartBeatSyncer"];
 

@@ -10,13 +10,13 @@ use crate::products::jvm::ERRORS;
 use crate::read::{Head, Layout, NoticesOf, Search, Table, after_level, before_logger, find};
 use crate::time::{Clock, Offset, SECOND, Stamp};
 
-/// Its logback files fix the zone of server logs, and of 4.2 and 5.1+ client logs.
+/// The time zone that RocketMQ's logback files set for server logs, and for 4.2 and 5.1+ client logs.
 const BEIJING: Option<Offset> = Some(Offset(8 * 60));
 /// Server logs that never bear on a diagnosis, and can be half of all the bytes.
 const IGNORABLE_NAMES: [&str; 4] = ["_traffic.log", "_metric", "coldctr.log", "commercial.log"];
-/// The rest of a server's log is the lines of libraries.
+/// Share of lines that must be in a server's format. The rest of a server's log comes from libraries.
 const MOST_LINES: f64 = 0.5;
-/// A 4.x client's log opens with netty's lines.
+/// Share of lines that must be in a client's format. It is low because a 4.x client's log opens with netty's lines.
 const SOME_LINES: f64 = 0.1;
 
 static SERVER_TABLES: [&Table; 10] =

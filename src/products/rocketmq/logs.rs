@@ -5,7 +5,7 @@ use crate::phrase::{Arg, phrase};
 use crate::read::{Cover, LogKind};
 use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
 
-/// store.log and stats.log have a line every minute or so; three missed are a hole.
+/// Usual time between lines of store.log and stats.log. Three missed lines are a gap in coverage.
 const PERIOD: Millis = 62 * SECOND;
 /// A gap in the watermarks longer than this is a lost file or a stopped broker, not a stall.
 pub const LONGEST_WATERMARK_GAP: Millis = 10 * MINUTE;

@@ -7,7 +7,7 @@ use crate::model::{Attempt, ErrorCode, ProcessId, Role, Signal, Symptom};
 use crate::products::observations::Observations;
 use crate::time::{Millis, SECOND, SpanSet};
 
-/// The proxy gives up on a broker a second before its client gives up on the proxy.
+/// Largest gap between a proxy's line and its client's about one failure. The proxy gives up a second earlier.
 const SAME_FAILURE: Millis = 3 * SECOND;
 
 /// Where clients tell of the same trouble, the proxy's lines only add which broker it was. They are never final.
@@ -77,7 +77,7 @@ fn relays(cluster: &Cluster) -> BTreeSet<ProcessId> {
         .collect()
 }
 
-/// `relayed` are in order of time.
+/// The broker of the proxy's same errors at that time, if they all name one. `relayed` are in order of time.
 fn only_target_near(attempt: &Attempt<'_>, relayed: &[Attempt<'_>]) -> Option<ProcessId> {
     let near = attempt.line.span().pad(SAME_FAILURE, SAME_FAILURE);
     let from = relayed.partition_point(|other| other.line.end() < near.start);

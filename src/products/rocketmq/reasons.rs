@@ -14,7 +14,7 @@ use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 
 /// A producer has tried every master of its topic within this long of its start.
 const FROM_THE_START: Millis = MINUTE;
-/// The two ends of one connection log it this close together.
+/// Largest gap between the two ends' lines about one connection.
 const AT_ONCE: Millis = 3 * SECOND;
 
 pub fn add_rocketmq_reasons(observations: &mut Observations<'_>) {
@@ -97,7 +97,7 @@ fn mostly_meets_tls_refusals(attempts: &[&mut Attempt<'_>], id: ProcessId, broke
     )
 }
 
-/// Its log goes back to its first start, and no slave has connected since.
+/// Whether the master's log includes a start, and shows no slave connecting up to `until`.
 fn never_had_a_slave(master: &Process, until: Instant) -> bool {
     let so_far = || master.events.others().within(Span::new(Instant::MIN, until));
     so_far().any(|event| matches!(event.kind, Kind::Started(_)))

@@ -6,7 +6,7 @@ use crate::model::{Awaited, ErrorCode, Event, Kind};
 use crate::phrase::{Phrase, phrase};
 use crate::time::{DAY, Instant, Span};
 
-/// DLedger writes files of its own, and most of the store's settings do not reach them.
+/// Whether the broker uses DLedger, which writes files of its own and ignores most of the store's settings.
 pub fn runs_dledger(broker: &Process, at: Instant) -> bool {
     let has_no_fixed_id = broker.server_setting("brokerId", at) == Some("-1");
     broker.server_setting("enableDLegerCommitLog", at) == Some("true")
@@ -41,7 +41,8 @@ pub fn flushes_synchronously(broker: &Process, at: Instant) -> Option<bool> {
     as_set.or_else(|| broker.events.others().within(Span::point(at).pad(DAY, DAY)).find_map(shown))
 }
 
-/// Before 4.7.0 a synchronous put goes on to wait for its flush, so it would have taken longer than its time in the lock.
+/// Whether a put took no longer than its time in the lock. Before 4.7.0 a synchronous put would also wait for its
+/// flush.
 fn ended_with_the_lock(broker: &Process, in_lock: &Event) -> bool {
     let is_the_whole_put = |event: &Event| {
         let is_of_an_old_release = event.text.as_ref().is_some_and(|text| text.contains(OLD_WHOLE_PUT));
@@ -50,9 +51,9 @@ fn ended_with_the_lock(broker: &Process, in_lock: &Event) -> bool {
     broker.events.others().within(Span::point(in_lock.end())).any(is_the_whole_put)
 }
 
-/// One buffer holds the file being written, and two more the files that are allocated ahead.
+/// Buffers that the transient store pool needs: one for the file being written, and two for files allocated ahead.
 const BUFFERS_IN_USE: u32 = 3;
-/// Loopback, and Docker's default bridge.
+/// Address prefixes that other hosts cannot reach: loopback, and Docker's default bridge.
 const UNROUTED: [&str; 2] = ["127.", "172.17."];
 
 pub fn suspect_setting(error: ErrorCode, broker: &Process, cluster: &Cluster) -> Option<Phrase> {

@@ -12,15 +12,16 @@ use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 /// Watermark stamps this far apart mean that a tick was missed, not just rounded.
 pub const SHORTEST_GAP: Millis = 3 * SECOND;
 
+/// Longest watermark gap that a wait for a name server explains.
 /// `registerBrokerTimeoutMills` is 6 s in 4.x and 24 s in 5.x, and a 3 s query can come before it.
 const LONGEST_REGISTRATION: Millis = 30 * SECOND;
 /// `cleanResourceInterval` by default.
 const CLEANING_PERIOD: Millis = 10 * SECOND;
 /// The catalogue's entry for a slave's requests to its master, which wait 3 s each on the watermark's thread.
 const FAILED_SYNC: &str = "rocketmq/slave-metadata-sync-failed";
-/// `waitTimeMillsInSendQueue` by default.
+/// Wait in the send queue from which requests are shed: the default `waitTimeMillsInSendQueue`.
 const SHEDS_FROM_MS: u32 = 200;
-/// Half of the 200 ms after which requests are shed.
+/// Wait in the send queue that counts as a backlog: half of the 200 ms after which requests are shed.
 const BACKLOG_WAIT_MS: u32 = 100;
 
 pub fn add_store_signals(observations: &mut Observations<'_>) {

@@ -7,7 +7,7 @@ use crate::products::common::{coming_back, going_down};
 use crate::products::observations::Observations;
 use crate::time::{Instant, Millis, SECOND, Span};
 
-/// Stamps are in whole seconds, at both ends.
+/// Times this close count as simultaneous, because both timestamps are in whole seconds.
 const ROUNDING: Millis = 2 * SECOND;
 /// A master that wakes or starts learns of its successor within a few heartbeats.
 const TOLD_WITHIN: Millis = 10 * SECOND;

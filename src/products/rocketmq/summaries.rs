@@ -10,7 +10,7 @@ const WATERMARK_SLACK: Millis = 2 * SECOND;
 const NOTABLE_QUEUE_SIZE: u32 = 32;
 const NOTABLE_QUEUE_WAIT_MS: u32 = 50;
 
-/// Disk use and a slave's lag are read for their trend, which this is fine enough for.
+/// One reading of disk use or a slave's lag is kept per step of this length, which is enough to show a trend.
 pub const GAUGE_STEP: Millis = 10 * MINUTE;
 
 pub fn summary_of(line: &ParsedEvent, wanted: Wanted) -> Option<Summary> {

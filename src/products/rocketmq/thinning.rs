@@ -20,7 +20,7 @@ pub fn drop_dull_counts(events: &mut Vec<ParsedEvent>) {
     });
 }
 
-/// On the file's own clock, which is all that is known yet.
+/// An event's time on its file's own clock, since the zone is not known yet.
 fn time(event: &ParsedEvent) -> Instant {
     Instant(event.when.at.0)
 }
