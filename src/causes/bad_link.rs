@@ -55,7 +55,7 @@ fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>>
     )
 }
 
-/// Its logs cover the time, and hold nothing that could have made that many requests wait so long.
+/// Whether the process's logs cover the time, and show nothing that could have made `lost` requests time out.
 fn ran_on_time(episode: &Episode<'_>, lost: usize) -> bool {
     let around = episode.window.pad(LARGEST_SKEW, LARGEST_SKEW);
     let signals = episode.observations.signals[episode.id].iter().filter(|signal| signal.span.meets(around));

@@ -12,7 +12,7 @@ use crate::time::Millis;
 /// long.
 const TO_OUTWEIGH: Millis = 2;
 
-/// Each cause takes its roots and their effects. What none of them explains is left in the episode.
+/// Runs the rules in order. Each cause takes the symptoms that it explains, and the rest stay in the episode.
 pub fn contest<'a>(episode: &mut Episode<'a>) -> Vec<(&'static Rule, Detection<'a>)> {
     let mut found = Vec::new();
     for (place, &rule) in RULES.iter().enumerate() {
@@ -39,7 +39,7 @@ fn confirmed<'a>(rule: &Rule, episode: &Episode<'a>, roots: SignalSet<'a>) -> Op
     Some(found)
 }
 
-/// A flush inside a freeze is slow because of it. So a root does not count where a far longer cause can explain it.
+/// The rule's root symptoms, except those that a far longer cause explains, such as a slow flush inside a freeze.
 fn undisputed_roots<'a>(rule: &Rule, later: &[&Rule], left: &SignalSet<'a>) -> SignalSet<'a> {
     let mut roots = left.of(rule.roots);
     let own_time = roots.spans().total();

@@ -57,7 +57,7 @@ fn of_unlogged_roots<'a>(rule: &Rule, open: &SignalSet<'a>, direct: &SignalSet<'
     open.of(&symptoms).filter(|signal| !signal.symptom.is_standstill() || signal.span.length() <= longest)
 }
 
-/// Takes the effects, and tells those that an operator would otherwise read as a second fault.
+/// Adds its effects to a detection, and describes those that an operator would otherwise read as a second fault.
 pub fn with_effects<'a>(rule: &Rule, episode: &Episode<'a>, found: Detection<'a>) -> Detection<'a> {
     let effects = effects_of(rule, episode, &found);
     let any = |symptom| effects.of(&[symptom]).if_any();

@@ -96,7 +96,7 @@ fn second_silent_thread<'a>(episode: &Episode<'a>, silences: &SpanSet) -> Option
     episode.notes().find(|(note, line)| is_late(*note) && silences.meets(line.span())).map(|(_, line)| line)
 }
 
-/// A KRaft broker may log nothing at all about a freeze.
+/// Infers a freeze from an expulsion alone, since a KRaft broker may log nothing at all about a freeze.
 fn expelled_in_silence<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let expelled = episode.unexplained(&[Symptom::Expelled]).if_any()?;
     let came_back =

@@ -87,7 +87,7 @@ fn dropped_follower<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     })
 }
 
-/// 5.x times every flush, so it shows the ones under the 500 ms from which they are logged.
+/// Detects a slow disk by the flush counters of 5.x, which also time the flushes too short to be logged (500 ms).
 fn counters<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let standstills = episode.seen(&[Symptom::Collecting, Symptom::Starved, Symptom::Silence]).spans();
     let windows = episode.unexplained(&[Symptom::FlushWindow]).filter(|window| !standstills.meets(window.span));

@@ -8,7 +8,7 @@ use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::{notes, product_of};
 use crate::time::{MINUTE, SECOND, Span, SpanSet};
 
-/// `why` says what the reason is. How often, and what the brokers saw, follow it.
+/// A detection of rejected requests. `why` gives the reason, and is followed by how often and what the brokers saw.
 pub fn detection<'a>(episode: &Episode<'a>, rejections: &Rejections<'a>, why: Phrase) -> Detection<'a> {
     let Rejections { attempts, own, by_brokers, .. } = rejections;
     let signals = own.and(by_brokers);

@@ -101,7 +101,7 @@ fn reason_of(signal: &GroupSignal<'_>) -> Option<Trigger> {
     }
 }
 
-/// `None` where the end of a rebalance is not logged.
+/// The total time spent rebalancing. `None` if no end of a rebalance is logged.
 fn time_lost(signals: &[&GroupSignal<'_>]) -> Option<Millis> {
     let (mut began, mut waits) = (None, Vec::new());
     for signal in signals {

@@ -32,7 +32,7 @@ fn is_reset_after(sign: Sign, skip: Sign) -> bool {
     matches!((sign, skip), (Sign::OffsetReset { queue, .. }, Sign::Skipped { queue: skipped, .. }) if Some(queue) == skipped)
 }
 
-/// A reset to an earlier offset reads messages twice, and skips none.
+/// The logged skips, and resets of a refused offset to a later one. A reset to an earlier offset skips nothing.
 fn skips<'a>(signals: &[GroupSignal<'a>]) -> Vec<GroupSignal<'a>> {
     let (mut refused, mut skips) = (HashMap::new(), Vec::new());
     for signal in signals {
@@ -55,7 +55,7 @@ fn skips<'a>(signals: &[GroupSignal<'a>]) -> Vec<GroupSignal<'a>> {
     skips
 }
 
-/// A member's line names the queue. The broker logs the same skip without it, and may do so twice.
+/// The skips without duplicates. Members' lines are preferred: a broker's name no queue, and may come twice.
 fn each_once<'a>(skips: &[&'a GroupSignal<'a>]) -> Vec<&'a GroupSignal<'a>> {
     let names_its_queue = |skip: &GroupSignal<'_>| matches!(skip.sign, Sign::Skipped { queue: Some(_), .. });
     let has_members_lines = skips.iter().copied().any(names_its_queue);

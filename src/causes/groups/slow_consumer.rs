@@ -135,7 +135,7 @@ fn what_it_takes(listener: Option<&Listener>, written: f64, read: f64) -> Option
     }
 }
 
-/// For a consumer's log that came without the brokers' counts.
+/// Detects a slow consumer by its full buffers, for when the brokers' counts are missing.
 fn full_buffers<'a>(view: &GroupView<'a>, spell: &Spell<'a>) -> Option<GroupDetection<'a>> {
     let (span, length) = (spell.span(), spell.span().length());
     let is_counted =

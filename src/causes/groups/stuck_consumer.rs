@@ -72,7 +72,8 @@ fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     periods.iter().map(detection).collect()
 }
 
-/// A queue whose message was overtaken is not fetched from. The period of that, and whether it goes on to the end.
+/// The period in which the group fell behind after a message was overtaken, and whether it lasts to the end.
+/// The queue of such a message is not fetched from.
 fn shortfall_after(view: &GroupView<'_>, held: &Held<'_>) -> Option<(Span, bool)> {
     if held.how != Some(Blockage::Overtaken) {
         return None;

@@ -85,7 +85,7 @@ fn how(ending: Ending) -> Phrase {
     }
 }
 
-/// `None` if the record does not say who is behind it.
+/// Advice for the way that the process ended. `None` if the record does not say who ended it.
 fn remedy(ending: Ending) -> Option<Phrase> {
     Some(match ending {
         Ending::FailedProbe { .. } => phrase!("host-ease-the-probe"),
