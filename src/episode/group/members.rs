@@ -28,7 +28,7 @@ impl Life<'_> {
     }
 }
 
-/// Several lines can tell of one coming or going.
+/// Each member's stays in the group, from join to leave. Several lines about one join or leave count once.
 pub fn lives<'a>(signals: impl IntoIterator<Item = &'a GroupSignal<'a>>) -> Vec<Life<'a>> {
     let mut lives: Vec<Life<'a>> = Vec::new();
     let mut latest: UstrMap<usize> = UstrMap::default();

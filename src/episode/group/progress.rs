@@ -94,7 +94,7 @@ impl Progress {
     }
 }
 
-/// A member joins again on each broker, and after each broker's restart, which changes nothing.
+/// The times at which the members changed. Repeated joins, on each broker or after its restart, do not count.
 fn changes_of_members(signals: &[GroupSignal<'_>]) -> SpanSet {
     let mut known = BTreeSet::new();
     let is_a_change = |signal: &&GroupSignal<'_>| match signal.sign {

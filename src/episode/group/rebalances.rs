@@ -4,7 +4,7 @@ use super::view::{GroupView, Spell};
 use crate::model::{GroupSignal, Sign};
 use crate::stats::commonest;
 
-/// Each spell is told by the one process that saw most of it: a server, if any did.
+/// The group's spells of rebalancing, each from the one process that logged most of it: a server, if any did.
 pub fn rebalances<'a>(view: &GroupView<'a>) -> Vec<Spell<'a>> {
     let is_a_servers =
         |signal: &&GroupSignal<'_>| !view.observations.cluster.processes[signal.witness].role().is_client();
