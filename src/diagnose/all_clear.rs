@@ -64,7 +64,7 @@ fn not_understood(diagnosis: &Diagnosis) -> Option<Phrase> {
     hosts.is_known().then(|| phrase!("summary-not-understood", hosts, errors))
 }
 
-/// Who is healthy, and who could not be judged for want of logs.
+/// Sentences on which hosts are healthy, and which have too few logs to be judged.
 fn cleared(diagnosis: &Diagnosis, is_all_there_is: bool) -> Vec<Phrase> {
     let is_told = |host: &str| {
         diagnosis.notices.iter().any(|notice| notice.host == host && notice.is_a_recurring_unknown_error())

@@ -43,7 +43,7 @@ pub struct Blip {
     pub members: Vec<usize>,
 }
 
-/// `attempts` are those that the process is blamed for, each with its place. The result is in order of time.
+/// A process's blips, in order of time. `attempts` are those that it is blamed for, each with its index.
 pub fn blips(process: &Process, signals: &[Signal<'_>], attempts: &[(usize, &Attempt<'_>)]) -> Vec<Blip> {
     let mut blips = Vec::with_capacity(signals.len());
     let mut add = |wanted: fn(Symptom) -> bool, blip: &dyn Fn(Span, &SignalSet<'_>) -> Blip| {

@@ -11,7 +11,7 @@ use crate::time::{Millis, SECOND};
 /// Largest measured clock difference to ignore: both clocks are read in whole seconds, and the answer takes a moment.
 const MEASURED_WITHIN: Millis = 2 * SECOND;
 
-/// `only_what_moved` leaves out a zone that was worked out to be the output's own.
+/// Remarks on time zones and clocks. `only_what_moved` leaves out an inferred zone that equals the output's.
 pub fn remarks(observations: &Observations<'_>, only_what_moved: bool) -> Vec<Phrase> {
     let cluster = observations.cluster;
     let mut remarks = zones(cluster, only_what_moved);

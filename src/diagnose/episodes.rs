@@ -105,7 +105,7 @@ fn stalled_clients(observations: &Observations<'_>, unlinked: &[&Attempt<'_>]) -
     timeouts.chunk_by(|a, b| a.client == b.client).filter(mostly_everywhere).map(|own| own[0].client).collect()
 }
 
-/// `signals` and `attempts` are each in order of time.
+/// Splits a process's trouble into episodes. `signals` and `attempts` are each in order of time.
 fn cut<'a>(
     observations: &'a Observations<'a>,
     id: ProcessId,

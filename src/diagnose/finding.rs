@@ -207,7 +207,7 @@ struct Rivals {
     not_checked: Vec<RuledOut>,
 }
 
-/// A rival with a finding of its own has had its say.
+/// Checks the other causes that could explain the suspect, except those that have a finding of their own.
 fn check_rivals(suspect: &Suspect<'_>, beside: &[&Suspect<'_>]) -> Rivals {
     let mut rivals = Rivals::default();
     for &cause in suspect.rule.rivals.iter().filter(|rival| beside.iter().all(|other| other.cause() != **rival)) {

@@ -136,7 +136,7 @@ fn namesakes(cluster: &Cluster) -> Option<Phrase> {
     Some(phrase!("missing-namesakes", hosts = Arg::list(hosts.iter().copied()), id = *id))
 }
 
-/// A finding on such a host tells what became of it.
+/// Sentences on hosts whose logs end too soon. A host with a finding is left out: the finding says what happened.
 fn early_ends(observations: &Observations<'_>, hosts: &[Host]) -> Vec<Phrase> {
     let cluster = observations.cluster;
     let unexplained = hosts.iter().filter(|host| host.findings.is_empty()).flat_map(|host| &host.processes);

@@ -19,7 +19,7 @@ pub struct Gathering {
     pub members: Vec<usize>,
 }
 
-/// In order of their start. Each suspect that stands is in one.
+/// Groups the suspects that stand into incidents, in order of their start. Each is in exactly one.
 pub fn gatherings(suspects: &[Suspect<'_>]) -> Vec<Gathering> {
     let mut free: BTreeSet<usize> = (0..suspects.len()).filter(|place| suspects[*place].stands).collect();
     let mut gatherings = Vec::new();
@@ -63,7 +63,7 @@ fn rolling_restarts(suspects: &[Suspect<'_>], standing: &BTreeSet<usize>) -> Vec
     series
 }
 
-/// A night on which the deletion did harm is an incident of its own.
+/// The harmless file deletions, if there are several. One that did harm is an incident of its own.
 fn deletions(suspects: &[Suspect<'_>], standing: &BTreeSet<usize>) -> Option<Vec<usize>> {
     let is_harmless =
         |place: &usize| suspects[*place].cause() == Cause::FileDeletion && suspects[*place].verdict != Verdict::Faulty;

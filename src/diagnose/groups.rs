@@ -107,7 +107,7 @@ fn blame(view: &GroupView<'_>, (cause, detection): &Found<'_>, of_hosts: &[Findi
     Blame::Own
 }
 
-/// No send fails for a group's fault.
+/// An incident for a group's own fault. It has no client errors, since such a fault fails no send.
 fn own_incident(observations: &Observations<'_>, id: usize, period: Span, losses: &Losses<'_>) -> Incident {
     let moment = |at| observations.cluster.moment(at, true);
     Incident {

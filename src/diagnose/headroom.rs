@@ -82,7 +82,7 @@ fn tail_bound(totals: &[u64; LATENCY_BUCKETS_MS.len()]) -> Option<Millis> {
     bucket.filter(|_| all > 0).map(|bucket| LATENCY_BUCKETS_MS[bucket].into())
 }
 
-/// Old masters print a figure with no slave at all. It counts from when one is known to have connected.
+/// A slave's largest lag in bytes, from when one is known to have connected. Old masters log a lag even with no slave.
 fn replica_lag(cluster: &Cluster, master: &Process) -> Option<u64> {
     let is_its_slave = |other: &Process| other.name == master.name && other.is_replica(Instant::MAX);
     let has_a_known_slave = cluster.with_role(master.role()).any(|(_, other)| is_its_slave(other));

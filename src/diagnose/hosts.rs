@@ -101,7 +101,7 @@ fn of_notice(notice: &NoticeReport) -> Verdict {
     }
 }
 
-/// Its logs cover the period well enough that a cause would have shown.
+/// Whether the process's logs cover the period well enough that a cause would have shown.
 fn is_watched(cluster: &Cluster, process: &Process, focus: Option<Span>) -> bool {
     let focus = cluster.period_for(process, focus).filter(|focus| focus.end.is_dated());
     let covers =
@@ -125,7 +125,7 @@ fn is_watched(cluster: &Cluster, process: &Process, focus: Option<Span>) -> bool
     }
 }
 
-/// From a broker's last line to its peers' last, or to now, if that is too long to be put down to chance.
+/// The time from a broker's last line to its peers' last, or to now, if that is too long to be chance.
 pub fn unlogged_end(cluster: &Cluster, process: &Process) -> Option<Span> {
     if !process.role().is_broker() || !process.has_logs() {
         return None;

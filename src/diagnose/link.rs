@@ -62,7 +62,8 @@ impl Links {
         observations.attempts.iter().zip(&self.0).map(blamed).collect()
     }
 
-    /// Stalls too short to be logged still shed requests, so the errors mark the true onset and end.
+    /// Extends each suspect's stalls to the errors consistent with them. Stalls too short to be logged still shed
+    /// requests.
     pub fn widen(&self, observations: &Observations<'_>, suspects: &mut [Suspect<'_>]) {
         let consistent = observations
             .attempts

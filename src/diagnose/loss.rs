@@ -87,7 +87,8 @@ impl<'a> Losses<'a> {
         })
     }
 
-    /// "None seen" is only said if the logs of these brokers could have shown it.
+    /// The report when no loss was found: "none seen" only if these brokers' logs could have shown one, or else
+    /// unknown.
     fn none_shown<'p>(&self, processes: impl Iterator<Item = &'p Process>, period: Span) -> LossReport {
         if !self.cluster.with_logs().any(|(_, process)| process.role().is_broker()) {
             return report(LossStatus::Unknown, phrase!("loss-no-broker-log"));

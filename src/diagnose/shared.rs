@@ -41,7 +41,8 @@ pub fn note_shared_stalls(suspects: &mut [Suspect<'_>]) {
     suspects.iter_mut().filter(|suspect| !suspect.coincides_with.is_empty()).for_each(point_to_what_is_shared);
 }
 
-/// Taking every one of them out of writing would stop all writes, so the advice for one slow host goes.
+/// Replaces the advice for one slow host with advice on what the hosts share. Making all read-only would stop all
+/// writes.
 fn point_to_what_is_shared(suspect: &mut Suspect<'_>) {
     suspect.coincides_with.sort_unstable();
     suspect.coincides_with.dedup();

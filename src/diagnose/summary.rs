@@ -133,7 +133,8 @@ fn all_times(problem: &Problem, finding: &Finding) -> Phrase {
     Phrase::of(Arg::sentences([claim].into_iter().chain(problem.recurrence.clone()).chain(cost)))
 }
 
-/// `beside` are the findings of its worst incident. One of them that outlasts it leaves it open whether all is over.
+/// Says whether the problem is over. `beside` are the findings of its worst incident, and if one of them outlasts
+/// the problem, it is not called over.
 fn status(diagnosis: &Diagnosis, problem: &Problem, main: &Finding, beside: &[&Finding]) -> Option<Phrase> {
     let (horizon, length) = (diagnosis.horizon(), problem.quiet);
     let back_shown = if problem.first.day() == problem.last.day() { Shown::Second } else { Shown::DayAndSecond };
@@ -163,7 +164,7 @@ fn backlog(group: &GroupReport) -> Option<Phrase> {
     })
 }
 
-/// Those with a finding that neither the headline nor a host's finding tells.
+/// Sentences on the groups with a finding that neither the headline nor a host's finding reports.
 fn other_groups(diagnosis: &Diagnosis, main: &Finding) -> Vec<Phrase> {
     let told = diagnosis.group_of(main).map(|group| &group.name);
     let others = Vec::from_iter(
@@ -189,7 +190,7 @@ fn other_groups(diagnosis: &Diagnosis, main: &Finding) -> Vec<Phrase> {
         .collect()
 }
 
-/// Any crash can lose what was not flushed, so that is left to the crash's impact.
+/// The summary's sentence on data loss. That a crash can lose unflushed data is left to the crash's impact.
 pub fn loss(diagnosis: &Diagnosis) -> Option<Phrase> {
     if diagnosis.data_loss.status == LossStatus::Confirmed {
         let LossReport { records, topics, .. } = &diagnosis.data_loss;
@@ -207,7 +208,7 @@ pub fn loss(diagnosis: &Diagnosis) -> Option<Phrase> {
     is_news.then(|| phrase!("summary-records-at-risk"))
 }
 
-/// Worth saying when the fault is an application's.
+/// Says that the brokers are healthy, if they are and the fault is an application's.
 fn healthy_brokers(diagnosis: &Diagnosis, main: &Finding) -> Option<Phrase> {
     let brokers = diagnosis.hosts.iter().filter(|host| host.processes.iter().any(ProcessReport::is_broker));
     let are_healthy = brokers.clone().all(|host| host.verdict == Verdict::Healthy);

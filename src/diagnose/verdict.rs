@@ -121,7 +121,7 @@ fn proof(suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) -> Proof {
     }
 }
 
-/// With no client's log to count them in, a broker's own lines can still prove that sends failed.
+/// Whether a broker's own lines prove that sends failed, when there is no client's log to count them in.
 fn shows_its_own_harm(suspect: &Suspect<'_>) -> bool {
     let Suspect { episode, detection, .. } = suspect;
     let is_under_load = episode.load.peak.puts.or(episode.load.usual.puts).is_some_and(|puts| puts > 0.0);
@@ -152,7 +152,7 @@ fn own_errors<'a>(suspect: &Suspect<'_>, attempts: &[(&'a Attempt<'a>, Fit)]) ->
     own.map(|(attempt, _)| *attempt)
 }
 
-/// It failed more than the stray attempt that a retry makes good.
+/// Whether the suspect failed more than a stray attempt that a retry recovers.
 fn did_harm<'a>(suspect: &Suspect<'_>, attempts: &[(&'a Attempt<'a>, Fit)]) -> bool {
     let (process, own): (_, Vec<_>) = (suspect.episode.process, own_errors(suspect, attempts).collect());
     let is_long = !suspect.is_timed_by_errors() && suspect.detection.spans.longest() >= process.program.lone_stall;
