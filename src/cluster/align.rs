@@ -151,7 +151,7 @@ impl Reference {
         by_overlap.filter(|only| marks.is_empty() || matches(only) > 0).cloned()
     }
 
-    /// Short logs can only overlap in one way.
+    /// The zone at which these files overlap the other logs, if there is only one, as with short logs.
     fn only_overlapping_zone(&self, files: &[&Digest]) -> Option<Zone> {
         let ends = files
             .iter()

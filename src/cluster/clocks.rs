@@ -120,7 +120,8 @@ fn jvm_start(digest: &Digest) -> Option<Stamp> {
     digest.profile.as_ref()?.hints.gc.as_ref()?.header.jvm_start
 }
 
-/// Stamps with an offset speak for those without only if most neighbours of the two kinds show about the same time.
+/// Whether most neighbouring stamps with and without an offset show about the same time.
+/// Only then is the offset applied to those without one.
 fn both_kinds_read_alike(digest: &Digest) -> bool {
     let (first, last) = digest.ends.unzip();
     let stamps = Vec::from_iter(first.into_iter().chain(digest.events.iter().map(|event| event.when)).chain(last));

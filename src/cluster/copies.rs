@@ -6,7 +6,8 @@ use super::deployment::Deployments;
 use super::files::LogFile;
 use crate::model::{Event, OUT_OF_ORDER, Shelf};
 
-/// `events` are those of one shelf, in order. Equal lines in one stretch of one file are real repeats and all stay.
+/// Drops events that were read twice. `events` are those of one shelf, in order.
+/// Equal lines in one stretch of one file are real repeats and all stay.
 pub fn drop_copies(events: &mut Vec<Event>, files: &[LogFile], deployments: Deployments<'_>) {
     let mut is_copy = Vec::with_capacity(events.len());
     let mut rare_originals = Vec::new();
@@ -33,7 +34,7 @@ struct Holder {
     kept: usize,
 }
 
-/// Adds a mark for each event of one moment.
+/// Appends to `is_copy`, for each event of one moment, whether it is a copy.
 fn mark_copies(moment: &[Event], files: &[LogFile], is_copy: &mut Vec<bool>) {
     let source = |event: &Event| (event.when.file, event.when.stretch);
     let has_one_source = moment[1..].iter().all(|event| source(event) == source(&moment[0]));

@@ -101,7 +101,7 @@ fn first_to_log_after<'a>(
     first_lines.min().map(|(_, key)| key)
 }
 
-/// Only if every rival's collector points to another role.
+/// The process that a GC log's collector points to, if no rival log's collector points to the same role.
 fn by_collector<'a>(
     log: &GcLog,
     candidates: &[&'a Candidate],

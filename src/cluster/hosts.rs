@@ -90,7 +90,7 @@ fn part_brokers_that_share_files(homes: &mut [Option<Home>], digests: &[Digest])
     }
 }
 
-/// Nothing above a path that the user gave names a host, if that path's own directory does and no other is so named.
+/// Drops the directories above a path that the user gave, if the path's own directory names a host that no other does.
 fn forget_what_is_above(leaves: &mut [Leaf<'_>], root: usize, names: &PathNames, digests: &[Digest]) {
     let above = |leaf: &Leaf<'_>| digests[leaf.index].origin.steps_above;
     let mut ways_to: BTreeMap<String, BTreeSet<Vec<String>>> = BTreeMap::new();

@@ -7,7 +7,7 @@ use crate::model::{Notice, Owner, Remark, WordingKey};
 use crate::read::{LogKind, Tallied};
 use crate::time::{Instant, Span, Stamp};
 
-/// `dated` gives the instant of a stamp, if it has a date.
+/// Turns one file's tallies into notices. `dated` gives the instant of a stamp, if it has a date.
 pub fn placed(
     wordings: Vec<Tallied>,
     file: usize,
@@ -37,7 +37,7 @@ fn is_the_applications_own(remark: &Remark) -> bool {
     remark.system.is_none() && remark.wording.owner() != Some(Owner::User)
 }
 
-/// Those of one process that fall in `window`, each once, in order of time.
+/// The notices of one process that fall in `window`, without copies, in order of time.
 pub fn settled(mut notices: Vec<Notice>, window: Span) -> Vec<Notice> {
     notices.retain(|notice| notice.span.is_none_or(|span| span.meets(window)));
     notices.sort_by_key(|notice| Reverse(notice.count));

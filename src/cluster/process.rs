@@ -123,7 +123,8 @@ impl Process {
         self.events.all().next().is_some_and(|event| event.writer == Writer::Collector && !event.end().is_dated())
     }
 
-    /// It has the other's name and place, and its logs begin when the other's have ended.
+    /// Whether this process replaced `retired`: same name and replica role, another host, and logs that begin after its
+    /// end.
     pub fn succeeds(&self, retired: &Self) -> bool {
         let begins_later =
             || self.logged_span().zip(retired.logged_span()).is_some_and(|(own, old)| own.start > old.end);

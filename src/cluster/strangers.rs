@@ -124,7 +124,7 @@ fn is_known(said: &Hearsay, processes: &[Process], directory: &Directory) -> boo
     }
 }
 
-/// A replica that has logs must not stand in for its master that has none.
+/// The master known by `label`. A replica that has logs must not be taken for its master that has none.
 fn master_known_as(
     role: Role,
     label: Name,
@@ -135,7 +135,7 @@ fn master_known_as(
     directory.known_as(role, label).iter().copied().find(|id| !processes[*id].is_replica(at))
 }
 
-/// Gives what is said to the process `meant`, or else to a new one.
+/// Adds what other logs say about a process to the process `meant`, or else to a new one.
 fn identified(
     said: &Hearsay,
     meant: Option<ProcessId>,

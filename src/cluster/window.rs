@@ -59,7 +59,7 @@ impl TimeSettings {
         if let (Some(Bound::Ago { now, .. }), None) = (self.since, self.until) { Some(now) } else { None }
     }
 
-    /// It ends before it starts if the user swapped the two.
+    /// The period that the time flags select. It ends before it starts if the user swapped `--since` and `--until`.
     pub fn window(&self, zone: Option<&Zone>, logged: Option<Span>) -> Span {
         if let Some(around) = self.around {
             return Span::point(around.instant(zone, logged)).pad(AROUND, AROUND);
