@@ -35,7 +35,7 @@ pub fn logged_by<'a>(
     })
 }
 
-/// Each list is in order of time.
+/// Merges lists of attempts, each in order of time, into one in that order.
 pub fn merged<'a>(lists: impl IntoIterator<Item = Vec<Attempt<'a>>>) -> Vec<Attempt<'a>> {
     let mut lists = lists.into_iter().filter(|list| !list.is_empty()).peekable();
     let mut attempts = lists.next().unwrap_or_default();

@@ -156,7 +156,7 @@ struct Machine<'m, T> {
     life: Life<T>,
 }
 
-/// `milestones` are in order of time, and `horizon` is where all the logs end.
+/// Works out a server's outages and failed starts. `milestones` are in order, and all the logs end at `horizon`.
 pub fn follow<T: Copy>(milestones: &[Milestone<T>], horizon: Instant) -> Life<T> {
     let is_an_outcome = |sign| matches!(sign, Sign::Ready | Sign::FailsToStart | Sign::Stops { .. } | Sign::Dies(_));
     let mut machine = Machine {
@@ -295,7 +295,7 @@ impl<'m, T: Copy> Machine<'m, T> {
         self.last_own = Some(milestone);
     }
 
-    /// It is in service, and the lines that say since when are in a file that is missing.
+    /// Handles a sign that the server is in service although the lines about its start are in a missing file.
     fn serve_unannounced(&mut self, milestone: &'m Milestone<T>) {
         let at = milestone.at;
         let since = if let Sign::Serves { for_the_last } = milestone.sign { at - for_the_last } else { at };
@@ -348,7 +348,7 @@ impl<'m, T: Copy> Machine<'m, T> {
         }
     }
 
-    /// `end` is how the outage's length would be bounded if its start were exact.
+    /// Ends any outage at `back`. `end` is how its length would be bounded if its start were exact.
     fn come_up(&mut self, back: Instant, end: Downtime) {
         self.end_failed_start(back);
         self.state = State::Running;

@@ -71,7 +71,7 @@ fn departure(server: &Process, line: &Event, witness: ProcessId) -> Sign {
     }
 }
 
-/// In order of time.
+/// All milestones of a process, from its own logs and from others' (`hearsay`), in order of time.
 pub fn milestones<'a>(cluster: &'a Cluster, id: ProcessId, hearsay: Milestones<'a>) -> Milestones<'a> {
     let process = &cluster.processes[id];
     let mut all = own_lines(cluster, id);

@@ -107,7 +107,7 @@ fn add_for_system(observations: &mut Observations<'_>, system: System) {
     }
 }
 
-/// Without the brokers' logs, only the client can tell that one of them was away.
+/// The times at which the client could not reach a broker. Without the brokers' logs, nothing else shows that.
 fn lost_brokers(client: &Process, attempts: &[&mut Attempt<'_>]) -> SpanSet {
     let unanswered = attempts.iter().filter(|attempt| attempt.code().is_unanswered() && attempt.reason.is_none());
     let unreachable = client.events.others().filter(|event| matches!(event.kind, Kind::Unreachable { .. }));
@@ -118,7 +118,7 @@ fn lost_brokers(client: &Process, attempts: &[&mut Attempt<'_>]) -> SpanSet {
         .collect()
 }
 
-/// Those that fall mostly outside the servers' trouble.
+/// The client's spells of rejections that fall mostly outside the servers' trouble.
 fn calm_spells<'a>(id: ProcessId, client: &'a Process, trouble: &SpanSet) -> Vec<Spell<'a>> {
     let mut alike: BTreeMap<(Reason, Option<Name>), Vec<Signal<'a>>> = BTreeMap::new();
     for (rejection, signal) in rejections_in(id, client) {
@@ -163,7 +163,7 @@ fn settle_reasons(
     }
 }
 
-/// A topic that is still unknown once the servers have settled was not merely waiting for them to start.
+/// Changes earlier "no route" errors to "unknown topic" if the topic is still unknown once the servers have settled.
 fn blame_from_the_start(attempts: &mut [&mut Attempt<'_>], server_faults: &SpanSet) {
     let mut unknown_at: BTreeMap<Name, Instant> = BTreeMap::new();
     for attempt in attempts.iter_mut().rev() {

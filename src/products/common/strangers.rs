@@ -22,7 +22,7 @@ pub fn shows_a_real_client(rejection: &Rejection) -> bool {
     matches!(rejection.reason, Reason::WrongCredentials | Reason::NoPermission | Reason::WrongProtocol)
 }
 
-/// Those that keep being refused for a cause of which no client's log here complains.
+/// Clients that brokers keep refusing, for a cause that no client's log here reports.
 pub fn locked_out_strangers(processes: &[Process]) -> Vec<Mention> {
     let told = causes_told_by_clients(processes);
     let servers: BTreeSet<&str> =
