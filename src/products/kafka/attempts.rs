@@ -17,7 +17,7 @@ pub fn attempts_of(cluster: &Cluster, client: ProcessId) -> Vec<Attempt<'_>> {
     attempts
 }
 
-/// Spring logs each failure before the application does, if that logs it at all.
+/// A client's final failures, each once. Spring logs a failure first, and the application may log it again.
 fn final_failures(cluster: &Cluster, client: ProcessId) -> Vec<Attempt<'_>> {
     let by_spring: Vec<Attempt<'_>> = logged_by(cluster, client, &[LoggedBy::Framework]).collect();
     let mut unrepeated: VecDeque<_> = by_spring.iter().map(|attempt| (attempt.line.end(), attempt.count)).collect();

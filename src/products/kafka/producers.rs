@@ -16,7 +16,7 @@ pub struct Producer<'a> {
     misreports_idempotence: bool,
 }
 
-/// Those made up to `at`. One with the id of an earlier one is the same producer in a later run.
+/// The producers created up to `at`. One with the id of an earlier one is the same producer in a later run.
 pub fn producers(client: &Process, at: Instant) -> Vec<Producer<'_>> {
     let version = kafka_version(client, Instant::MAX);
     let mut latest = BTreeMap::new();

@@ -89,7 +89,7 @@ fn wrong_advertisement<'a>(cluster: &'a Cluster, id: ProcessId, trouble: &SpanSe
     signals
 }
 
-/// A leader refused for want of replicas, the brokers' logs cover that time, and they show none being dropped.
+/// Whether a leader refused for too few replicas although the brokers' logs cover that time and show none dropped.
 fn lacks_replicas(
     attempt: &Attempt<'_>,
     cluster: &Cluster,

@@ -18,7 +18,7 @@ pub fn second_timeout_lines(events: &[(usize, &Event)]) -> impl Iterator<Item = 
     })
 }
 
-/// librdkafka logs a late poll, and hands it to the application as an error, which logs it too.
+/// Indexes of an application's lines that repeat a late poll, which librdkafka logged and passed on as an error.
 pub fn echoed_poll_timeouts(events: &[(usize, &Event)]) -> impl Iterator<Item = usize> {
     let mut awaits_echo = false;
     let timeouts = events.iter().filter(|(_, event)| event.kind == Kind::PollTimeout { group: None, address: None });
@@ -41,7 +41,7 @@ pub fn late_environments(events: &[(usize, &Event)]) -> impl Iterator<Item = usi
     })
 }
 
-/// sarama logs why it retries, and then, without the reason, that it does.
+/// Indexes of sarama's second lines about a retry. It logs why it retries, and then, without the reason, that it does.
 pub fn retries_without_a_reason(events: &[(usize, &Event)]) -> impl Iterator<Item = usize> {
     let mut explained = HashMap::new();
     events.iter().filter_map(move |&(index, event)| {

@@ -14,7 +14,7 @@ pub fn kafka_version(process: &Process, at: Instant) -> Option<(u32, u32)> {
     release(process.server_setting("version", at)?)
 }
 
-/// From its 5.3 on, Confluent logs numbers of its own, as in `7.4.0-ccs`.
+/// The Apache release for a logged version. From its 5.3 on, Confluent logs numbers of its own, as in `7.4.0-ccs`.
 fn release(logged: &str) -> Option<(u32, u32)> {
     let mut parts = logged.split('.').map(str::parse::<u32>);
     let is_confluents = logged.ends_with("-ccs") || logged.ends_with("-ce");

@@ -46,7 +46,7 @@ fn left_its_group(client: &Process, overdue: &Event) -> bool {
         .any(|event| matches!(event.kind, Kind::PollTimeout { .. }))
 }
 
-/// Most produce errors name only a partition. They are about whoever led it just before.
+/// Assigns produce errors that name only a partition, as most do, to the broker that led it just before.
 pub fn blame_leaders(observations: &mut Observations<'_>) {
     let Observations { cluster, ref leaders, .. } = *observations;
     for attempt in
