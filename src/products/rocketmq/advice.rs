@@ -118,7 +118,7 @@ fn stop_warming(patient: &Patient<'_>) -> Option<Action> {
 /// The setting that warms new files. The misspelling is RocketMQ's.
 const WARMING: &str = "warmMapedFileEnable";
 
-/// DLedger ignores the role, and a controller sets it anew at each election.
+/// Advises ASYNC_MASTER, except under DLedger, which ignores the role, or a controller, which sets it at each election.
 fn replicate_asynchronously(patient: &Patient<'_>) -> Option<Action> {
     let (master, at) = (&patient.cluster().processes[patient.waiting_master?], patient.trouble.start);
     if runs_dledger(master, at) || has_a_controller(master, at) {

@@ -61,7 +61,8 @@ impl Deployment for RocketMq {
         partial_minutes(events).chain(undone_changes(events)).collect()
     }
 
-    /// Roles change under DLedger and controllers, and a 5.x dump is often cut before `brokerRole`.
+    /// Tracks a broker's role from events. It changes under DLedger and controllers, and 5.x dumps often lack
+    /// `brokerRole`.
     fn learn(&self, process: &mut Process, event: &Event) {
         // A 5.x dump is often cut before the name too.
         if let (Writer::RocketBroker, Kind::Started(Identity { broker: Some(name), .. })) = (event.writer, &event.kind)

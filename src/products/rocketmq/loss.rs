@@ -54,7 +54,8 @@ fn failed_flushes(broker: &Process, failures: &[&Event]) -> Phrase {
     phrase!("loss-flushes-failed", host = &broker.host, times = failures.len(), kept_taking)
 }
 
-/// For the group that missed most. The lines name no queue, so equal offsets count once.
+/// Describes the messages deleted unread, for the group that missed most. No queue is named, so equal offsets count
+/// once.
 fn unread(host: &str, overruns: &[&Event]) -> Phrase {
     /// The messages skipped, by topic and offset.
     type Gaps = BTreeMap<(Option<Name>, u64), u64>;

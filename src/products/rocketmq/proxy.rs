@@ -34,7 +34,7 @@ pub fn merge_relayed_attempts(observations: &mut Observations<'_>) {
     attempts.iter_mut().filter(|attempt| relays.contains(&attempt.client)).for_each(|attempt| attempt.finals = 0);
 }
 
-/// A refusal that came through a proxy names no broker. It is that of the only one that was refusing writes.
+/// Assigns a refusal that came through a proxy, and so names no broker, to the only broker then refusing writes.
 pub fn blame_unnamed_refusals(observations: &mut Observations<'_>) {
     let refusing = |signals: &Vec<Signal<'_>>| -> SpanSet {
         let refusals = signals.iter().filter(|signal| signal.symptom == Symptom::WritesRefused);
@@ -51,7 +51,7 @@ pub fn blame_unnamed_refusals(observations: &mut Observations<'_>) {
     }
 }
 
-/// A proxy that is turned away asked for someone else, who is at fault if its logs show the same.
+/// Drops a proxy's rejections if a client's logs show the same cause. The proxy only relayed that client's requests.
 pub fn drop_relayed_rejections(observations: &mut Observations<'_>) {
     let relays = relays(observations.cluster);
     let of_others = observations.attempts.iter().filter(|attempt| !relays.contains(&attempt.client));

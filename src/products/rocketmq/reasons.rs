@@ -62,7 +62,8 @@ pub fn add_rocketmq_reasons(observations: &mut Observations<'_>) {
     }
 }
 
-/// A topic whose masters all refuse writes has no route. Its only master is the one that began to as the route went.
+/// Blames a missing route on a read-only master, since a topic whose masters all refuse writes has no route.
+/// Unless all masters are read-only, it is the one that became so as the route disappeared.
 fn blame_a_read_only_master(attempt: &mut Attempt<'_>, onset: Instant, cluster: &Cluster) {
     let at = attempt.end();
     let masters = cluster.with_logs_as(Role::RocketBroker).filter(|(_, broker)| !broker.is_replica(at));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::model::{Event, Kind};
 use crate::time::{MINUTE, SECOND};
 
-/// A copy that begins within a minute of stats.log sums fewer of its lines, so it does not equal the original.
+/// Indexes of traffic sums that repeat a fuller one. A copy of stats.log that begins mid-minute sums fewer lines.
 pub fn partial_minutes(events: &[(usize, &Event)]) -> impl Iterator<Item = usize> {
     let minutes = events.chunk_by(|(_, a), (_, b)| a.end().floor(MINUTE) == b.end().floor(MINUTE));
     minutes.filter(|minute| minute.len() > 1).flat_map(|minute| {
@@ -20,7 +20,8 @@ pub fn partial_minutes(events: &[(usize, &Event)]) -> impl Iterator<Item = usize
     })
 }
 
-/// Two of a 5.x broker's configuration objects share `listenPort`, so any change logs that as changed and changed back.
+/// Indexes of setting changes that are undone within a second. Two of a 5.x broker's configuration objects share
+/// `listenPort`, so any change logs that as changed and changed back.
 pub fn undone_changes(events: &[(usize, &Event)]) -> impl Iterator<Item = usize> {
     let undoes = |later: &Event, event: &Event| match event.kind {
         Kind::SettingChanged { key, old, new } => {

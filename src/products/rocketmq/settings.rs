@@ -29,7 +29,7 @@ pub fn disk_mark(broker: &Process, at: Instant) -> Option<u8> {
     (!runs_dledger(broker, at)).then_some(mark.clamp(10, 95))
 }
 
-/// As it was set, or else as the lines of a running broker show it: each mode has a flush thread of its own.
+/// Whether the broker uses SYNC_FLUSH: by its setting, or else by its lines, as each mode has its own flush thread.
 pub fn flushes_synchronously(broker: &Process, at: Instant) -> Option<bool> {
     let shown = |event: &Event| match event.kind {
         Kind::SlowFlush | Kind::SlowCommit => Some(false),

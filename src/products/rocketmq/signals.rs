@@ -24,7 +24,7 @@ pub fn add_name_server_signals(observations: &mut Observations<'_>) {
     add_lost_brokers(observations);
 }
 
-/// A consumer's log has no failed sends, and shows a dead broker only by the connections that it cannot make.
+/// Marks brokers without logs that clients keep failing to reach. A consumer's log has no other sign of a dead broker.
 fn add_lost_brokers(observations: &mut Observations<'_>) {
     let cluster = observations.cluster;
     let mut refusals: BTreeMap<ProcessId, Vec<Signal<'_>>> = BTreeMap::new();
@@ -127,7 +127,7 @@ fn add_expiries(observations: &mut Observations<'_>) {
     }
 }
 
-/// A gap in all of a broker's logs that is too long for its watermarks to vouch for, and that the expiry bears out.
+/// A gap in all of a broker's logs that is too long for its watermarks to prove, but that the expiry confirms.
 fn silence_in(broker: &Process, id: ProcessId, unheard: Span) -> Option<Signal<'_>> {
     let middle = unheard.start + unheard.length() / 2;
     let is_own = |event: &&Event| event.writer != Writer::Collector;

@@ -18,7 +18,7 @@ pub fn add_withdrawals(observations: &mut Observations<'_>) {
     }
 }
 
-/// A master that was serving was made a slave, and no trouble of its own came before.
+/// The times that a serving master was made a slave with no trouble of its own around then.
 fn demotions<'a>(observations: &Observations<'a>, id: ProcessId, broker: &'a Process) -> Vec<Signal<'a>> {
     let trouble = observations.spans(id, |symptom| symptom.is_down() || symptom.is_stall());
     let is_unprovoked = |change: &&Event| {
