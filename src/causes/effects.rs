@@ -45,7 +45,8 @@ pub fn effects_of<'a>(rule: &Rule, episode: &Episode<'a>, found: &Detection<'a>)
     let long_standstills = standstills.iter().filter(|span| span.length() >= SHORTEST_TO_BE_MISSED);
     let absences = all.iter().filter(|signal| signal.symptom.is_absence() || signal.symptom == Symptom::Silence);
     let away: SpanSet = absences.map(|signal| signal.span).chain(long_standstills).collect();
-    let meanwhile = open.filter(|signal| !signal.symptom.is_down() && !signal.symptom.is_standstill());
+    let meanwhile = open
+        .filter(|signal| !signal.symptom.is_down() && !signal.symptom.is_standstill() && !signal.symptom.is_stall());
     direct.and(&meanwhile.meeting(&away.pad(SECOND, SECOND)))
 }
 

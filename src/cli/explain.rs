@@ -66,8 +66,9 @@ fn standard_input() -> Result<String> {
 
 fn explain(text: &str, catalogue: &'static Catalogue) -> Result<Vec<Explanation>> {
     let (chinese, asked) = (Words::new(Language::Chinese), Vec::from_iter(text.split_whitespace().map(String::from)));
-    let is_named_so =
-        |cause: &Cause| chinese.phrase(&cause.label()).replace(' ', "").eq_ignore_ascii_case(&asked.concat());
+    // People leave out the particle that says "already", and write 磁盘满 for 磁盘已满.
+    let plain = |name: String| name.replace([' ', '已'], "").to_lowercase();
+    let is_named_so = |cause: &Cause| plain(chinese.phrase(&cause.label())) == plain(asked.concat());
     if let Some(cause) = all_causes().find(is_named_so) {
         return Ok(vec![Explanation::Cause(cause)]);
     }

@@ -73,12 +73,12 @@ pub fn assign(digests: &[Digest], recognised: &[Recognised], deployments: Deploy
             homes[leaf.index] = Some(Home { host: host.clone(), instance, is_makeshift: branch.name.is_none() });
         }
     }
-    part_brokers_that_share_files(&mut homes, digests);
+    assign_files_by_broker_id(&mut homes, digests);
     homes
 }
 
 /// On a host where brokers share a file, a file that only one of them wrote to is that one's too.
-fn part_brokers_that_share_files(homes: &mut [Option<Home>], digests: &[Digest]) {
+fn assign_files_by_broker_id(homes: &mut [Option<Home>], digests: &[Digest]) {
     let host_and_speaker =
         |(home, digest): (&Option<Home>, &Digest)| Some((home.as_ref()?.host.clone(), digest.speaker?));
     let sharing = BTreeMap::from_iter(homes.iter().zip(digests).filter_map(host_and_speaker));

@@ -4,7 +4,7 @@ use super::answer::Answer;
 use super::manifest;
 use super::running::Running;
 use crate::phrase::{Phrase, phrase};
-use crate::products::formats;
+use crate::products::setting_keys;
 use crate::text::shell_word;
 use std::collections::BTreeMap;
 use std::fs;
@@ -100,7 +100,7 @@ impl Kubectl {
 impl Request {
     /// `mode` is `gather`, or `list` for the paths alone.
     pub fn script(&self, mode: &str) -> String {
-        let keys = Vec::from_iter(formats().into_iter().flat_map(|format| format.setting_keys().split_whitespace()));
+        let keys = Vec::from_iter(setting_keys());
         let values = [
             ("MODE", mode.into()),
             ("MINUTES", self.minutes.to_string()),

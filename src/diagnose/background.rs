@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::addressees::Addressees;
 use super::blips::{Blip, Size, Sort, blips};
-use super::recurrence::keeps_an_hour;
+use super::recurrence::recurs_at_same_time_of_day;
 use crate::cluster::Presence;
 use crate::model::{Attempt, ProcessId, Role, Signal};
 use crate::products::Observations;
@@ -149,7 +149,7 @@ impl Norms {
             return an_hour > MOST_AN_HOUR * self.clients as f64;
         }
         an_hour > MOST_AN_HOUR
-            || keeps_an_hour(&starts)
+            || recurs_at_same_time_of_day(&starts)
             || (record.has_logs && self.stands_out(record, sort, starts.len()))
     }
 

@@ -57,6 +57,7 @@ fn effect(at: Instant, suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) 
         let in_all = count_attempts(attempts.clone());
         ErrorCode::ALL.iter().copied().filter(|code| 10 * with(code) > in_all).collect()
     };
+    let logs_end = suspect.episode.observations.cluster.span().map(|logs| logs.end);
     let went_on = suspect.span.end > at + ENOUGH_AFTERWARDS;
     if at < suspect.span.start {
         phrase!("change-came-first")
@@ -76,6 +77,8 @@ fn effect(at: Instant, suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) 
         phrase!("change-altered-the-errors", errors = Arg::list(common(after)))
     } else if !after.is_empty() {
         phrase!("change-did-not-help")
+    } else if logs_end.is_some_and(|end| end < at + ENOUGH_AFTERWARDS) {
+        phrase!("change-too-soon")
     } else if !went_on {
         phrase!("change-at-the-end")
     } else if before.is_empty() {

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::model::{Planned, Verdict};
-use super::suspect::{NEARBY, QUIET, Suspect};
+use super::nearness::{NEARBY, QUIET};
+use super::suspect::Suspect;
 use crate::episode::Weight;
 use crate::model::Cause;
 use crate::time::{HOUR, Millis, Span, SpanSet};

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::group_findings::{Found, backlog, backlog_of, detect, finding};
 use super::loss::Losses;
 use super::model::{Finding, GroupReport, Incident, Rates, Verdict, Victim};
-use super::suspect::{NEARBY, QUIET};
+use super::nearness::{NEARBY, QUIET};
 use crate::episode::group::{GroupView, Progress, Step, flows, rebalances};
 use crate::model::{Cause, ProcessId, Sign};
 use crate::products::Observations;

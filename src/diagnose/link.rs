@@ -2,8 +2,9 @@
 
 use rayon::prelude::*;
 
+use super::nearness::{NEARBY, QUIET};
 use super::route::{Candidate, Route};
-use super::suspect::{NEARBY, QUIET, Suspect};
+use super::suspect::Suspect;
 use crate::episode::Weight;
 use crate::model::{Attempt, count_attempts};
 use crate::products::Observations;

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::evidence::Evidence;
-use super::suspect::NEARBY;
+use super::nearness::NEARBY;
 use crate::cluster::{Cluster, Presence, Process};
 use crate::model::{Action, DataLoss, LossStatus};
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};

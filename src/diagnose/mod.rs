@@ -26,6 +26,7 @@ mod impact;
 mod link;
 mod loss;
 mod model;
+mod nearness;
 mod notices;
 mod problems;
 mod prominence;

@@ -26,7 +26,7 @@ fn are_most(at_the_hour: usize, times: usize) -> bool {
 }
 
 /// Whether most incidents came at one time of day, and on several days. `starts` are in order.
-pub fn keeps_an_hour(starts: &[Instant]) -> bool {
+pub fn recurs_at_same_time_of_day(starts: &[Instant]) -> bool {
     starts.iter().any(|one| {
         let alike: Vec<&Instant> = starts.iter().filter(|other| is_same_hour(**other - *one)).collect();
         let days = alike.chunk_by(|earlier, later| **later - **earlier <= 2 * SAME_HOUR).count();

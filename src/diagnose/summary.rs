@@ -174,7 +174,7 @@ fn other_groups(diagnosis: &Diagnosis, main: &Finding) -> Vec<Phrase> {
             .filter(|group| Some(&group.name) != told)
             .filter_map(|group| Some((group, group.findings.iter().find(|finding| !finding.is_a_hosts_too)?))),
     );
-    let (named, rest) = others.split_at(others.len().min(MOST_OTHERS));
+    let (named, rest) = others.split_at(if others.len() > 2 * MOST_OTHERS { 0 } else { others.len().min(MOST_OTHERS) });
     let sentence = |(group, finding): &(&GroupReport, &Finding)| {
         phrase!(
             "summary-other-group",

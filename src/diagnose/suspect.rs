@@ -3,13 +3,7 @@
 use super::model::Verdict;
 use crate::episode::{Detection, Episode, Rule};
 use crate::model::{Cause, ProcessId, Symptom};
-use crate::time::{MINUTE, Millis, Span};
-
-/// Trouble with this much quiet in between is two incidents.
-pub const QUIET: Millis = 15 * MINUTE;
-
-/// Trouble this close together is one bout, and errors this near a fault are taken to be more of the same.
-pub const NEARBY: Millis = 2 * MINUTE;
+use crate::time::Span;
 
 /// A cause found in an episode, before it is known whether it did any harm.
 pub struct Suspect<'a> {

@@ -49,6 +49,7 @@ change-and-rates = { $helped ->
 change-ended-the-errors = The errors stopped, but the stalls continued.
 change-left-the-stalls = The stalls continued.
 change-at-the-end = The trouble ended at about that time.
+change-too-soon = The logs end too soon after it to tell whether it helped.
 
 ### clocks.rs
 

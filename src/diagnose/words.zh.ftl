@@ -44,6 +44,7 @@ change-and-rates = { $helped ->
 change-ended-the-errors = 错误停止了，但卡顿仍在继续。
 change-left-the-stalls = 卡顿仍在继续。
 change-at-the-end = 异常大约在此时结束。
+change-too-soon = 此后日志很快就结束了，还看不出是否有效。
 
 ### clocks.rs
 

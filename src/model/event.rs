@@ -1,6 +1,6 @@
 //! One thing that a log says.
 
-use super::group::Lag;
+use super::group_news::Lag;
 use super::host::HostRecord;
 use super::kind::Kind;
 use super::name::Name;

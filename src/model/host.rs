@@ -1,6 +1,5 @@
 //! What a host itself recorded: its kernel, its supervisor, a dying JVM, or a monitor.
 
-use super::line::LineRef;
 use super::name::Name;
 
 /// Even a busy spinning disk answers within this.
@@ -130,12 +129,4 @@ impl HostRecord {
         };
         own.into_iter().chain(self.about)
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct HostLine<'a> {
-    pub fact: HostFact,
-    pub line: LineRef<'a>,
-    /// Its zone is known, so that the absence of trouble at some time means something.
-    pub is_surely_timed: bool,
 }

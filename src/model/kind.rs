@@ -4,7 +4,7 @@ use nonmax::NonMaxU32;
 use serde::Serialize;
 
 use super::client_error::ClientError;
-use super::group::{GroupNews, Lag, Trigger};
+use super::group_news::{GroupNews, Lag, Trigger};
 use super::host::HostRecord;
 use super::name::Name;
 use super::pause::Pause;

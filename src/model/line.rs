@@ -1,6 +1,7 @@
 //! Where something was read, and when it happened.
 
 use super::event::{Event, Shelf};
+use super::host::HostFact;
 use super::kind::Kind;
 use crate::time::{Instant, Millis, Span};
 
@@ -68,4 +69,13 @@ impl PartialEq for LineRef<'_> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.0, other.0)
     }
+}
+
+/// A line that a host itself recorded.
+#[derive(Clone, Copy, Debug)]
+pub struct HostLine<'a> {
+    pub fact: HostFact,
+    pub line: LineRef<'a>,
+    /// Its zone is known, so that the absence of trouble at some time means something.
+    pub is_surely_timed: bool,
 }

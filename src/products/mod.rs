@@ -15,12 +15,14 @@ mod product;
 mod questions;
 mod registry;
 mod rocketmq;
+mod setting_keys;
+mod stock_names;
 
 pub use groups::Groups;
 pub use host::MANIFEST_HEADING;
 pub use jvm::Memory;
 pub use kafka::{Leaders, kafka_version, producers_in};
-pub use names::{ADDRESS, Names, is_a_stock_file_name};
+pub use names::{ADDRESS, Names};
 pub use observations::Observations;
 pub use passes::observe;
 pub use patient::Patient;
@@ -31,6 +33,8 @@ pub use questions::{
 };
 pub use registry::{deployments, formats, product_of};
 pub use rocketmq::error_in;
+pub use setting_keys::setting_keys;
+pub use stock_names::is_a_stock_file_name;
 
 #[cfg(test)]
 mod tests;

@@ -1,11 +1,10 @@
 //! Collects the names that `--redact` has to hide.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::registry::deployments;
 use crate::model::NameKind;
 
 pub static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
@@ -31,24 +30,6 @@ const CAPTURES: [(&str, NameKind); 7] = [
     ("host", NameKind::Host),
     ("path", NameKind::Path),
 ];
-
-/// Words in the names of logs that belong to no product.
-const PLAIN_WORDS: &str = "log logs out txt json csv gz xz zst zip tar current previous pid srv state nohup stdout stderr \
-                           dmesg messages syslog kern journal iostat sar vmstat cpu stat hs err";
-
-/// Every word of it is one that the products themselves give their logs, so it gives nothing away.
-pub fn is_a_stock_file_name(name: &str) -> bool {
-    static STOCK: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
-        let usual = deployments().into_iter().map(|deployment| deployment.names());
-        let patterns = usual.flat_map(|names| [names.programs, names.stems, names.openings].concat());
-        patterns.chain([PLAIN_WORDS]).flat_map(words).collect()
-    });
-    words(name).all(|word| STOCK.contains(&word))
-}
-
-fn words(text: &str) -> impl Iterator<Item = String> {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase)
-}
 
 #[derive(Default)]
 pub struct Names(pub BTreeMap<String, NameKind>);

@@ -43,6 +43,7 @@ event-meaning = { $kind ->
     [flush-failed] Writing the commit log to the disk failed.
     [membership] The controller saw brokers join or leave the cluster.
     [broker-unregistered] A name server took a broker out of its routes.
+    [broker-disconnected] A broker's connection to a name server closed, and its routes were removed.
     [coordinator-unreachable] A server could not reach ZooKeeper, a controller or a name server.
     [store-truncation] A slave was told to truncate its commit log.
     [fencing-failed] The controller could not record that it had fenced a broker.

@@ -42,6 +42,7 @@ event-meaning = { $kind ->
     [flush-failed] 把 CommitLog 写入磁盘失败。
     [membership] Controller 发现有 Broker 加入或离开集群。
     [broker-unregistered] NameServer 把一个 Broker 从路由中移除了。
+    [broker-disconnected] Broker 与 NameServer 的连接已关闭，其路由随之被移除。
     [coordinator-unreachable] 服务端连不上 ZooKeeper、Controller 或 NameServer。
     [store-truncation] 从节点被要求截断 CommitLog。
     [fencing-failed] Controller 没能记录对某个 Broker 的隔离。

@@ -31,11 +31,6 @@ pub trait Format: Sync {
         Vec::new()
     }
 
-    /// The settings that are kept and collected, with white space between them. None can hold a secret.
-    fn setting_keys(&self) -> &'static str {
-        ""
-    }
-
     /// The names that its libraries go by in a line, whatever the layout, and its system.
     fn signatures(&self) -> Option<(System, &'static [&'static str])> {
         None
@@ -87,7 +82,7 @@ pub trait Format: Sync {
     }
 
     /// Several programs write this event, so it does not prove who wrote the file.
-    fn is_anyones(&self, _event: &ParsedEvent) -> bool {
+    fn is_logged_by_any_role(&self, _event: &ParsedEvent) -> bool {
         false
     }
 }

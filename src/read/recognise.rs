@@ -123,7 +123,7 @@ impl Authors {
         let mut authors = Self::default();
         for (index, event) in events.iter().enumerate() {
             authors.has_a_client |= event.writer.is_client();
-            if event.shelf() == Shelf::Others && formats.iter().any(|format| format.is_anyones(event)) {
+            if event.shelf() == Shelf::Others && formats.iter().any(|format| format.is_logged_by_any_role(event)) {
                 authors.anyones.push(index);
                 continue;
             }

@@ -1,7 +1,6 @@
 //! One SVG for each host or group on a shared time axis, with the errors drawn right under the stalls.
 
 use super::escape::escaped;
-use super::groups::flow_title;
 use super::lanes::{Lane, SMALL_LANE, Scale};
 use super::words::Words;
 use crate::phrase::{Arg, Phrase, phrase};
@@ -62,7 +61,7 @@ impl Chart {
         let mut charts: String =
             large.iter().map(|series| self.large(&title(series), &scale.lanes(series), &series.marks, words)).collect();
         charts.extend(is_a_row.then(|| self.row(&scale, words)));
-        charts.extend(self.flows.iter().map(|flow| self.large(&flow_title(flow), &[Lane::of_flow(flow)], &[], words)));
+        charts.extend(self.flows.iter().map(|flow| self.large(&flow.title(), &[Lane::of_flow(flow)], &[], words)));
         let caption = phrase!("chart-caption", zone = &self.zone, column = self.window.length() / COLUMNS as Millis);
         format!("<figure>\n{charts}<figcaption>{}{legend}</figcaption></figure>", escaped(&words.phrase(&caption)))
     }

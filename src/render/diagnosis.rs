@@ -141,19 +141,20 @@ fn add_brief_findings(document: &mut Document, diagnosis: &Diagnosis, findings: 
     document.list(groups.iter().take(IN_BRIEF).map(|(hosts, finding)| in_brief(diagnosis, hosts, finding)).chain(more));
 }
 
-/// Each is another team's to read, so each gets its reason and its next step.
+/// Each is another team's to read, so each gets its reason and its next step. Many are left to their table.
 fn add_other_groups(document: &mut Document, diagnosis: &Diagnosis, told: Option<&Finding>) {
     let findings = diagnosis.problems.iter().filter_map(|problem| diagnosis.finding_of(problem));
-    let others = findings
-        .filter(|finding| finding.subject.host().is_none() && told.is_none_or(|told| !std::ptr::eq(told, *finding)));
-    let lines = |finding: &Finding| {
+    let is_another_groups =
+        |finding: &&Finding| finding.subject.host().is_none() && told.is_none_or(|told| !std::ptr::eq(told, *finding));
+    let others = Vec::from_iter(findings.filter(is_another_groups));
+    let field = |finding: &Finding| {
         let next = finding.actions.iter().filter(|action| action.when == When::Now).take(1).flat_map(action_lines);
-        (
-            phrase!("capitalised", text = finding.subject.label()),
-            to_lines([&finding.summary]).into_iter().chain(next).collect(),
-        )
+        let lines = to_lines([&finding.summary]).into_iter().chain(next).collect();
+        (phrase!("capitalised", text = finding.subject.label()), lines)
     };
-    document.fields(others.take(IN_BRIEF).map(lines));
+    if others.len() <= IN_BRIEF {
+        document.fields(others.into_iter().map(field));
+    }
 }
 
 fn in_brief(diagnosis: &Diagnosis, hosts: &[&Subject], finding: &Finding) -> Arg {

@@ -61,10 +61,6 @@ pub fn victims(incident: &Incident) -> Vec<Phrase> {
     sentences
 }
 
-pub fn flow_title(flow: &FlowSeries) -> Phrase {
-    phrase!("flow-of", name = &flow.group, topic = &flow.topic)
-}
-
 pub fn flow_table(flow: &FlowSeries) -> Table {
     let rates = [phrase!("column-in"), phrase!("column-out")].map(figure_column);
     let mut table = Table::new([text_column(phrase!("column-minute-to"))].into_iter().chain(rates));

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::comparison::metric_table;
 use super::document::{Document, Line, Table, cell, figure_column, measured, text_column};
 use super::finding::{client_sentence, confidence, loss_status, outcome, quote, reasons};
-use super::groups::{flow_table, flow_title, victims};
+use super::groups::{flow_table, victims};
 use super::timeline::timeline_rows;
 use crate::compare::Comparison;
 use crate::diagnose::{Diagnosis, Evidence, Finding, Incident};
@@ -40,7 +40,7 @@ pub fn add_incident(
         document.heading(level, phrase!("heading-flows"));
     }
     for flow in &section.flows {
-        document.paragraph([phrase!("summary-claim", claim = flow_title(flow))]);
+        document.paragraph([phrase!("summary-claim", claim = flow.title())]);
         document.table(flow_table(flow));
     }
     document.heading(

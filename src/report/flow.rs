@@ -3,6 +3,7 @@
 use super::series::{COLUMNS, columns};
 use crate::cluster::Cluster;
 use crate::diagnose::GroupReport;
+use crate::phrase::{Phrase, phrase};
 use crate::time::{Moment, Span};
 
 /// Markdown has no chart, and gets this many of the minutes.
@@ -18,6 +19,12 @@ pub struct FlowSeries {
     pub read: Vec<f64>,
     /// Evenly spread minutes, the last among them: each one's end, and its two rates.
     pub samples: Vec<(Moment, f64, f64)>,
+}
+
+impl FlowSeries {
+    pub fn title(&self) -> Phrase {
+        phrase!("flow-of", name = &self.group, topic = &self.topic)
+    }
 }
 
 pub fn flow_series(cluster: &Cluster, group: &GroupReport, window: Span) -> Option<FlowSeries> {

@@ -1,4 +1,4 @@
-//! The docs say what the program does. `UPDATE_DOCS=1 cargo test` rewrites the generated ones.
+//! The docs say what the program does. `UPDATE_EXPECTED=1 cargo test` rewrites the generated ones.
 
 use std::fs;
 
@@ -6,15 +6,8 @@ use crate::support::*;
 
 #[test]
 fn generated_pages_are_current() {
-    let pages: [(&str, &[&str]); 2] =
-        [("docs/causes.md", &["explain", "--format", "markdown"]), ("docs/example-report.md", &["report", SLOW_DISK])];
-    for (page, command) in pages {
-        let fresh = text(command);
-        if std::env::var_os("UPDATE_DOCS").is_some() {
-            fs::write(root().join(page), &fresh).unwrap();
-        }
-        assert!(fs::read_to_string(root().join(page)).unwrap() == fresh, "{page} is out of date");
-    }
+    assert_file_holds("docs/causes.md", &text(&["explain", "--format", "markdown"]));
+    assert_file_holds("docs/example-report.md", &text(&["report", SLOW_DISK]));
 }
 
 /// A `console` block is a command and what it prints, or how that begins. An `sh` block's commands only have to

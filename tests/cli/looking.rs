@@ -113,4 +113,5 @@ fn explain_searches_by_word_and_takes_a_chinese_name() {
     assert_has(&text(&["explain", "--list", "disk", "full"]), &["rocketmq/disk-marked-full"]);
     assert_has(&text(&["explain", "zookeeper"]), &["known messages"]);
     assert_eq!(text(&["explain", "磁盘慢"]), text(&["explain", "slow-disk"]));
+    assert_eq!(text(&["explain", "磁盘满"]), text(&["explain", "disk-full"]));
 }

@@ -20,7 +20,15 @@ fn causes_in(path: &str) -> Vec<String> {
 
 /// Recordings whose logs cannot show their cause, and what is to be said instead. docs/accuracy.md counts them as
 /// misses.
-const UNPROVABLE: [(&str, &[&str]); 2] = [
+const UNPROVABLE: [(&str, &[&str]); 6] = [
+    // The dead master's logs could not be fetched, so it goes by its broker's name.
+    ("rmq-2m2s-host-dies-5.3.3", &["broker-a faulty undetermined"]),
+    // mq-1 took the same surge, and refused nothing.
+    ("rmq-flash-sale-both-masters-4.9.7", &["mq-2 faulty overload"]),
+    // Sends were slow, and no broker or client logged it.
+    ("kafka-saturated-link-2.8.2", &[]),
+    // Without a GC log a collection and a freeze look the same.
+    ("rmq-gc-no-gc-log-4.4.0", &["mq-1 faulty undetermined"]),
     // No put took 200 ms, and no client noticed.
     ("rmq-cold-reads-weak-4.9.7", &[]),
     // The application keeps no GC log.

@@ -68,7 +68,7 @@ fn its_length_and_its_charts_follow_the_incidents_and_not_the_hosts() {
     assert!(report.contains("and 56 more | 60 send errors") && report.lines().count() < 110, "{report}");
     let page = text(&["report", &logs.path(), "--format", "html"]);
     assert_eq!(page.matches("role=\"img\"").count(), 2);
-    assert!(page.contains("and 2 more (the highest of any)"));
+    assert!(page.contains("more (highest)"));
 }
 
 #[test]

@@ -1,8 +1,10 @@
-//! What is printed. A change here is a change of behaviour: read it before accepting it with `INSTA_UPDATE=always`.
-
-use insta::assert_snapshot;
+//! What is printed. A change here is a change of behaviour: read it before accepting it with `UPDATE_EXPECTED=1`.
 
 use crate::support::*;
+
+fn assert_prints(name: &str, command: &[&str]) {
+    assert_file_holds(&format!("tests/cli/printed/{name}.txt"), &text(command));
+}
 
 #[test]
 fn diagnoses() {
@@ -16,36 +18,20 @@ fn diagnoses() {
     ] {
         let printed = text(&[&recording(name)]);
         assert!(printed.lines().all(|line| line.chars().count() <= 80), "{printed}");
-        assert_snapshot!(name, printed);
+        assert_file_holds(&format!("tests/cli/printed/{name}.txt"), &printed);
     }
+    assert_prints("gc-log-alone", &["fixtures/gc/jdk8-parallel-uptime.log"]);
 }
 
 #[test]
-fn gc_log_alone() {
-    assert_snapshot!(text(&["fixtures/gc/jdk8-parallel-uptime.log"]));
+fn reports() {
+    assert_prints("kafka-report", &["report", &recording("kafka-restart-no-retries-2.2.1")]);
+    assert_prints("all-clear-report", &["report", &recording("kafka-healthy-2.8.2")]);
 }
 
 #[test]
-fn diff() {
-    assert_snapshot!(text(&["diff", "fixtures/slow-disk/mq-1", "fixtures/slow-disk/mq-2"]));
-}
-
-#[test]
-fn timeline() {
-    assert_snapshot!(text(&["timeline", SLOW_DISK]));
-}
-
-#[test]
-fn kafka_report() {
-    assert_snapshot!(text(&["report", &recording("kafka-restart-no-retries-2.2.1")]));
-}
-
-#[test]
-fn all_clear_report() {
-    assert_snapshot!(text(&["report", &recording("kafka-healthy-2.8.2")]));
-}
-
-#[test]
-fn fanout() {
-    assert_snapshot!(text(&["fanout", "fixtures/fanout", "--what-if-partitions", "1"]));
+fn other_commands() {
+    assert_prints("diff", &["diff", "fixtures/slow-disk/mq-1", "fixtures/slow-disk/mq-2"]);
+    assert_prints("timeline", &["timeline", SLOW_DISK]);
+    assert_prints("fanout", &["fanout", "fixtures/fanout", "--what-if-partitions", "1"]);
 }

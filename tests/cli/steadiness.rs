@@ -152,6 +152,9 @@ fn noise_quiet_days_and_a_wrong_client_clock_change_no_cause_and_convict_nobody(
         // Set back, a client is turned away before the brokers have started, and nothing shows that it is not so.
         let is_turned_away = causes(&before).values().any(|cause| SET_UP_FAULTS.contains(cause));
         let seconds = random.i64(if is_turned_away { 0 } else { -115 }..=115);
+        // An operator's act is one line, which is too little to find a clock's error by.
+        let is_an_act = causes(&before).values().any(|cause| ["changed-setting", "not-master"].contains(cause));
+        let seconds = if is_an_act { 0 } else { seconds };
         let noisy = with_quiet_days(&with_everyday_noise(&files, &before, random), &before, random);
         let after = diagnose(&with_client_clocks_off(&noisy, seconds));
         harm(&before, &after).into_iter().map(|harm| format!("{name}, clock {seconds:+} s: {harm}")).collect::<Vec<_>>()

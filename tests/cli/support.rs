@@ -248,3 +248,14 @@ pub fn assert_has(text: &str, sentences: &[&str]) {
 pub fn diagnose_fixture(name: &str) -> Value {
     json(&[&format!("fixtures/{name}")])
 }
+
+/// With `UPDATE_EXPECTED` set, the file is rewritten first.
+pub fn assert_file_holds(path: &str, fresh: &str) {
+    let file = root().join(path);
+    if std::env::var_os("UPDATE_EXPECTED").is_some() {
+        std::fs::write(&file, fresh).unwrap();
+    }
+    let expected = std::fs::read_to_string(file).unwrap();
+    let difference = expected.lines().zip(fresh.lines()).find(|(expected, fresh)| expected != fresh);
+    assert!(expected == fresh, "{path} is out of date; the first line that differs: {difference:#?}");
+}

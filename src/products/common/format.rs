@@ -44,7 +44,7 @@ impl Format for Common {
         })
     }
 
-    fn is_anyones(&self, event: &ParsedEvent) -> bool {
+    fn is_logged_by_any_role(&self, event: &ParsedEvent) -> bool {
         event.writer == Writer::Anyone || matches!(event.kind, Kind::ClockReading { .. })
     }
 }

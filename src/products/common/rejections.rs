@@ -85,7 +85,7 @@ fn add_for_system(observations: &mut Observations<'_>, system: System) {
         let spells = calm_spells(id, client, &trouble);
         settle_reasons(&mut attempts, &spells, &trouble, &registered);
         if has_brokers_logs {
-            blame_from_the_start(&mut attempts, &faults);
+            reclassify_no_route_as_unknown_topic(&mut attempts, &faults);
         }
 
         let mut own_faults = faults_shown_by(&attempts);
@@ -164,7 +164,7 @@ fn settle_reasons(
 }
 
 /// Changes earlier "no route" errors to "unknown topic" if the topic is still unknown once the servers have settled.
-fn blame_from_the_start(attempts: &mut [&mut Attempt<'_>], server_faults: &SpanSet) {
+fn reclassify_no_route_as_unknown_topic(attempts: &mut [&mut Attempt<'_>], server_faults: &SpanSet) {
     let mut unknown_at: BTreeMap<Name, Instant> = BTreeMap::new();
     for attempt in attempts.iter_mut().rev() {
         let (at, Some(topic)) = (attempt.line.end(), attempt.error.topic) else { continue };

@@ -2,7 +2,7 @@
 
 use super::record::Cited;
 use crate::model::{HostFact, ParsedEvent};
-use crate::products::formats;
+use crate::products::setting_keys::setting_keys;
 use crate::read::{Head, LineReader, name};
 use crate::time::Stamp;
 
@@ -45,9 +45,7 @@ impl LineReader for SettingsFile {
     fn take(&mut self, line: &str, number: u32, events: &mut Vec<ParsedEvent>) {
         let goes_on = line.trim_end().ends_with('\\');
         let is_part_of_a_value = std::mem::replace(&mut self.is_in_a_value, goes_on) || goes_on;
-        let is_allowed = |key: &str| {
-            formats().iter().any(|format| format.setting_keys().split_whitespace().any(|known| known == key))
-        };
+        let is_allowed = |key: &str| setting_keys().any(|known| known == key);
         if let Some((key, value)) = setting(line).filter(|(key, _)| !is_part_of_a_value && is_allowed(key))
             && let Some(value) = name(value)
         {

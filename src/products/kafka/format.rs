@@ -2,7 +2,7 @@
 
 use super::catalogue::CATALOGUE;
 use super::messages::{
-    CLIENT, COORDINATOR, IDENTITY, KEYS, LIFE_CYCLE, LISTING_HEADING, LISTINGS, MEMBERSHIP, PEERS, POSITIONS, REJECTED,
+    CLIENT, COORDINATOR, IDENTITY, LIFE_CYCLE, LISTING_HEADING, LISTINGS, MEMBERSHIP, PEERS, POSITIONS, REJECTED,
     REJECTING, REPLICATION, SENDS, ZOOKEEPER, id_in_the_prefix, own_id,
 };
 use crate::model::{Identity, Kind, Name, Owner, ParsedEvent, System, Writer};
@@ -99,10 +99,6 @@ impl Format for Kafka {
         CATALOGUE.iter().map(|text| (Owner::Product(System::Kafka), *text)).collect()
     }
 
-    fn setting_keys(&self) -> &'static str {
-        KEYS
-    }
-
     fn signatures(&self) -> Option<(System, &'static [&'static str])> {
         Some((System::Kafka, &SIGNATURES))
     }
@@ -153,7 +149,7 @@ impl Format for Kafka {
     }
 
     /// Whether any kind of process could have logged the event. Servers and clients log their version alike.
-    fn is_anyones(&self, event: &ParsedEvent) -> bool {
+    fn is_logged_by_any_role(&self, event: &ParsedEvent) -> bool {
         matches!(&event.kind, Kind::Settings { values, .. } if values.iter().all(|(key, _)| key == "version"))
     }
 }

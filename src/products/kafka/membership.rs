@@ -111,7 +111,7 @@ fn changes<'a>(observations: &Observations<'a>) -> Vec<Vec<(Change, &'a Event, P
                 |ids: Name| broker_ids(ids).filter_map(move |id| cluster.resolve(id.into(), witness, event.end()));
             let mut note = |change, id: ProcessId| changes[id].push((change, event, witness));
             match event.kind {
-                Kind::BrokerFenced { .. } if came_to_nothing(event, process) => {}
+                Kind::BrokerFenced { .. } if fencing_failed(event, process) => {}
                 Kind::BrokerFenced { broker } => brokers(broker).for_each(|id| note(Change::Left, id)),
                 Kind::Membership { joined, left } => {
                     brokers(joined).for_each(|id| note(Change::Joined, id));
@@ -141,7 +141,7 @@ fn changes<'a>(observations: &Observations<'a>) -> Vec<Vec<(Change, &'a Event, P
 
 /// Whether the fencing failed. A controller that wakes from a stall finds sessions expired, and learns that it was
 /// deposed only when it writes.
-fn came_to_nothing(fencing: &Event, controller: &Process) -> bool {
+fn fencing_failed(fencing: &Event, controller: &Process) -> bool {
     let mut next = controller.events.others().within(fencing.span().pad(0, FAILS_WITHIN));
     next.any(|event| matches!(event.kind, Kind::FencingFailed))
 }

@@ -29,6 +29,7 @@ mod story;
 pub use format::Kafka;
 pub use leaders::Leaders;
 pub use membership::add_expulsions;
+pub use messages::KEYS;
 pub use reasons::add_kafka_reasons;
 pub use replication::add_replication_signals;
 pub use sessions::add_session_signals;

@@ -4,8 +4,8 @@ use super::catalogue::CATALOGUE;
 use super::layouts::{LAYOUTS, is_named_for_a_server, server_named_in};
 use super::logs::LOGS;
 use super::messages::{
-    CLIENT, CONSUMER_STATISTICS, CONSUMERS, CONTROLLER, GROUPS, IDENTITY, KEYS, LIFE_CYCLE, LISTINGS, NAME_SERVER,
-    PROXY, REJECTED, REJECTING, STATISTICS, STORE, STORE_PERIODIC, WATERMARK,
+    CLIENT, CONSUMER_STATISTICS, CONSUMERS, CONTROLLER, GROUPS, IDENTITY, LIFE_CYCLE, LISTINGS, NAME_SERVER, PROXY,
+    REJECTED, REJECTING, STATISTICS, STORE, STORE_PERIODIC, WATERMARK,
 };
 use super::summaries::{extend_gauge, extend_traffic, extend_watermarks, summary_of};
 use super::thinning::drop_dull_counts;
@@ -51,10 +51,6 @@ impl Format for RocketMq {
 
     fn catalogue(&self) -> Vec<(Owner, &'static str)> {
         CATALOGUE.iter().map(|text| (Owner::Product(System::RocketMq), *text)).collect()
-    }
-
-    fn setting_keys(&self) -> &'static str {
-        KEYS
     }
 
     fn signatures(&self) -> Option<(System, &'static [&'static str])> {
@@ -125,7 +121,7 @@ impl Format for RocketMq {
 
     /// A name server's dump has the same form as a broker's, and a few of its keys. Controllers run DLedger too,
     /// and stop as name servers do. A proxy keeps its consumers as a broker does.
-    fn is_anyones(&self, event: &ParsedEvent) -> bool {
+    fn is_logged_by_any_role(&self, event: &ParsedEvent) -> bool {
         match (event.writer, &event.kind) {
             (Writer::RocketBroker, Kind::Starting | Kind::LastLine | Kind::LeaderSilent | Kind::Group(_)) => true,
             (Writer::RocketBroker, Kind::Settings { values, .. }) => {

@@ -29,6 +29,7 @@ mod withdrawals;
 
 pub use blame::shift_collateral_errors;
 pub use format::RocketMq;
+pub use messages::KEYS;
 pub use messages::error_in;
 pub use proxy::{blame_unnamed_refusals, drop_relayed_rejections, merge_relayed_attempts};
 pub use reasons::add_rocketmq_reasons;
