@@ -127,6 +127,7 @@ pub fn client_errors(ledger: Ledger<'_>, places: impl Iterator<Item = usize> + C
             *by_topic.entry(topic).or_insert(0) += count;
         }
         errors.possibly_stored += if attempt.may_be_stored() { count } else { 0 };
+        errors.unconfirmed += if attempt.code().is_unconfirmed() { usize::from(attempt.finals) } else { 0 };
     }
     for ((blamed, error), attempts) in by_blame {
         let host = blamed.map(|id| processes[id as usize].host.clone());

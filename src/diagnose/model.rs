@@ -318,6 +318,8 @@ pub struct ClientErrors {
     pub saved_by_retry: Option<usize>,
     /// Attempts that may have been stored although they failed, so that sending again could duplicate them.
     pub possibly_stored: usize,
+    /// The final failures in which the master took the message, but not with the flush or the copy that it waits for.
+    pub unconfirmed: usize,
     pub explained: usize,
     pub consistent: usize,
     pub unexplained: usize,

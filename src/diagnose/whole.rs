@@ -110,6 +110,7 @@ impl ClientErrors {
             final_failures: self.final_failures.into_iter().chain(more.final_failures).reduce(|a, b| a + b),
             saved_by_retry: self.saved_by_retry.zip(more.saved_by_retry).map(|(a, b)| a + b),
             possibly_stored: self.possibly_stored + more.possibly_stored,
+            unconfirmed: self.unconfirmed + more.unconfirmed,
             explained: self.explained + more.explained,
             consistent: self.consistent + more.consistent,
             unexplained: self.unexplained + more.unexplained,

@@ -117,7 +117,12 @@ impl ErrorCode {
     pub fn may_be_stored(self) -> bool {
         (self.is_unanswered() && self != Self::ConnectFailed)
             || matches!(self, Self::RequestTimedOut | Self::NotEnoughReplicasAfterAppend)
-            || matches!(self, Self::FlushDiskTimeout | Self::FlushSlaveTimeout | Self::SlaveNotAvailable)
+            || self.is_unconfirmed()
+    }
+
+    /// The master took the message, and answered without the flush or the copy that it should wait for.
+    pub fn is_unconfirmed(self) -> bool {
+        matches!(self, Self::FlushDiskTimeout | Self::FlushSlaveTimeout | Self::SlaveNotAvailable)
     }
 }
 

@@ -34,9 +34,10 @@ pub fn outcome(errors: &ClientErrors) -> Phrase {
         (Some(failed), _) => phrase!("sends-failed", failed),
         (None, _) => phrase!("sends-unknown"),
     };
-    let stored =
-        (errors.possibly_stored > 0).then(|| phrase!("sends-possibly-stored", attempts = errors.possibly_stored));
-    Phrase::of(Arg::sentences([ended].into_iter().chain(stored)))
+    let unconfirmed = (errors.unconfirmed > 0).then(|| phrase!("sends-unconfirmed", sends = errors.unconfirmed));
+    let attempts = errors.possibly_stored.saturating_sub(errors.unconfirmed);
+    let stored = (attempts > 0).then(|| phrase!("sends-possibly-stored", attempts));
+    Phrase::of(Arg::sentences([ended].into_iter().chain(unconfirmed).chain(stored)))
 }
 
 pub fn client_sentence(client: &ClientImpact) -> Phrase {

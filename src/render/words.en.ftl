@@ -167,6 +167,9 @@ sends-failed-and-saved = { COUNT($failed, "send") } finally failed; { COUNT($sav
    *[other] were
 } retried with no further error.
 sends-unknown = These logs do not show how many sends finally failed.
+sends-unconfirmed =
+    In { $sends } of the failures the master did take the message, without the flush or the copy that it waits for: a
+    resend duplicates it.
 sends-possibly-stored =
     In { COUNT($attempts, "failed attempt") } the message may have been stored: a resend can duplicate it.
 client-impact = { KNOWN($length) ->

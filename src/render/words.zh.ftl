@@ -156,6 +156,7 @@ sends-none-failed = 应用日志中没有最终失败的发送。
 sends-failed = { $failed } 条消息最终发送失败。
 sends-failed-and-saved = { $failed } 条消息最终发送失败；另有 { $saved } 条经重试后未再报错。
 sends-unknown = 从这些日志看不出有多少次发送最终失败。
+sends-unconfirmed = 其中 { $sends } 条其实已被 Master 接收，只是没有等到刷盘或复制完成，重发会造成重复。
 sends-possibly-stored = 有 { $attempts } 次尝试虽然报错，但消息可能已存储，重发可能造成重复。
 client-impact = { KNOWN($length) ->
    *[yes] { $host }：{ $troubles }，历时 { $length }。

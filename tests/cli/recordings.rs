@@ -101,7 +101,10 @@ fn assert_the_groups_causes(of_groups: &[&Value], of_hosts: &[&Value], diagnosis
 
 /// The oldest recordings have none.
 fn assert_the_drivers_counts(driver: &Value, errors: &Value, name: &str) {
-    let Some(failed) = driver["failed"].as_u64() else { return };
+    let Some(thrown) = driver["failed"].as_u64().filter(|_| !errors.is_null()) else { return };
+    let unconfirmed: u64 =
+        driver["non_ok_status"].as_object().into_iter().flatten().map(|(_, sends)| number(sends)).sum();
+    let failed = thrown + unconfirmed;
     // Not all that the driver counted was logged and collected, but nothing may be counted twice.
     if is_messy(name) {
         let found = errors["final_failures"].as_u64().unwrap_or(0);
@@ -109,10 +112,13 @@ fn assert_the_drivers_counts(driver: &Value, errors: &Value, name: &str) {
     }
     let attempts = match driver["failed_attempts_by_kind"].as_object() {
         // A send that finds no route makes no attempt on a broker.
-        Some(by_kind) => by_kind.values().map(number).sum::<u64>().max(failed),
+        Some(by_kind) => by_kind.values().map(number).sum::<u64>().max(thrown) + unconfirmed,
         None => number(&driver["retried"]) + failed,
     };
-    assert_eq!([&errors["attempts"], &errors["final_failures"]], [attempts, failed], "{name}");
+    assert_eq!([&errors["final_failures"], &errors["unconfirmed"]], [failed, unconfirmed], "{name}");
+    // Here records piled up. The driver counts the retries of records, and the log has those of batches.
+    let is_batched = name.ends_with("kafka-crash-under-min-isr-3.9.1");
+    assert!(errors["attempts"] == attempts || is_batched && number(&errors["attempts"]) < attempts, "{name}: {errors}");
     if let Some(saved) = errors["saved_by_retry"].as_u64() {
         let all_were_tried_thrice = driver["retried"].is_null() && attempts == 3 * failed;
         assert!(saved <= if all_were_tried_thrice { 0 } else { attempts - failed }, "{name}: {saved} saved");
