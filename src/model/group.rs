@@ -58,6 +58,7 @@ pub enum Measure {
     SentBack,
 
     // By a member.
+    Received,
     Handled,
     Failed,
     /// Milliseconds in the listener.

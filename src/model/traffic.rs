@@ -55,6 +55,7 @@ pub enum Family {
     GroupBehindBytes,
     GroupSendBacks,
     // A consumer's own.
+    Pulled,
     ConsumeOk,
     ConsumeFailed,
     ConsumeMillis,

@@ -74,10 +74,11 @@ fn falling_behind<'a>(
             .because(what_it_takes(listener.as_ref(), written, read))
             .citing(own.into_iter().chain([busy]).flatten().map(|count| count.line))
             .citing(full.map(|signal| signal.line));
-    let found = match (full, has_slowed) {
-        (Some(_), _) => found.ruling_out(Cause::ColdReads, phrase!("slow-group-had-work")),
-        (None, true) => found.ruling_out(Cause::ColdReads, phrase!("slow-group-listener-slowed")),
-        (None, false) => found.leaving_open(Cause::ColdReads, phrase!("slow-group-no-members-log")),
+    let had_work = full.is_some() || count(|step| step.is_whole && step.is_backed_up) > 0;
+    let found = match (had_work, has_slowed) {
+        (true, _) => found.ruling_out(Cause::ColdReads, phrase!("slow-group-had-work")),
+        (false, true) => found.ruling_out(Cause::ColdReads, phrase!("slow-group-listener-slowed")),
+        (false, false) => found.leaving_open(Cause::ColdReads, phrase!("slow-group-no-members-log")),
     };
     let may_be_a_victim = found.ruled_out.is_empty();
     Some(GroupDetection { is_ongoing, topic: Some(topic), leaves_a_backlog: true, may_be_a_victim, ..found })

@@ -17,6 +17,8 @@ pub struct Minute {
     pub fetched: Option<u64>,
     pub in_full_batches: bool,
     pub sent_back: u64,
+    /// What the members themselves counted as fetched.
+    pub received: Option<u64>,
     /// Messages that the listeners finished, well or not.
     pub finished: Option<u64>,
     pub failed: u64,
@@ -68,6 +70,7 @@ fn add_up(counts: &[Count<'_>], written: &HashMap<(Name, Instant), u64>) -> Flow
                 minute.in_full_batches |= full_batches;
             }
             Measure::SentBack => minute.sent_back += count.value,
+            Measure::Received => *minute.received.get_or_insert(0) += count.value,
             Measure::Handled => *minute.finished.get_or_insert(0) += count.value,
             Measure::Failed => minute.failed += count.value,
             Measure::Busy => minute.busy_ms += count.value,

@@ -23,7 +23,7 @@ pub struct Step {
     pub read: f64,
     /// Every member's count is there.
     pub is_whole: bool,
-    /// A line says that messages waited: a member's buffer was full, or what it fetched was old.
+    /// Messages waited: a member's buffer was filling or full, or what it fetched was old.
     pub is_backed_up: bool,
 }
 
@@ -61,7 +61,7 @@ impl Progress {
         let usual_share = usual_share(&minutes, backed_up);
         let mut steps = Vec::new();
         for same_members in minutes.chunk_by(|_, next| !changes.meets(next.span())) {
-            let has_every_member = same_members.iter().any(finishes_all_it_fetches);
+            let has_every_member = same_members.iter().any(accounts_for_all_fetched);
             for minute in same_members {
                 let (Some(written), Some(fetched)) = (minute.written, minute.fetched) else { continue };
                 let finished = minute.finished.filter(|_| has_every_member);
@@ -70,7 +70,7 @@ impl Progress {
                     due: written as f64 * usual_share.unwrap_or(1.0),
                     read: finished.unwrap_or(fetched) as f64,
                     is_whole: finished.is_some(),
-                    is_backed_up: backed_up.meets(minute.span()),
+                    is_backed_up: backed_up.meets(minute.span()) || piles_up(minute),
                 });
             }
         }
@@ -108,10 +108,17 @@ fn changes_of_members(signals: &[GroupSignal<'_>]) -> SpanSet {
     signals.iter().filter(|signal| signal.topic.is_none()).filter(is_a_change).map(GroupSignal::span).collect()
 }
 
-/// Whether the members logged as many messages finished as were fetched. If so, no member's log is missing.
-fn finishes_all_it_fetches(minute: &Minute) -> bool {
-    let (Some(fetched), Some(finished)) = (minute.fetched, minute.finished) else { return false };
-    fetched >= FEWEST_TO_COMPARE && finished.abs_diff(fetched) as f64 <= SAMPLING_ACROSS_HOSTS * fetched as f64
+/// Whether the members logged as many messages as the brokers handed out. If so, no member's log is missing.
+fn accounts_for_all_fetched(minute: &Minute) -> bool {
+    let Some(fetched) = minute.fetched.filter(|fetched| *fetched >= FEWEST_TO_COMPARE) else { return false };
+    let agrees = |counted: u64| counted.abs_diff(fetched) as f64 <= SAMPLING_ACROSS_HOSTS * fetched as f64;
+    minute.received.is_some_and(agrees) || minute.finished.is_some_and(agrees)
+}
+
+/// Whether the members took in far more than they finished. A buffer takes minutes to fill, and only then logs that.
+fn piles_up(minute: &Minute) -> bool {
+    let counts = minute.received.zip(minute.finished).filter(|(received, _)| *received >= FEWEST_TO_COMPARE);
+    counts.is_some_and(|(received, finished)| (finished as f64) < (1.0 - SAMPLING_ACROSS_HOSTS) * received as f64)
 }
 
 fn usual_share(minutes: &[Minute], backed_up: &SpanSet) -> Option<f64> {
@@ -161,6 +168,22 @@ mod tests {
     fn a_backlog_grows_and_shrinks() {
         assert_eq!(behind(&[(600, 600, 600), (600, 600, 100), (600, 600, 100)]), 1000);
         assert_eq!(behind(&[(600, 600, 600), (600, 600, 100), (600, 600, 900)]), 200);
+    }
+
+    #[test]
+    fn a_member_that_never_kept_up_is_judged_by_what_it_received() {
+        let minute = |place: i64| Minute {
+            end: Instant(place * MINUTE),
+            written: Some(600),
+            fetched: Some(600),
+            received: Some(590),
+            finished: Some(200),
+            ..Minute::default()
+        };
+        let minutes = Vec::from_iter((1..=3).map(minute));
+        let progress = Progress::with_times("orders".into(), minutes, &SpanSet::EMPTY, &SpanSet::EMPTY);
+        assert!(progress.steps.iter().all(|step| step.is_backed_up));
+        assert_eq!(progress.behind(Instant::MIN, Instant::MAX), 1200);
     }
 
     #[test]

@@ -60,6 +60,7 @@ fn measure(family: Family, mean: u32) -> Option<Measure> {
         Family::TopicPuts => Measure::Written,
         Family::GroupGets => Measure::Fetched { full_batches: mean >= NEARLY_FULL_BATCH },
         Family::GroupSendBacks => Measure::SentBack,
+        Family::Pulled => Measure::Received,
         Family::ConsumeOk => Measure::Handled,
         Family::ConsumeFailed => Measure::Failed,
         Family::ConsumeMillis => Measure::Busy,

@@ -61,6 +61,7 @@ pub static CONSUMER_STATISTICS: Table = Table {
     writer: Writer::RocketClient,
     need: Need::Usual,
     messages: &[
+        message(" - [PULL_TPS] [", |hit| unless_zero(statistic(hit, Family::Pulled)?)),
         message("[CONSUME_OK_TPS] [", |hit| statistic(hit, Family::ConsumeOk)),
         message("[CONSUME_FAILED_TPS] [", |hit| unless_zero(statistic(hit, Family::ConsumeFailed)?)),
         message(" [CONSUME_RT] [", |hit| unless_zero(statistic(hit, Family::ConsumeMillis)?)),
@@ -193,6 +194,8 @@ mod tests {
 ";
 
     const CONSUMER_STATISTICS_EXAMPLES: &str = r"
+=> statistic
+2026-12-26 17:28:00,007 INFO RocketmqClient - [PULL_TPS] [orders@billing] Stats In One Minute, SUM: 612 TPS: 10.20 AVGPT: 1.02
 => statistic
 2026-12-26 17:28:00,007 INFO RocketmqClient - [CONSUME_OK_TPS] [orders@billing] Stats In One Minute, SUM: 600 TPS: 10.00 AVGPT: 1.00
 => statistic
