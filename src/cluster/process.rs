@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::coverage::Coverage;
 use super::program::Program;
-use crate::model::{Events, Identity, Known, Name, Notice, Role, Scope, Writer};
+use crate::model::{Events, Identity, Known, Name, Notice, ProcessId, Role, Scope, Writer};
 use crate::phrase::phrase;
 use crate::time::{Instant, Span, in_force};
 
@@ -55,6 +55,10 @@ pub struct Process {
     pub was_replica: Vec<(Instant, bool)>,
     /// Its statistics or its clients show messages being sent to it.
     pub took_writes: bool,
+    /// Its logs begin with the recovery of a store, which was left by a run that they do not have.
+    pub begins_with_recovery: bool,
+    /// The broker without logs that had its name and its store before, at another address.
+    pub predecessor: Option<ProcessId>,
     /// The settings of each producer that it has made, and when. One application can have several.
     pub producers: Vec<(Instant, Dump)>,
     settings: BTreeMap<(Scope, &'static str), Vec<(Instant, Name)>>,
@@ -83,6 +87,8 @@ impl Process {
             addresses: Vec::new(),
             taken_for: Known::Unknown,
             took_writes: false,
+            begins_with_recovery: false,
+            predecessor: None,
             host_addresses: Vec::new(),
             filed: BTreeMap::new(),
             events: Events::default(),

@@ -54,12 +54,15 @@ pub fn complete(processes: &mut Vec<Process>, deployments: Deployments<'_>) -> D
             !program_of(deployments, said.role).is_numbered && said.failures.is_empty() && !later_names.any(is_open);
         let twin = deployments.iter().find_map(|deployment| deployment.twin_of(said.label));
         let by_twin = twin.and_then(|twin| directory.known_as(said.role, twin).first().copied());
-        let by_alias = || master_known_as(said.role, said.alias?, said.since, processes, &directory);
-        let meant = match by_twin.or_else(by_alias) {
-            Some(id) => Known::Shown(id),
-            None => unidentified(said, is_last_name, &processes[..with_logs], deployments),
+        let by_alias = said.alias.and_then(|name| master_known_as(said.role, name, said.since, processes, &directory));
+        let heir = by_alias.filter(|id| by_twin.is_none() && took_over_from(said, &processes[*id]));
+        let meant = match (heir, by_twin.or(by_alias)) {
+            (Some(heir), _) => processes[heir].predecessor.map_or(Known::Unknown, Known::Shown),
+            (None, Some(id)) => Known::Shown(id),
+            (None, None) => unidentified(said, is_last_name, &processes[..with_logs], deployments),
         };
         let id = identified(said, meant.value(), processes, deployments);
+        heir.into_iter().for_each(|heir| processes[heir].predecessor = Some(id));
         processes[id].took_writes |= !said.failures.is_empty();
         if let (Known::Inferred(_, reason), false) = (meant, said.failures.is_empty()) {
             processes[id].taken_for = Known::Inferred(said.label, reason);
@@ -122,6 +125,13 @@ fn is_known(said: &Hearsay, processes: &[Process], directory: &Directory) -> boo
     } else {
         master_known_as(said.role, said.label, said.since, processes, directory).is_some()
     }
+}
+
+/// Whether `broker` began on a store that was left unclean elsewhere: before its logs begin, others knew its name by
+/// an address that it has never had.
+fn took_over_from(old: &Hearsay, broker: &Process) -> bool {
+    let is_another_address = is_address(old.label) && old.is_a_known_peer && !broker.addresses.is_empty();
+    is_another_address && broker.begins_with_recovery && broker.logged_span().is_some_and(|logs| old.since < logs.start)
 }
 
 /// The master known by `label`. A replica that has logs must not be taken for its master that has none.

@@ -56,17 +56,20 @@ impl Cluster {
             .any(|file| file.host.as_ref() == Some(&process.host) && file.name() == process.program.main_log)
     }
 
-    /// The broker on another host that took this one's name after its logs end.
-    pub fn successor_of(&self, id: ProcessId) -> Option<&Process> {
+    /// The broker on another host that took this one's name after it had gone.
+    pub fn successor_of(&self, id: ProcessId) -> Option<(ProcessId, &Process)> {
         let retired = &self.processes[id];
-        retired.name.filter(|_| retired.role().is_broker() && retired.has_logs())?;
-        self.with_logs_as(retired.role()).map(|(_, other)| other).find(|other| other.succeeds(retired))
+        retired.name.filter(|_| retired.role().is_broker())?;
+        self.with_logs_as(retired.role()).find(|(_, other)| other.predecessor == Some(id) || other.succeeds(retired))
     }
 
     /// The period over which a process is judged. A successor did not exist during `trouble`, and has its own time.
     pub fn period_for(&self, process: &Process, trouble: Option<Span>) -> Option<Span> {
         let came_later = |trouble: &Span| process.logged_span().is_some_and(|logs| logs.start > trouble.start);
-        let is_a_successor = || self.with_logs_as(process.role()).any(|(_, retired)| process.succeeds(retired));
+        let is_a_successor = || {
+            process.predecessor.is_some()
+                || self.with_logs_as(process.role()).any(|(_, retired)| process.succeeds(retired))
+        };
         trouble.filter(|trouble| !(process.role().is_broker() && came_later(trouble) && is_a_successor()))
     }
 

@@ -111,7 +111,7 @@ fn problem(
     let counts_finals =
         incidents.iter().any(|incident| incident.impact.as_ref().is_some_and(|impact| impact.final_failures.is_some()));
     let sum = |count: fn(&Finding) -> usize| findings.iter().map(|finding| count(finding)).sum();
-    let successor = worst.subject.process().and_then(|id| cluster.successor_of(id)).map(|next| next.host.clone());
+    let successor = worst.subject.process().and_then(|id| cluster.successor_of(id)).map(|(_, next)| next.host.clone());
     // The steps of planned work are one incident, and each is a time of its own.
     let times = findings.chunk_by(|a, b| a.incident == b.incident && !a.is_planned);
     let starts = Vec::from_iter(times.map(|time| time[0].start));

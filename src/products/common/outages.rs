@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::life::{FailedStart, Outage, follow};
+use super::life::{FailedStart, Outage, Sign, follow};
 use super::milestones::{Milestones, Source, hearsay, milestones};
 use crate::cluster::{Cluster, Process};
 use crate::model::{Downtime, Event, Figure, Kind, LineRef, ProcessId, Signal, Symptom};
@@ -20,18 +20,34 @@ const LONGEST_USEFUL_BOUND: Millis = 15 * MINUTE;
 
 pub fn add_outages(observations: &mut Observations<'_>) {
     let cluster = observations.cluster;
-    observations.signals.par_iter_mut().zip(hearsay(cluster)).enumerate().for_each(|(id, (signals, hearsay))| {
-        if !cluster.processes[id].role().is_client() {
-            signals.extend(signals_of(cluster, id, hearsay));
+    let of_server = |(id, hearsay): (ProcessId, _)| {
+        if cluster.processes[id].role().is_client() { Vec::new() } else { milestones(cluster, id, hearsay) }
+    };
+    let mut lives: Vec<Milestones<'_>> = hearsay(cluster).into_par_iter().enumerate().map(of_server).collect();
+    for retired in 0..lives.len() {
+        if let Some((heir, _)) = cluster.successor_of(retired).filter(|(_, heir)| heir.begins_with_recovery) {
+            hand_back_first_start(&mut lives, heir, retired);
         }
+    }
+    observations.signals.par_iter_mut().zip(lives).enumerate().for_each(|(id, (signals, milestones))| {
+        signals.extend(signals_of(cluster, id, &milestones));
     });
 }
 
-fn signals_of<'a>(cluster: &'a Cluster, id: ProcessId, hearsay: Milestones<'a>) -> Vec<Signal<'a>> {
-    let (process, milestones) = (&cluster.processes[id], milestones(cluster, id, hearsay));
+/// The recovery of an inherited store tells how the retired broker ended, and the start ends that one's outage.
+fn hand_back_first_start(lives: &mut [Milestones<'_>], heir: ProcessId, retired: ProcessId) {
+    let Some(place) = lives[heir].iter().position(|each| matches!(each.sign, Sign::Recovers { .. })) else { return };
+    let recovery = lives[heir].remove(place);
+    let ready = lives[heir][place..].iter().find(|each| each.sign == Sign::Ready).copied();
+    lives[retired].retain(|each| each.at < recovery.at);
+    lives[retired].extend([recovery].into_iter().chain(ready));
+}
+
+fn signals_of<'a>(cluster: &'a Cluster, id: ProcessId, milestones: &Milestones<'a>) -> Vec<Signal<'a>> {
+    let process = &cluster.processes[id];
     let Some(last) = milestones.last().map(|last| last.at) else { return Vec::new() };
     let logs_end = cluster.span().map(|logs| logs.end).filter(|_| last.is_dated()).unwrap_or(last);
-    let life = follow(&milestones, if process.has_logs() { logs_end } else { logs_end.min(last + UNHEARD_OF) });
+    let life = follow(milestones, if process.has_logs() { logs_end } else { logs_end.min(last + UNHEARD_OF) });
     let down = |Outage { stop, span, downtime, last_seen, source }: Outage<Source<'a>>| {
         // A coordinator logs so little that a long bound says nothing of how long it was away.
         let is_vague =

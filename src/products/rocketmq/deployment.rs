@@ -100,6 +100,10 @@ impl Deployment for RocketMq {
                     | Kind::SendQueue { .. }
             ),
         });
+        let mut lives =
+            events.others().filter(|event| matches!(event.kind, Kind::PreviousStop { .. } | Kind::Watermarks));
+        process.begins_with_recovery =
+            lives.next().is_some_and(|first| first.kind == Kind::PreviousStop { clean: false });
         let changes: BTreeSet<Instant> =
             process.changes_of("brokerRole").chain(process.changes_of("brokerId")).collect();
         process.was_replica = changes.into_iter().map(|at| (at, is_slave(process, at))).collect();
