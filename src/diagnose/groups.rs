@@ -99,7 +99,8 @@ fn blame(view: &GroupView<'_>, (cause, detection): &Found<'_>, of_hosts: &[Findi
             role.system() == Some(view.group.system)
                 && (finding.verdict == Verdict::Faulty || finding.downtime.is_some())
         };
-        let reach = finding.span().pad(NEARBY, RECOVERY);
+        // A group's counts place the start of its trouble only to the minute.
+        let reach = finding.span().pad(MINUTE, RECOVERY);
         if detection.may_be_a_victim && could_hold_it_up && reach.contains(span.start) && reach.contains(span.end) {
             return Blame::Victim(finding.incident);
         }

@@ -1,10 +1,10 @@
 //! A group that was reading fetches nothing, though messages still come.
 
 use crate::episode::group::{GroupDetection, GroupRule, GroupView, Progress, Step, runs};
-use crate::model::{Cause, GroupSignal, Measure, Sign};
+use crate::model::{Cause, GroupSignal, Measure, Sign, Trigger};
 use crate::phrase::phrase;
 use crate::stats::median;
-use crate::time::{Instant, MINUTE, Millis, Span};
+use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 
 /// Fewest idle minutes for a group to count as stopped. A deployment can leave it without members for one.
 const FEWEST_MINUTES: usize = 2;
@@ -56,7 +56,10 @@ fn stop<'a>(view: &GroupView<'a>, progress: &Progress, span: Span, steps: &[Step
             .ruling_out(Cause::StuckConsumer, phrase!("stopped-nobody-there")),
         None => found.leaving_open(Cause::StuckConsumer, phrase!("stopped-members-unknown")),
     };
-    Some(GroupDetection { is_ongoing, topic: Some(topic), leaves_a_backlog: true, may_be_a_victim: true, ..found })
+    // No host's trouble makes a member say goodbye.
+    let is_a_goodbye = |sign| matches!(sign, Sign::Left { trigger: Trigger::Leave, .. });
+    let may_be_a_victim = emptied.is_none_or(|last| view.signals(last.span().pad(SECOND, 0), is_a_goodbye).is_empty());
+    Some(GroupDetection { is_ongoing, topic: Some(topic), leaves_a_backlog: true, may_be_a_victim, ..found })
 }
 
 /// The line that says so, unless another member came before the pause was nearly over.
