@@ -114,8 +114,9 @@ pub fn link(observations: &Observations<'_>, suspects: &mut [Suspect<'_>]) -> Li
 impl<'s, 'a> Contender<'s, 'a> {
     fn of(suspect: &'s Suspect<'a>) -> Self {
         let Suspect { episode, detection, stands, .. } = suspect;
-        let candidate =
-            Candidate { id: episode.id, master: suspect.master(), is_away: detection.weight.is_an_absence() };
+        let (master, is_away) = (suspect.master(), detection.weight.is_an_absence());
+        let is_waited_for = master.is_some() || !episode.process.is_replica(suspect.span.start - SECOND);
+        let candidate = Candidate { id: episode.id, master, is_away, is_waited_for };
         Self { suspect, candidate, longest: detection.spans.longest(), stands: *stands }
     }
 

@@ -24,17 +24,19 @@ pub struct Candidate {
     /// The master that it kept waiting.
     pub master: Option<ProcessId>,
     pub is_away: bool,
+    /// A replica takes no sends, so no client waits for it unless its master does.
+    pub is_waited_for: bool,
 }
 
 impl Route {
-    pub fn between(attempt: &Attempt<'_>, Candidate { id, master, is_away }: Candidate) -> Option<Self> {
+    pub fn between(attempt: &Attempt<'_>, Candidate { id, master, is_away, is_waited_for }: Candidate) -> Option<Self> {
         let likeliest = attempt.likeliest();
         Some(match likeliest {
             _ if likeliest == Some(id) || (is_away && attempt.target == Some(id)) => Self::Named,
             Some(_) if likeliest == master => Self::Replica,
             _ if id == attempt.client && attempt.code().is_unanswered() => Self::OwnClient,
             None => Self::Unnamed,
-            Some(_) if attempt.may_be_collateral => Self::ThroughAnother,
+            Some(_) if attempt.may_be_collateral && is_waited_for => Self::ThroughAnother,
             Some(_) => return None,
         })
     }

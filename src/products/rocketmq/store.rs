@@ -19,6 +19,8 @@ const LONGEST_REGISTRATION: Millis = 30 * SECOND;
 const CLEANING_PERIOD: Millis = 10 * SECOND;
 /// The catalogue's entry for a slave's requests to its master, which wait 3 s each on the watermark's thread.
 const FAILED_SYNC: &str = "rocketmq/slave-metadata-sync-failed";
+/// Longest gap that one such request leaves without failing: its 3 s and a tick.
+const ONE_SYNC: Millis = 4 * SECOND;
 /// Wait in the send queue from which requests are shed: the default `waitTimeMillsInSendQueue`.
 const SHEDS_FROM_MS: u32 = 200;
 /// Wait in the send queue that counts as a backlog: half of the 200 ms after which requests are shed.
@@ -78,7 +80,7 @@ fn awaited_its_master(slave: &Process, gap: Span) -> bool {
     let is_a_failed_sync =
         |notice: &&Notice| notice.remark.wording.entry().is_some_and(|entry| entry.id == FAILED_SYNC);
     let mut failing = slave.notices.iter().filter(is_a_failed_sync).filter_map(|notice| notice.span);
-    failing.any(|span| span.pad(SECOND, SECOND).meets(gap))
+    failing.any(|span| span.pad(SECOND, SECOND).meets(gap)) || (slave.is_replica(gap.start) && gap.length() <= ONE_SYNC)
 }
 
 fn stall<'a>(event: &'a Event, id: ProcessId, waits: &Waits<'_>) -> Option<Signal<'a>> {
