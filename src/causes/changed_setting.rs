@@ -19,6 +19,8 @@ pub static RULE: Rule = Rule {
 fn read_only(times: SignalSet<'_>) -> Option<Detection<'_>> {
     let times = times.if_any()?;
     let found = Detection::of(&times, Weight::Notable, phrase!("read-only-why", length = times.spans().total()));
+    // One that is still read-only is so until the logs end, and has no time after it.
+    let found = Detection { is_undone: true, ..found };
     Some(found.claiming(|who| phrase!("read-only-claim", who)).find_out(phrase!("read-only-check")))
 }
 
@@ -44,7 +46,7 @@ fn failing_sends<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let set_it_back = product.undoing(set_it_back, change, episode.process, episode.observations.cluster);
     let spans = SpanSet::bridging(episode.attempts.iter().map(|attempt| attempt.reach()), UNTIL_CLIENTS_KNOW);
     Some(
-        Detection { spans, ..Detection::of(&SignalSet::default(), Weight::Notable, why) }
+        Detection { spans, is_undone: undone.is_some(), ..Detection::of(&SignalSet::default(), Weight::Notable, why) }
             .claiming(|who| phrase!("changed-setting-claim", who, key = Arg::term(change.key.as_str())))
             .because(effect)
             .because(undone.map(|line| phrase!("changed-setting-undone", time = time(line))))

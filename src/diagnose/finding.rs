@@ -122,7 +122,8 @@ pub fn finding(
         aftermath: Aftermath::of(
             &detection.spans.union(&[Span::point(span.end)].into_iter().collect()),
             logs_end(suspect, false),
-        ),
+        )
+        .map(|after| Aftermath { is_long_enough: after.is_long_enough || detection.is_undone, ..after }),
         is_failover: episode.program().fails_over && absence.is_some(),
         precedence: (rank.map(Reverse), detection.spans.total()),
     }

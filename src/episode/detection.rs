@@ -70,6 +70,8 @@ pub struct Detection<'a> {
     pub lingers: Millis,
     /// So are errors this long before one, since it is dated by when others noticed.
     pub unnoticed: Millis,
+    /// Its end is an act that was logged, so no quiet time is needed to call it over.
+    pub is_undone: bool,
     pub explains: SignalSet<'a>,
     pub evidence: Vec<LineRef<'a>>,
     pub why: Vec<Phrase>,
@@ -86,6 +88,7 @@ impl<'a> Detection<'a> {
             spans: SpanSet::default(),
             lingers: SECOND,
             unnoticed: 0,
+            is_undone: false,
             explains: SignalSet::default(),
             evidence: Vec::new(),
             why: vec![why],

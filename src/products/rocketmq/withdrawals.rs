@@ -1,7 +1,9 @@
 //! A master that stopped taking writes because it was told to, and not for any trouble of its own.
 
-use crate::cluster::Process;
-use crate::model::{Event, Kind, ProcessId, Role, Signal, Symptom};
+use std::collections::BTreeSet;
+
+use crate::cluster::{Cluster, Process};
+use crate::model::{Event, Family, Kind, Name, ProcessId, Role, Signal, Symptom};
 use crate::products::Observations;
 use crate::time::{MINUTE, SECOND, Span};
 
@@ -13,8 +15,8 @@ pub fn add_withdrawals(observations: &mut Observations<'_>) {
     let has_clients = cluster.with_logs_as(Role::RocketClient).next().is_some();
     for (id, broker) in cluster.with_logs_as(Role::RocketBroker) {
         let signals = demotions(observations, id, broker);
-        observations.signals[id]
-            .extend(signals.into_iter().chain(times_read_only(id, broker).filter(|_| !has_clients)));
+        let drains = times_read_only(id, broker).filter(|drain| !has_clients && !was_harmless(cluster, id, drain.span));
+        observations.signals[id].extend(signals.into_iter().chain(drains));
     }
 }
 
@@ -34,6 +36,22 @@ fn demotions<'a>(observations: &Observations<'a>, id: ProcessId, broker: &'a Pro
     };
     let changes = broker.events.others().filter(|event| event.kind == Kind::RoleChange { master: false });
     changes.filter(is_unprovoked).map(|change| Signal::of(Symptom::Demoted, change, id)).collect()
+}
+
+/// Whether a master takes writes again, and the other masters were taking every topic of its own meanwhile.
+fn was_harmless(cluster: &Cluster, id: ProcessId, drain: Span) -> bool {
+    let topics_of = |broker: &Process| -> BTreeSet<Name> {
+        let written = |event: &Event| match event.kind {
+            Kind::Statistic { family: Family::TopicPuts, key, value: 1.., .. } => Some(key),
+            _ => None,
+        };
+        broker.events.but_pauses().within(drain.pad(2 * MINUTE, MINUTE)).filter_map(written).collect()
+    };
+    let broker = &cluster.processes[id];
+    let others = cluster.with_logs_as(Role::RocketBroker).filter(|(other, _)| *other != id);
+    let masters = others.map(|(_, other)| other).filter(|other| !other.is_replica(drain.start));
+    let (own, elsewhere) = (topics_of(broker), masters.flat_map(topics_of).collect());
+    !is_read_only(broker, drain.end) && !own.is_empty() && own.is_subset(&elsewhere)
 }
 
 fn times_read_only(id: ProcessId, broker: &Process) -> impl Iterator<Item = Signal<'_>> {
