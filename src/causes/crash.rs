@@ -52,7 +52,9 @@ fn ended<'a>(stop: Stop, has_logs: bool, outages: &SignalSet<'a>) -> Detection<'
                 .at_most(Confidence::Medium)
         }
         Stop::Unknown | Stop::Orderly => {
-            found(phrase!("crash-or-stop")).claiming(|who| phrase!("crash-went-down", who)).at_most(Confidence::Low)
+            found(if has_logs { phrase!("crash-or-stop") } else { phrase!("crash-peers-refused") })
+                .claiming(|who| phrase!("crash-went-down", who))
+                .at_most(Confidence::Low)
         }
     }
 }

@@ -374,11 +374,21 @@ impl<'m, T: Copy> Machine<'m, T> {
 
     fn finish(mut self, horizon: Instant) -> Life<T> {
         self.end_failed_start(horizon);
-        if let Some(open) = self.open.take().or_else(|| self.lost_at_the_end(horizon)) {
+        if let Some(open) = self.open.take().or_else(|| self.lost_at_the_end(horizon)).or_else(|| self.lost_unlogged())
+        {
             let went = open.down_by.or(open.last_seen).or(open.restarted).unwrap_or(horizon);
             self.close(open, Span::new(went, horizon.max(went)), Downtime::NotBack);
         }
         self.life
+    }
+
+    /// A server that left no log is down if two of its peers kept being refused, and nobody saw it afterwards.
+    fn lost_unlogged(&self) -> Option<Open<T>> {
+        let first = self.first_refusal().filter(|_| self.state == State::NotKnown)?;
+        let by_peers = self.refusals.iter().filter(|refusal| refusal.at >= first.at && is_from_a_server(refusal));
+        let by_others = by_peers.filter(|refusal| refusal.sign != first.sign);
+        (by_others.count() >= FEWEST_REFUSALS)
+            .then(|| Open { restarted: None, ..self.unannounced(Stop::Unknown, first) })
     }
 
     /// The end of a log is an outage only if others lost the server just then, and had not before.

@@ -56,7 +56,24 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
             }
         }
     }
+    for (id, absent) in cluster.processes.iter().enumerate().filter(|(_, process)| !process.has_logs()) {
+        let last_refusal =
+            hearsay[id].iter().filter(|word| matches!(word.sign, Sign::Refuses { .. })).map(|word| word.at).max();
+        hearsay[id].extend(last_refusal.and_then(|since| back_in_sync(cluster, absent, since)));
+    }
     hearsay
+}
+
+/// The first line from `since` on that lists a broker among the in-sync replicas.
+fn back_in_sync<'a>(cluster: &'a Cluster, broker: &Process, since: Instant) -> Option<Milestone<Source<'a>>> {
+    let name = broker.name.filter(|_| broker.program.is_numbered)?;
+    let lists_it =
+        |event: &&Event| matches!(event.kind, Kind::IsrUpdate { brokers } if broker_ids(brokers).any(|id| id == name));
+    let first_of = |(witness, process): (ProcessId, &'a Process)| {
+        let line = process.events.but_pauses().within(Span::new(since, Instant::MAX)).find(lists_it)?;
+        Some(Milestone { at: line.end(), sign: Sign::Rejoins, source: Some((line, witness)) })
+    };
+    cluster.with_logs().filter_map(first_of).min_by_key(|milestone| milestone.at)
 }
 
 /// Why a name server dropped a broker, by its lines of that second. It closes an expired connection itself.

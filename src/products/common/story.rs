@@ -9,7 +9,10 @@ pub fn going_down(outage: &Signal<'_>) -> Option<Turn> {
         Downtime::Unknown => return None,
         _ if is_its_own_word && outage.line.end() == outage.span.start => phrase!("story-went-down"),
         Downtime::Exact => phrase!("story-went-down"),
-        _ if outage.last_seen() < outage.span.start => phrase!("story-found-gone"),
+        Downtime::AtLeast => phrase!("story-found-gone"),
+        _ if outage.last_seen() < outage.span.start || outage.line.end() == outage.span.start => {
+            phrase!("story-found-gone")
+        }
         _ => phrase!("story-last-logged"),
     };
     Some(Turn { at: outage.span.start, what, is_derived: false })

@@ -99,3 +99,12 @@ fn a_start_in_a_new_cluster_ends_no_outage() {
     let signs = [(0, Ready), (300, HOOK), (8000, BEGINS), (8001, JoinsNewCluster), (8002, Ready)];
     assert_eq!(outages(&signs), [(Stop::Orderly, 300, 300, Downtime::Replaced)]);
 }
+
+#[test]
+fn a_server_without_logs_is_down_on_the_word_of_two_peers() {
+    let other = Refuses { witness: 3, is_a_server: true };
+    let refused_by = |second| [(100, PEER), (101, second), (102, PEER), (103, second), (105, second)];
+    assert_eq!(outages(&refused_by(other)), [(Stop::Unknown, 100, 9000, Downtime::NotBack)]);
+    assert_eq!(outages(&refused_by(CLIENT)), []);
+    assert_eq!(outages(&[&refused_by(other)[..], &[(160, Rejoins)]].concat()), []);
+}
