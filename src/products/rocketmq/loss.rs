@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::store::forced_deletions;
 use super::story::takeover;
-use crate::cluster::Process;
-use crate::model::{DataLoss, Event, Kind, LossStatus, Name, ProcessId, Signal};
+use crate::cluster::{Cluster, Process};
+use crate::model::{DataLoss, Ending, Event, HostFact, Kind, LossStatus, Name, ProcessId, Signal};
 use crate::phrase::{Arg, Phrase, phrase};
+use crate::products::host_lines;
 use crate::products::observations::Observations;
 use crate::time::{MINUTE, Millis, SECOND, Span};
 
@@ -98,11 +99,17 @@ fn in_an_outage<'a>(observations: &Observations<'a>, id: ProcessId, outage: &Sig
         None
     } else if is_set("transientStorePoolEnable", "true") {
         possible(phrase!("loss-crash-with-pool", host), outage.line.event())
-    } else if is_set("flushDiskType", "SYNC_FLUSH") {
+    } else if is_set("flushDiskType", "SYNC_FLUSH") || host_ran_on(observations.cluster, broker, outage.span) {
         None
     } else {
         possible(phrase!("loss-crash-before-flush", host), outage.line.event())
     }
+}
+
+/// Whether the host recorded how the process ended, and no reboot. Its page cache then kept what was not flushed.
+fn host_ran_on(cluster: &Cluster, broker: &Process, outage: Span) -> bool {
+    let facts = Vec::from_iter(host_lines(cluster, broker, outage.pad(MINUTE, 0)).map(|line| line.fact));
+    facts.iter().any(|fact| matches!(fact, HostFact::Ended(_))) && !facts.contains(&HostFact::Ended(Ending::Rebooted))
 }
 
 /// How many bytes it dropped to match its new master, if it logged where its commit log ended and where it was to end.
