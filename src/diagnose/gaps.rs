@@ -9,7 +9,7 @@ use super::model::{GroupReport, Host, Verdict};
 use super::notices::NoticeReport;
 use crate::cluster::{Cluster, LogFile, Process};
 use crate::episode::Confidence;
-use crate::model::{Aspect, HostFact, Name, Note, ProcessId, Role, Symptom, System, host_of};
+use crate::model::{Aspect, Attempt, HostFact, Name, Note, ProcessId, Role, Symptom, System, host_of};
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 use crate::products::{Observations, host_lines, log_kinds, log_name, notes, program};
 use crate::read::LogKind;
@@ -55,12 +55,13 @@ pub fn missing(
     missing.extend(early_ends(observations, hosts));
     missing.extend(absent_side(&shown));
     missing.extend(absent_everything(&shown, notices));
-    let finals = observations.attempts.iter().filter(|attempt| attempt.is_final());
-    let with_finals: BTreeSet<ProcessId> = finals.map(|attempt| attempt.client).collect();
-    let logs_final_failures =
-        |client: &Process| cluster.processes.element_offset(client).is_some_and(|id| with_finals.contains(&id));
+    let clients_of = |wanted: fn(&Attempt<'_>) -> bool| -> BTreeSet<ProcessId> {
+        observations.attempts.iter().filter(|attempt| wanted(attempt)).map(|attempt| attempt.client).collect()
+    };
+    let with_no_outcome = &clients_of(|_| true) - &clients_of(|attempt| attempt.is_final());
     let lacks_own_log = |client: &Process| {
-        client.program.needs_application_log && !client.has_application_log && !logs_final_failures(client)
+        let has_no_outcome = cluster.processes.element_offset(client).is_some_and(|id| with_no_outcome.contains(&id));
+        client.program.needs_application_log && !client.has_application_log && has_no_outcome
     };
     missing.extend(hosts_of(&shown, lacks_own_log).map(|hosts| phrase!("missing-application-log", hosts)));
     let dropped_lines = |client: &Process| notes(client, Span::ALWAYS).any(|(note, _)| note == Note::LinesDiscarded);

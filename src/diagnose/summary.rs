@@ -278,14 +278,9 @@ fn other_times(diagnosis: &Diagnosis, worst: &Problem) -> Vec<Phrase> {
     let others = Vec::from_iter(apart.filter(|other| told.insert(other.worst)));
     let sentence = |other: &&Problem| {
         let claim = incident_claim(diagnosis, &diagnosis.incidents[other.worst - 1]);
-        let last =
-            other.incidents.last().map(|id| diagnosis.incidents[id - 1].start).filter(|_| other.recurrence.is_none());
-        phrase!(
-            "summary-separately",
-            claim,
-            once = other.recurrence.is_none(),
-            time = at(last.unwrap_or(other.last), Shown::DayAndMinute)
-        )
+        let once = other.recurrence.is_none();
+        let time = at(if once { other.first } else { other.last }, Shown::DayAndMinute);
+        phrase!("summary-separately", claim, once, time)
     };
     let more =
         (others.len() > MOST_OTHERS).then(|| phrase!("summary-more-problems", count = others.len() - MOST_OTHERS));

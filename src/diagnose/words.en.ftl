@@ -23,7 +23,7 @@ summary-listed =
 ### chance.rs
 
 bursts-in-stalls = { $are_all ->
-    [yes] All { $bursts } bursts of errors came during a stall.
+    [yes] Each of the { $bursts } bursts of errors came during a stall.
    *[no] { $hits } of { $bursts } bursts of errors came during a stall.
 }
 stalls-cover = Stalls cover { $share } of the time.
@@ -105,7 +105,7 @@ no-log-covers-it = no { $log } covers all of that time
 its-own-logs-say = Its own logs say why: { $claim }.
 taken-for = It is assumed to be { $label }, because { $reason }. Its logs do not say so.
 it = it
-went-to-others = { $attempts } of the send errors name { $hosts }, but the cause is not there: { $mechanism }.
+went-to-others = { COUNT($attempts, "send error") } named { $hosts }, but the cause is not there: { $mechanism }.
 
 ### gaps.rs
 
@@ -173,7 +173,7 @@ producer-group-named = producer group { $name }
 
 ### recurrence.rs
 
-recurs = This happened { $times } times between { $first } and { $last } ({ $zone }){ KNOWN($rhythm) ->
+recurs = This happened { TIMES($times) } between { $first } and { $last } ({ $zone }){ KNOWN($rhythm) ->
    *[yes] , { $rhythm }.
     [no] {"."}
     }

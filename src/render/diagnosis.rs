@@ -8,7 +8,7 @@ use super::hosts::{add_host_table, period_of_the_table};
 use super::notices::{IN_A_REPORT, ON_A_SCREEN, add_notices};
 use crate::diagnose::ProcessReport;
 use crate::diagnose::{ClientErrors, Diagnosis, Finding, Host, Incident, Subject, collect_command, incident_claim};
-use crate::model::{Action, WeakSetting, When};
+use crate::model::{Action, Cause, WeakSetting, When};
 use crate::phrase::{Arg, Phrase, Shown, at, period, phrase, time_of_day};
 use crate::time::{Millis, Moment, SECOND};
 
@@ -90,11 +90,13 @@ fn add_finding(document: &mut Document, diagnosis: &Diagnosis, finding: &Finding
     let time = |step: Moment| if spans_days { at(step, Shown::DayAndSecond) } else { time_of_day(step) };
     let story = finding.story.iter().map(|step| phrase!("story-step", time = time(step.at), what = &step.what));
     let next = remedy.iter().chain(&finding.actions).filter(|action| action.when == When::Now).flat_map(action_lines);
+    // The reason for a crash or a restart already says why it was not the other.
+    let is_an_echo = !is_verbose && matches!(finding.cause, Cause::Crash | Cause::Restart);
     document.fields([
         (phrase!("field-why"), to_lines(finding.why.iter().chain(finding.chance.iter().filter(|_| is_verbose)))),
         (phrase!("field-recurs"), to_lines(recurrence)),
         (phrase!("field-story"), to_lines(story)),
-        (phrase!("field-ruled-out"), to_lines(reasons(&finding.ruled_out))),
+        (phrase!("field-ruled-out"), to_lines(reasons(&finding.ruled_out).filter(|_| !is_an_echo))),
         (phrase!("field-possible"), to_lines(reasons(&finding.still_possible))),
         (phrase!("field-unchecked"), to_lines(reasons(&finding.not_checked))),
         (phrase!("field-changed"), to_lines(&finding.changes)),
