@@ -105,7 +105,10 @@ no-log-covers-it = no { $log } covers all of that time
 its-own-logs-say = Its own logs say why: { $claim }.
 taken-for = It is assumed to be { $label }, because { $reason }. Its logs do not say so.
 it = it
-went-to-others = { COUNT($attempts, "send error") } named { $hosts }, but the cause is not there: { $mechanism }.
+went-to-others = { $attempts } of the send errors { $attempts ->
+    [one] names
+   *[other] name
+} { $hosts }, but the cause is not there: { $mechanism }.
 
 ### gaps.rs
 

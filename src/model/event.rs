@@ -202,6 +202,7 @@ impl<When> Event<When> {
                 | Kind::Rejection(_)
                 | Kind::Group(_)
                 | Kind::StartError
+                | Kind::ReplicaDisconnected
                 | Kind::TopicRegistered { .. }
                 | Kind::ShortOfSpace { .. }
                 | Kind::CoordinatorReached { .. }

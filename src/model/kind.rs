@@ -179,6 +179,8 @@ pub enum Kind {
     ReplicaConnected {
         address: Name,
     },
+    /// The replica's end of the link was closed or reset, which a replica that only stands still does not do.
+    ReplicaDisconnected,
     ReplicaLinkExpired,
     ReplicaDiverged,
     /// Only a slave writes this.

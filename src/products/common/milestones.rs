@@ -36,6 +36,7 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
                     let master = error.broker.and_then(|master| cluster.resolve(master, witness, event.end()));
                     lost_replica = master.and_then(|master| cluster.directory.replicas.get(&master));
                 }
+                Kind::ReplicaDisconnected => lost_replica = cluster.directory.replicas.get(&witness),
                 Kind::Unreachable { broker, timed_out: false, .. } => say(broker, refusal),
                 Kind::BrokerDisconnected { address: Some(address) } => say(address, departure(process, event, witness)),
                 Kind::BrokerUnregistered { address, expired: false, .. } => {
@@ -102,6 +103,11 @@ pub fn milestones<'a>(cluster: &'a Cluster, id: ProcessId, hearsay: Milestones<'
         all.retain(|milestone| milestone.at.is_dated());
     }
     all.sort_by_key(|milestone| milestone.at);
+    // A quick start fits into one stamp, and its lines are in several files.
+    for moment in all.chunk_by_mut(|a, b| a.at == b.at).filter(|moment| moment.iter().any(|it| it.sign == Sign::Ready))
+    {
+        moment.sort_by_key(|milestone| !matches!(milestone.sign, Sign::Begins { .. } | Sign::Recovers { .. }));
+    }
     all
 }
 

@@ -54,6 +54,7 @@ pub static STORE: Table = Table {
             let silence = large_integer_after(hit.rest, "expired, ")?;
             Kind::ReplicaLinkExpired.lasting(u32::try_from(silence).unwrap_or(0))
         }),
+        message("processReadEvent error", |_| Kind::ReplicaDisconnected.found()),
         message("master pushed offset not equal", |_| Kind::ReplicaDiverged.found()),
         message("update master address, OLD", |hit| {
             Kind::FollowingMaster { address: None }.found_if(!hit.rest.ends_with("null"))
@@ -202,6 +203,8 @@ mod tests {
 2026-12-26 01:38:41 INFO AcceptSocketService - HAService receive new connection, /192.0.2.22:46674
 => replica-link-expired 20019 ms
 2026-03-12 14:05:09 WARN ReadSocketService - ha housekeeping, found this connection[/192.0.2.22:46674] expired, 20019
+=> replica-disconnected
+2027-01-02 21:04:54 ERROR ReadSocketService - processReadEvent error
 => replica-diverged
 2026-03-12 14:05:09 ERROR HAClient - master pushed offset not equal the max phy offset in slave, SLAVE: 1689039 MASTER: 1721807
 => following-master
