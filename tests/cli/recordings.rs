@@ -18,9 +18,15 @@ fn causes_in(path: &str) -> Vec<String> {
     findings(&diagnosis).chain(of_groups).map(|finding| finding["cause"].as_str().unwrap().into()).collect()
 }
 
-/// Recordings whose logs cannot show their cause, and what is to be said instead. docs/accuracy.md counts them as
-/// misses.
-const UNPROVABLE: [(&str, &[&str]); 6] = [
+/// Recordings whose answer is not their truth, and what is said instead. docs/accuracy.md lists them.
+const OTHER_ANSWERS: [(&str, &[&str]); 8] = [
+    // The machine's logs are gone, so it goes by its broker's name.
+    ("rmq-shift-dead-master-replaced-4.9.7", &["broker-a faulty crash"]),
+    // Its server.log is empty, so nothing says that kafka-2 is broker 2, or what held it up.
+    (
+        "kafka-night-stalled-disk-3.9.1",
+        &["broker-2 warning undetermined", "kafka-1 unknown undetermined", "kafka-2 unknown -"],
+    ),
     // The dead master's logs could not be fetched, so it goes by its broker's name.
     ("rmq-2m2s-host-dies-5.3.3", &["broker-a faulty undetermined"]),
     // mq-1 took the same surge, and refused nothing.
@@ -37,14 +43,14 @@ const UNPROVABLE: [(&str, &[&str]); 6] = [
 
 #[test]
 fn a_cause_that_the_logs_cannot_show_is_not_guessed() {
-    for (name, wanted) in UNPROVABLE {
+    for (name, wanted) in OTHER_ANSWERS {
         assert_eq!(verdicts(&recorded(name)), wanted);
     }
 }
 
 #[test]
 fn every_recording_gets_its_host_and_cause() {
-    let is_visible = |folder: &std::path::PathBuf| !UNPROVABLE.iter().any(|(name, _)| folder.ends_with(name));
+    let is_visible = |folder: &std::path::PathBuf| !OTHER_ANSWERS.iter().any(|(name, _)| folder.ends_with(name));
     let folders: Vec<_> = RECORDINGS.into_iter().flat_map(children).filter(is_visible).collect();
     folders.par_iter().for_each(|folder| assert_the_truth_of(folder));
 }
@@ -68,7 +74,8 @@ fn assert_the_truth_of(folder: &std::path::Path) {
                 host["verdict"]
             ),
             None => {
-                let is_unwatched = is_messy(&name.to_string()) && host["verdict"] == "unknown" && cause.is_null();
+                let lacks_logs = is_messy(&name.to_string()) || is_from_a_shift(&name.to_string());
+                let is_unwatched = lacks_logs && host["verdict"] == "unknown" && cause.is_null();
                 let is_cleared = host["verdict"] == "healthy" || is_unwatched;
                 assert!(faults.is_empty() && is_cleared, "{name}: {} {cause}", host["name"]);
             }
@@ -77,6 +84,13 @@ fn assert_the_truth_of(folder: &std::path::Path) {
     of_hosts
         .iter()
         .for_each(|fault| assert_ne!(host(&diagnosis, fault["host"].as_str().unwrap())["verdict"], "healthy"));
+    for fault in list(&truth["faults"]).iter().filter(|fault| fault["status"].is_string()) {
+        let subject = if fault["group"].is_string() { &fault["group"] } else { &fault["host"] };
+        let problem = list(&diagnosis["problems"]).iter().find(|problem| problem["subject"] == *subject).unwrap();
+        let status = &problem["status"];
+        let is_right = *status == fault["status"] || optional_list(&fault["also_right_status"]).contains(status);
+        assert!(is_right || status == "unknown", "{name}: {subject} is {status}");
+    }
     for (error, count) in truth["errors"].as_object().into_iter().flatten() {
         assert_eq!(&diagnosis["client_errors"]["by_error"][error], count, "{name}: {error}");
     }
@@ -106,9 +120,12 @@ fn assert_the_drivers_counts(driver: &Value, errors: &Value, name: &str) {
         driver["non_ok_status"].as_object().into_iter().flatten().map(|(_, sends)| number(sends)).sum();
     let failed = thrown + unconfirmed;
     // Not all that the driver counted was logged and collected, but nothing may be counted twice.
-    if is_messy(name) {
+    if is_messy(name) || is_from_a_shift(name) {
         let found = errors["final_failures"].as_u64().unwrap_or(0);
-        return assert!(found <= failed && found + 3 >= failed * 9 / 10, "{name}: {found} of {failed} failures");
+        return assert!(
+            found <= failed && (is_from_a_shift(name) || found + 3 >= failed * 9 / 10),
+            "{name}: {found} of {failed} failures"
+        );
     }
     let attempts = match driver["failed_attempts_by_kind"].as_object() {
         // A send that finds no route makes no attempt on a broker.
@@ -245,4 +262,29 @@ fn with_files_missing_the_answer_gets_weaker_but_not_wrong() {
 
     let clients_only = diagnose(&only(&files, |name| name.starts_with("app-")));
     assert_eq!(verdicts(&clients_only), ["broker-b warning undetermined", "broker-a unknown -"]);
+}
+
+#[test]
+fn a_start_within_one_second_is_one_outage() {
+    let screen = text(&[&recording("rmq-night-disk-full-and-crash-4.7.1")]);
+    assert!(screen.contains("It was down for 26 s") && !screen.contains("ends suddenly"), "{screen}");
+}
+
+#[test]
+fn a_slave_that_takes_no_sends_gets_no_errors() {
+    let diagnosis = recorded("rmq-shift-slave-crash-and-packet-loss-4.9.7");
+    assert_eq!(diagnosis["client_errors"]["by_host"], serde_json::json!({ "mq-3": 86 }));
+}
+
+#[test]
+fn a_successor_is_named_and_a_later_stop_has_its_own_time() {
+    let summary = |name| recorded(name)["summary"].as_str().unwrap().to_owned();
+    assert!(summary("rmq-shift-dead-master-replaced-4.9.7").contains("mq-5 has replaced it since"));
+    assert!(summary("rmq-shift-long-slow-disk-replaced-4.9.7").contains("was stopped on 2027-01-02 20:53"));
+}
+
+#[test]
+fn a_process_that_the_kernel_killed_lost_no_unflushed_messages() {
+    assert_ne!(recorded("rmq-shift-oom-kill-5.3.3")["data_loss"]["status"], "possible");
+    assert_eq!(recorded("rmq-shift-master-down-5.3.3")["data_loss"]["status"], "possible");
 }

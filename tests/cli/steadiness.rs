@@ -29,7 +29,9 @@ fn seed_of(name: &str) -> u64 {
 
 fn names() -> Vec<String> {
     let folders = RECORDINGS.into_iter().flat_map(children);
-    folders.map(|folder| folder.file_name().unwrap().display().to_string()).collect()
+    let names = folders.map(|folder| folder.file_name().unwrap().display().to_string());
+    // These tests alter whole logs, and a shift's are cut down already.
+    names.filter(|name| !is_from_a_shift(name)).collect()
 }
 
 /// The main cause of each host that has one.

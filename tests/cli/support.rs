@@ -55,6 +55,11 @@ pub fn is_messy(name: &str) -> bool {
     name.contains("-messy-")
 }
 
+/// Its logs are as production has them: begun late, rotated, copied early or partly withheld.
+pub fn is_from_a_shift(name: &str) -> bool {
+    name.contains("-shift-") || name.contains("-night-")
+}
+
 pub fn recording(name: &str) -> String {
     let paths = RECORDINGS.map(|folder| format!("{folder}/{name}/logs.tar.xz"));
     paths.into_iter().find(|path| root().join(path).exists()).unwrap_or_else(|| panic!("no recording {name}"))
