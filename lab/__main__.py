@@ -1,4 +1,4 @@
-"""python3 -m lab list | record NAME... | score FOLDER..."""
+"""python3 -m lab list | record NAME... | score FOLDER... | cuts FOLDER..."""
 
 import argparse
 import signal
@@ -8,6 +8,8 @@ from types import FrameType
 
 from lab import batch, catalogue, record
 from lab.scoring import answers, report
+from lab.scoring.cuts import Tally
+from lab.scoring.cutting import Case
 from lab.scoring.judge import Outcome, judge
 from lab.support import LAB, LabError
 
@@ -30,8 +32,11 @@ def parse() -> argparse.Namespace:
         command.add_argument("--scenarios", type=Path, default=catalogue.SCENARIOS, help="a folder of scenario files")
     scorer = commands.add_parser("score", help="judge answers against the truth of recordings")
     scorer.set_defaults(command=score)
-    scorer.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
-    for command in (recorder, scorer):
+    cutter = commands.add_parser("cuts", help="judge the answers to recordings that are cut down as people cut logs")
+    cutter.set_defaults(command=score_cuts)
+    for command in (scorer, cutter):
+        command.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
+    for command in (recorder, scorer, cutter):
         command.add_argument("--bin", type=Path, default=LAB.parent / "target/release/mqdoctor", help="mqdoctor")
     whose = scorer.add_mutually_exclusive_group()
     whose.add_argument("--first-sight", action="store_true", help="judge each one's first answer, and keep it if new")
@@ -75,6 +80,16 @@ def score(options: argparse.Namespace) -> int:
         misses += report.wrong_statuses(recording.folder.name, run)
     print("\n".join([report.table(runs), "", *misses]).rstrip())
     return int(bool(misses))
+
+
+def score_cuts(options: argparse.Namespace) -> int:
+    """Exits with 1 if too many answers are false, or a confidence is right less often than it promises."""
+    require(options.bin)
+    tally = Tally()
+    for recording in answers.recordings(options.folders):
+        tally.add(options.bin, Case(recording.folder))
+    print(tally.report())
+    return int(not tally.keeps_its_promises())
 
 
 def answer_for(recording: answers.Recording, options: argparse.Namespace) -> answers.Answer:
