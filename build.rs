@@ -18,6 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         fs::write(Path::new(&env::var("OUT_DIR")?).join(ending), texts)?;
     }
+    println!("cargo::rustc-env=PROFILE={}", env::var("PROFILE")?);
     println!("cargo::rerun-if-changed=src");
     Ok(())
 }

@@ -119,7 +119,8 @@ impl Words {
             args.set(name.as_ref(), value);
         }
         self.language.format(&phrase.id, &args).map(without_spaces_in_chinese).unwrap_or_else(|errors| {
-            debug_assert!(false, "{phrase}: {errors:?}");
+            // A test must fail on a broken text, and a user must still get the rest of the answer.
+            assert_eq!(env!("PROFILE"), "release", "{phrase}: {errors:?}");
             phrase.id.to_string()
         })
     }
