@@ -168,7 +168,7 @@ class FirstSight(unittest.TestCase):
     def test_the_published_table_is_what_the_kept_answers_give(self):
         runs = [
             judge(it.truth, answers.at_first_sight(it))
-            for it in answers.recordings(sorted(LAB.glob("recordings/*-messy-*")))
+            for it in answers.recordings(sorted(LAB.glob("recordings/*-night-*")))
         ]
         self.assertIn(report.table(runs), (LAB.parent / "docs/accuracy.md").read_text())
 
