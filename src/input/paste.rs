@@ -1,6 +1,7 @@
 //! Undoes what tickets, chats and mail do to a few pasted lines.
 
 use crate::time::Stamp;
+use foldhash::HashSet;
 
 /// Mail wraps at 72 columns and terminals at up to 132. Real broker logs always hold longer lines.
 const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 60..=132;
@@ -36,7 +37,8 @@ pub fn repair_paste(text: &str) -> String {
 }
 
 fn shares_a_wording(line: &str, previous: &str) -> bool {
-    line.as_bytes().windows(SAME_WORDING).any(|piece| memchr::memmem::find(previous.as_bytes(), piece).is_some())
+    let pieces: HashSet<&[u8]> = previous.as_bytes().windows(SAME_WORDING).collect();
+    line.as_bytes().windows(SAME_WORDING).any(|piece| pieces.contains(piece))
 }
 
 fn join_wrapped(lines: &mut [String]) {

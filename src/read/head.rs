@@ -22,6 +22,11 @@ pub struct Head<'a> {
 /// Whether a line has some layout, given its stamp and what follows that.
 pub type LineTest = fn(Stamp, &str) -> bool;
 
+/// For a text of many lines, in which a prepared search pays.
+pub fn holds_any(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some())
+}
+
 impl<'a> Head<'a> {
     pub fn new(file_name: &'a str, text: &'a str) -> Self {
         let split =
@@ -54,7 +59,7 @@ impl<'a> Head<'a> {
     }
 
     pub fn mentions(&self, words: &[&str]) -> bool {
-        words.iter().any(|word| self.text.contains(word) || self.file_name.contains(word))
+        holds_any(self.text, words) || holds_any(self.file_name, words)
     }
 
     /// One of its first lines holds `heading`. A prompt, the command and the JVM's warnings may come before it.

@@ -1,6 +1,6 @@
 //! How the lines of a file are laid out, which says which messages can be in it.
 
-use super::head::{Head, Hints};
+use super::head::{Head, Hints, holds_any};
 use super::hit::Table;
 use crate::input::{Boundary, decode};
 use crate::model::{ParsedEvent, System, Writer};
@@ -123,7 +123,9 @@ impl Search {
 
 /// A report of ours, saved beside the logs. Its quotes are not events.
 pub static OWN_OUTPUT: Layout = Layout {
-    fits: |head| head.text.contains(OWN_MARK) || head.text.starts_with("{\n  \"schema\": ") || cites_as_we_do(head),
+    fits: |head| {
+        holds_any(head.text, &[OWN_MARK]) || head.text.starts_with("{\n  \"schema\": ") || cites_as_we_do(head)
+    },
     search: |_| Search::Only(Vec::new()),
     notices: NoticesOf::Nobody,
     skipped: Some(|| phrase!("own-output")),

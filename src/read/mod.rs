@@ -47,7 +47,7 @@ pub use fields::{
     integer, integer_after, large_integer_after, name, small_integer, word, word_after,
 };
 pub use format::{Format, Formats, Keep, Likeness, Summary};
-pub use head::{GcText, Head, Hints};
+pub use head::{GcText, Head, Hints, holds_any};
 pub use hit::{Found, Hit, Need, Table, Wanted, message};
 pub use layout::{Layout, LineReader, NoticesOf, OWN_MARK, Search};
 pub use log_kind::{Cover, LogKind};

@@ -3,6 +3,7 @@
 use super::stamps;
 use crate::input::lines;
 use crate::model::GcHeader;
+use crate::read::holds_any;
 use crate::time::{Clock, Stamp};
 
 const COLLECTORS: [(&str, &[&str]); 6] = [
@@ -29,11 +30,11 @@ pub fn looks_like_gc(head: &str) -> bool {
         ") Pause ",
         "Allocation Stall (",
     ];
-    SIGNS.iter().any(|sign| head.contains(sign))
+    holds_any(head, &SIGNS)
 }
 
 pub fn read_header(head: &str) -> GcHeader {
-    let collector = COLLECTORS.iter().find(|(_, signs)| signs.iter().any(|sign| head.contains(sign)));
+    let collector = COLLECTORS.iter().find(|(_, signs)| holds_any(head, signs));
     let start = |text: &str| {
         let message = [": [", ": Total", "] "].iter().filter_map(|end| text.find(end)).min()?;
         let prefix = &text[..=message];
