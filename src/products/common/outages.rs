@@ -20,27 +20,33 @@ const LONGEST_USEFUL_BOUND: Millis = 15 * MINUTE;
 
 pub fn add_outages(observations: &mut Observations<'_>) {
     let cluster = observations.cluster;
-    let of_server = |(id, hearsay): (ProcessId, _)| {
-        if cluster.processes[id].role().is_client() { Vec::new() } else { milestones(cluster, id, hearsay) }
-    };
-    let mut lives: Vec<Milestones<'_>> = hearsay(cluster).into_par_iter().enumerate().map(of_server).collect();
-    for retired in 0..lives.len() {
+    let (mut hearsay, mut heirs) = (hearsay(cluster), Vec::new());
+    for (retired, words) in hearsay.iter_mut().enumerate() {
         if let Some((heir, _)) = cluster.successor_of(retired).filter(|(_, heir)| heir.begins_with_recovery) {
-            hand_back_first_start(&mut lives, heir, retired);
+            end_with_first_start(words, &milestones(cluster, heir, Vec::new()));
+            heirs.push(heir);
         }
     }
-    observations.signals.par_iter_mut().zip(lives).enumerate().for_each(|(id, (signals, milestones))| {
+    let servers = observations.signals.par_iter_mut().zip(hearsay).enumerate();
+    servers.filter(|(id, _)| !cluster.processes[*id].role().is_client()).for_each(|(id, (signals, hearsay))| {
+        let mut milestones = milestones(cluster, id, hearsay);
+        if let Some(inherited) = first_recovery(&milestones).filter(|_| heirs.contains(&id)) {
+            milestones.remove(inherited);
+        }
         signals.extend(signals_of(cluster, id, &milestones));
     });
 }
 
 /// The recovery of an inherited store tells how the retired broker ended, and the start ends that one's outage.
-fn hand_back_first_start(lives: &mut [Milestones<'_>], heir: ProcessId, retired: ProcessId) {
-    let Some(place) = lives[heir].iter().position(|each| matches!(each.sign, Sign::Recovers { .. })) else { return };
-    let recovery = lives[heir].remove(place);
-    let ready = lives[heir][place..].iter().find(|each| each.sign == Sign::Ready).copied();
-    lives[retired].retain(|each| each.at < recovery.at);
-    lives[retired].extend([recovery].into_iter().chain(ready));
+fn end_with_first_start<'a>(of_retired: &mut Milestones<'a>, of_heir: &Milestones<'a>) {
+    let Some(place) = first_recovery(of_heir) else { return };
+    let (recovery, ready) = (of_heir[place], of_heir[place..].iter().find(|each| each.sign == Sign::Ready));
+    of_retired.retain(|each| each.at < recovery.at);
+    of_retired.extend([&recovery].into_iter().chain(ready));
+}
+
+fn first_recovery(milestones: &Milestones<'_>) -> Option<usize> {
+    milestones.iter().position(|each| matches!(each.sign, Sign::Recovers { .. }))
 }
 
 fn signals_of<'a>(cluster: &'a Cluster, id: ProcessId, milestones: &Milestones<'a>) -> Vec<Signal<'a>> {
