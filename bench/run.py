@@ -25,6 +25,7 @@ LINES_THAT_MATTER = (
 )
 DUCKDB = "import duckdb, sys; print(duckdb.connect(config={'threads': 2}).execute(sys.argv[1]).fetchall())"
 FLEET_LIMIT_MIB = 512
+SOCKETS = 200_000
 
 GREP = ("ripgrep", f'rg --no-ignore -j2 "{LINES_THAT_MATTER}" "$1"')
 SUM_BY_TOPIC = "awk '{ sum[$6] += $12 } END { for (topic in sum) print topic, sum[topic] }'"
@@ -119,6 +120,22 @@ class Bench:
         recent, whole = self.costs(self.diagnose(logs, "--since", since), self.diagnose(logs))
         return [*seconds(recent.wall), f"all of it: {whole.wall:.2f} s"]
 
+    def two_brokers(self, logs: Path) -> list[str]:
+        both = [logs / "mq-1", logs / "mq-2"]
+        ours, grep = self.costs([self.binary, "diff", *both], ["rg", "--no-ignore", "-j2", LINES_THAT_MATTER, *both])
+        return [*seconds(ours.wall), f"ripgrep: {grep.wall:.2f} s"]
+
+    def sockets(self) -> list[str]:
+        listing = self.work / "sockets/kafka-0/ss.txt"
+        listing.parent.mkdir(parents=True, exist_ok=True)
+        peers = (f"10.1.{n % 200}.{n // 200 % 250 + 1}:{32768 + n * 7 % 27_997}" for n in range(SOCKETS))
+        rows = "".join(f"ESTAB 0 0 10.0.0.1:9092 {peer}\n" for peer in peers)
+        listing.write_text(f"State Recv-Q Send-Q Local Address:Port Peer Address:Port\n{rows}")
+        by_client = '{ sub(/:[0-9]+$/, "", $5); count[$5]++ } END { for (client in count) print client, count[client] }'
+        shape = ["--producers", "50000", "--partitions", "16", "--brokers", "4"]
+        ours, awk = self.costs([self.binary, "fanout", listing.parent.parent, *shape], ["awk", by_client, listing])
+        return [*seconds(ours.wall), f"awk, counting by client: {awk.wall:.2f} s"]
+
     def start_to_exit(self, *arguments: str | Path) -> list[str]:
         return [f"{1000 * self.costs([self.binary, *arguments])[0].wall:.0f} ms", ""]
 
@@ -155,6 +172,8 @@ class Bench:
                 Row("RocketMQ, as one `.tar.gz`", [packed(ROCKETMQ_FILES, self.work)], self.archive),
                 Row("Kafka, as one `.tar.gz`", [packed(KAFKA_FILES, self.work)], self.archive),
                 Row("RocketMQ's last hour, with `--since`", [ROCKETMQ_FILES], self.last_hour),
+                Row("`diff` of two RocketMQ brokers", [ROCKETMQ_FILES], self.two_brokers),
+                Row(f"`fanout` on {SOCKETS:,} sockets", [], self.sockets),
                 Row("`fixtures/slow-disk`, start to exit", [], partial(self.start_to_exit, incident)),
                 Row("a paste given to `explain`", [], partial(self.start_to_exit, "explain", paste)),
             ],

@@ -50,6 +50,8 @@ pub fn document(diagnosis: &Diagnosis, mut sections: Vec<Section>, probes: Optio
     document.paragraph(diagnosis.background.iter().map(|background| &background.summary));
 
     add_untold_losses(&mut document, diagnosis, &sections);
+    // The times of one problem matter less than its cause and its actions.
+    let lists_times_last = is_single && sections.iter().any(|section| section.incident.is_none());
     for (place, mut section) in sections.into_iter().enumerate() {
         if let Some(id) = section.incident.filter(|_| !is_single) {
             document.heading(
@@ -69,12 +71,16 @@ pub fn document(diagnosis: &Diagnosis, mut sections: Vec<Section>, probes: Optio
             Some(id) => {
                 add_incident(&mut document, diagnosis, diagnosis.whole_of(id), &section, if is_single { 2 } else { 3 })
             }
+            None if lists_times_last => {}
             None if main.is_some() => add_overview(&mut document, diagnosis),
             None => {
                 document.heading(2, phrase!("heading-checked"));
                 document.list(&diagnosis.checked);
             }
         }
+    }
+    if lists_times_last {
+        add_overview(&mut document, diagnosis);
     }
     if let Some(probes) = probes {
         document.heading(2, phrase!("heading-probes"));
