@@ -17,7 +17,7 @@ const QUOTED_GC_LOGS: usize = 2;
 /// Findings that get a line each, after the one or two that are shown in full.
 const IN_BRIEF: usize = 6;
 /// Lines of evidence on the first screen: the cause, and what it did.
-const MOST_QUOTES: usize = 3;
+const MOST_QUOTES: usize = 2;
 const MOST_CLIENTS: usize = 3;
 const MOST_TOPICS: usize = 3;
 
@@ -95,7 +95,7 @@ fn add_finding(document: &mut Document, diagnosis: &Diagnosis, finding: &Finding
     document.fields([
         (phrase!("field-why"), to_lines(finding.why.iter().chain(finding.chance.iter().filter(|_| is_verbose)))),
         (phrase!("field-recurs"), to_lines(recurrence)),
-        (phrase!("field-story"), to_lines(story)),
+        (phrase!("field-story"), to_lines(story.filter(|_| is_verbose))),
         (phrase!("field-ruled-out"), to_lines(reasons(&finding.ruled_out).filter(|_| !is_an_echo))),
         (phrase!("field-possible"), to_lines(reasons(&finding.still_possible))),
         (phrase!("field-unchecked"), to_lines(reasons(&finding.not_checked))),

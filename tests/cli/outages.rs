@@ -22,8 +22,11 @@ fn a_crash_is_bounded_by_the_last_line_of_any_kind() {
 fn a_master_keeps_its_role_in_the_table_and_its_successor_is_told() {
     let diagnosis = diagnose_fixture("outages/controller-failover");
     assert_eq!(["mq-1", "mq-2"].map(|name| &host(&diagnosis, name)["processes"][0]["role"]), ["master", "slave"]);
-    assert_says("controller-failover", &["17:10:42 mq-2 took over as master within a second or two"]);
-    assert!(prose(&[&recording("rmq-dledger-crash-5.2.0")]).contains("mq-3 took over as master, 6.0 s later"));
+    let in_full = prose(&["fixtures/outages/controller-failover", "--verbose"]);
+    assert_has(&in_full, &["17:10:42 mq-2 took over as master within a second or two"]);
+    assert!(
+        prose(&[&recording("rmq-dledger-crash-5.2.0"), "--verbose"]).contains("mq-3 took over as master, 6.0 s later")
+    );
 }
 
 #[test]
