@@ -7,7 +7,7 @@ use crate::time::{Millis, SpanSet};
 
 pub static RULE: Rule = Rule {
     cause: Cause::Freeze,
-    roots: &[Symptom::Silence, Symptom::Starved, Symptom::SafepointWait, Symptom::OtherStop],
+    roots: Symptom::FROZEN,
     effects: &[Symptom::HELD_UP, &[Symptom::Collecting], Symptom::MISSED],
     errors: stall_errors,
     rivals: &[Cause::GcPause, Cause::SlowDisk, Cause::NetworkPartition],

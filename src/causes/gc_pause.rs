@@ -13,12 +13,7 @@ const HEAP_STAYS_FULL_PERCENT: u8 = 70;
 pub static RULE: Rule = Rule {
     cause: Cause::GcPause,
     roots: &[Symptom::Collecting, Symptom::AllocationStall],
-    effects: &[
-        Symptom::HELD_UP,
-        &[Symptom::Silence, Symptom::Starved, Symptom::SafepointWait, Symptom::OtherStop],
-        Symptom::MISSED,
-        Symptom::CRASHES,
-    ],
+    effects: &[Symptom::HELD_UP, Symptom::FROZEN, Symptom::MISSED, Symptom::CRASHES],
     errors: stall_errors,
     rivals: &[Cause::SlowDisk, Cause::Freeze],
     confirm,

@@ -18,7 +18,7 @@ const FOLLOWER_RECOVERY: Millis = 30 * SECOND;
 pub static RULE: Rule = Rule {
     cause: Cause::SlowDisk,
     roots: &[Symptom::SlowFlush, Symptom::DiskWait],
-    effects: &[Rule::STORE_STALL.effects[0], Rule::STORE_STALL.effects[1], &[Symptom::FellBehind]],
+    effects: &[Symptom::HELD_UP, Symptom::FROZEN, &[Symptom::FellBehind]],
     rivals: &[Cause::GcPause, Cause::Overload],
     confirm,
     rule_out,

@@ -50,7 +50,7 @@ impl Rule {
     /// Puts were held up in the store. RocketMQ drops requests from 200 ms on, but logs stalls only from 500 ms.
     pub const STORE_STALL: Self = Self {
         roots: &Symptom::STORE_STALLS,
-        effects: &[Symptom::HELD_UP, &[Symptom::Silence, Symptom::Starved, Symptom::SafepointWait, Symptom::OtherStop]],
+        effects: &[Symptom::HELD_UP, Symptom::FROZEN],
         is_logged_in_part: true,
         errors: stall_errors,
         ..Self::PLAIN

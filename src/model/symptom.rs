@@ -103,6 +103,8 @@ impl Symptom {
         Self::PutTail,
         Self::FlushWindow,
     ];
+    /// The process stood still, and not for a collection.
+    pub const FROZEN: &[Self] = &[Self::Silence, Self::Starved, Self::SafepointWait, Self::OtherStop];
     /// What follows when the others miss a process.
     pub const MISSED: &[Self] = &[
         Self::Expelled,
