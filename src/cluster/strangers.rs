@@ -62,7 +62,9 @@ pub fn complete(processes: &mut Vec<Process>, deployments: Deployments<'_>) -> D
             (None, None) => unidentified(said, is_last_name, &processes[..with_logs], deployments),
         };
         let id = identified(said, meant.value(), processes, deployments);
-        heir.into_iter().for_each(|heir| processes[heir].predecessor = Some(id));
+        if let Some(heir) = heir {
+            processes[heir].predecessor = Some(id);
+        }
         processes[id].took_writes |= !said.failures.is_empty();
         if let (Known::Inferred(_, reason), false) = (meant, said.failures.is_empty()) {
             processes[id].taken_for = Known::Inferred(said.label, reason);
