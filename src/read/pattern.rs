@@ -1,5 +1,6 @@
 //! The patterns of the catalogue: literal text, in which `*` stands for any text.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::fields::find;
@@ -15,9 +16,9 @@ pub fn place_of(pattern: &str, line: &str) -> Option<Range<usize>> {
     Some(start?..end)
 }
 
-/// The part of a pattern that is searched for.
+/// The part of a pattern that is searched for. Of equals it is the first: the last is often a logger's name.
 pub fn longest_literal(pattern: &str) -> &str {
-    literals(pattern).max_by_key(|literal| literal.len()).unwrap_or_default()
+    literals(pattern).min_by_key(|literal| Reverse(literal.len())).unwrap_or_default()
 }
 
 fn literals(pattern: &str) -> impl Iterator<Item = &str> {
