@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use aho_corasick::{AhoCorasick, MatchKind};
+use foldhash::HashMap;
 
 const GRAM: usize = size_of::<u64>();
 const STRIDE: usize = 8;
@@ -13,7 +14,6 @@ const STRIDE: usize = 8;
 const WINDOW: usize = GRAM + STRIDE - 1;
 /// A filter of this many slots fits the first-level cache, and few of some thousand grams share one.
 const SLOT_BITS: u32 = 14;
-const BUCKET_BITS: u32 = 12;
 /// Up to this many needles, the SIMD search alone is the quicker.
 const FEW: usize = 3;
 
@@ -24,14 +24,12 @@ pub struct Needles {
     needles: Vec<&'static [u8]>,
     /// Each slot has all the bits of the tags of its grams.
     filter: Box<[u16; 1 << SLOT_BITS]>,
-    /// Empty if no needle is looked for by its grams.
-    buckets: Vec<Vec<Gram>>,
+    grams: HashMap<u64, Vec<Gram>>,
     short: Option<(AhoCorasick, Vec<usize>)>,
 }
 
-/// Eight bytes of a needle, and where in it they are.
+/// Where in a needle some eight bytes are.
 struct Gram {
-    bytes: u64,
     offset: usize,
     needle: usize,
     /// The needle's first eight bytes, which tell most near misses at once.
@@ -41,36 +39,30 @@ struct Gram {
 impl Needles {
     pub fn new(needles: impl IntoIterator<Item = &'static str>) -> Self {
         let needles: Vec<&[u8]> = needles.into_iter().map(str::as_bytes).collect();
-        let (mut grams, mut short) = (Vec::new(), Vec::new());
+        let (mut filter, mut grams) = (Box::new([0; 1 << SLOT_BITS]), HashMap::<_, Vec<_>>::default());
+        let mut short = Vec::new();
         for (index, needle) in needles.iter().enumerate() {
-            let rarest = needle.windows(WINDOW).enumerate().min_by_key(|(_, window)| Reverse(rarity(window)));
-            match rarest.filter(|_| needles.len() > FEW) {
-                Some((at, _)) => grams.extend((at..at + STRIDE).map(|at| Gram {
-                    bytes: gram(&needle[at..]),
-                    offset: at,
-                    needle: index,
-                    opening: gram(needle),
-                })),
-                None => short.push(index),
+            let Some(start) = rarest_window(needle).filter(|_| needles.len() > FEW) else {
+                short.push(index);
+                continue;
+            };
+            for offset in start..start + STRIDE {
+                let bytes = gram(&needle[offset..]);
+                let (slot, tag) = slot_and_tag(bytes);
+                filter[slot] |= tag;
+                grams.entry(bytes).or_default().push(Gram { offset, needle: index, opening: gram(needle) });
             }
-        }
-        let mut filter = Box::new([0; 1 << SLOT_BITS]);
-        let mut buckets = Vec::from_iter((0..if grams.is_empty() { 0 } else { 1 << BUCKET_BITS }).map(|_| Vec::new()));
-        for gram in grams {
-            let (slot, tag) = slot_and_tag(gram.bytes);
-            filter[slot] |= tag;
-            buckets[bucket(gram.bytes)].push(gram);
         }
         let literals: Vec<&[u8]> = short.iter().map(|index| needles[*index]).collect();
         let longest_first = || AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(literals);
         let short = (!short.is_empty()).then(|| (longest_first().expect("a few literals always build"), short));
-        Self { needles, filter, buckets, short }
+        Self { needles, filter, grams, short }
     }
 
     /// In order of position. Long needles may overlap.
     pub fn find(&self, text: &[u8]) -> Vec<Occurrence> {
         let mut found = Vec::new();
-        if !self.buckets.is_empty() {
+        if !self.grams.is_empty() {
             self.add_long_ones(text, &mut found);
         }
         if let Some((searcher, indexes)) = &self.short {
@@ -91,8 +83,7 @@ impl Needles {
 
     #[cold]
     fn confirm(&self, text: &[u8], at: usize, found: &mut Vec<Occurrence>) {
-        let seen = gram(&text[at..]);
-        for own in self.buckets[bucket(seen)].iter().filter(|own| own.bytes == seen && own.offset <= at) {
+        for own in self.grams.get(&gram(&text[at..])).into_iter().flatten().filter(|own| own.offset <= at) {
             let rest = &text[at - own.offset..];
             if gram(rest) == own.opening && rest.starts_with(self.needles[own.needle]) {
                 found.push((at - own.offset, own.needle));
@@ -105,23 +96,16 @@ fn gram(text: &[u8]) -> u64 {
     text.first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes))
 }
 
-/// Knuth's multiplicative hash.
-fn hash(gram: u64) -> u64 {
-    gram.wrapping_mul(0x9E37_79B9_7F4A_7C15)
-}
-
 fn slot_and_tag(gram: u64) -> (usize, u16) {
-    ((hash(gram) >> (u64::BITS - SLOT_BITS)) as usize, (hash(gram) >> (u64::BITS - SLOT_BITS - u16::BITS)) as u16)
-}
-
-fn bucket(gram: u64) -> usize {
-    (hash(gram) >> (u64::BITS - BUCKET_BITS)) as usize
+    // Knuth's multiplicative hash.
+    let hash = gram.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    ((hash >> (u64::BITS - SLOT_BITS)) as usize, (hash >> (u64::BITS - SLOT_BITS - u16::BITS)) as u16)
 }
 
 /// Single words and names recur all over a log, and grams that cross from one to the next do not.
-fn rarity(window: &[u8]) -> usize {
-    let joints = |gram: &[u8]| gram[1..GRAM - 1].iter().filter(|byte| !byte.is_ascii_lowercase()).count();
-    window.windows(GRAM).map(joints).sum()
+fn rarest_window(needle: &[u8]) -> Option<usize> {
+    let joints = |window: &[u8]| window[1..WINDOW - 1].iter().filter(|byte| !byte.is_ascii_lowercase()).count();
+    needle.windows(WINDOW).enumerate().min_by_key(|(_, window)| Reverse(joints(window))).map(|(start, _)| start)
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use memchr::{memchr, memrchr};
 use super::citation::Citation;
 use super::fields::has_any;
 use super::format::Formats;
-use super::hit::{Hit, LONGEST_PARSED_LINE, Message, Table};
+use super::hit::{Found, Hit, LONGEST_PARSED_LINE, Message, Table};
 use super::layout::{Layout, STAMPED};
 use super::needles::Needles;
 use crate::input::LineCounter;
@@ -79,29 +79,30 @@ impl Searcher {
             if first_writer.is_client() && failure.is_repeated_by(&cursor, &hit) {
                 continue;
             }
-            let parsed = |(writer, row): &(Writer, &Message)| (row.parse)(&hit).map(|found| (*writer, found));
-            let Some((writer, found)) = rows.iter().find_map(parsed) else { continue };
-            let citation = match found.cited {
-                Some(piece) => Citation::of_piece(block, piece),
-                None => Citation::of_message(block, hit.line),
-            };
-            let event = Event {
-                when: layout.corrected(cursor.stamp.unwrap_or(Stamp::MISSING)),
-                duration_ms: found.duration_ms,
+            for &(writer, row) in rows {
+                let Some(Found { kind, duration_ms, cited }) = (row.parse)(&hit) else { continue };
+                let citation = match cited {
+                    Some(piece) => Citation::of_piece(block, piece),
+                    None => Citation::of_message(block, hit.line),
+                };
                 // What is cited may be on a later line of the record.
-                line: lines.at(citation.start().max(cursor.line.start)),
-                writer,
-                kind: found.kind,
-                text: None,
-            };
-            searched.run_starts.extend(event.follows_a_run().then_some(cursor.header.start));
-            if event.accounts_for_its_record() {
-                searched.with_events.push(if cursor.stamp.is_some() { cursor.header.start } else { cursor.line.start });
+                let line = lines.at(citation.start().max(cursor.line.start));
+                let when = layout.corrected(cursor.stamp.unwrap_or(Stamp::MISSING));
+                let (event, _) =
+                    searched.events.push_mut((Event { when, duration_ms, line, writer, kind, text: None }, citation));
+                searched.run_starts.extend(event.follows_a_run().then_some(cursor.header.start));
+                if event.accounts_for_its_record() {
+                    searched.with_events.push(if cursor.stamp.is_some() {
+                        cursor.header.start
+                    } else {
+                        cursor.line.start
+                    });
+                }
+                if event.shelf() == Shelf::SendErrors {
+                    failure = Failure::at(&cursor);
+                }
+                break;
             }
-            if event.shelf() == Shelf::SendErrors {
-                failure = Failure::at(&cursor);
-            }
-            searched.events.push((event, citation));
         }
         searched
     }
