@@ -53,6 +53,16 @@ impl<Reader: Read, Cutter: Fn(&[u8]) -> Option<usize>> Blocks<Reader, Cutter> {
         Self { longest_record, ..self }
     }
 
+    /// For a reader that has given this much already.
+    pub fn after(self, bytes_read: u64) -> Self {
+        Self { bytes_read, ..self }
+    }
+
+    /// Where the next block begins.
+    pub fn offset(&self) -> u64 {
+        self.bytes_read - self.carried.len() as u64
+    }
+
     fn read_more(&mut self, bytes: &mut Vec<u8>, wanted: usize) {
         let before = bytes.len();
         bytes.reserve_exact(wanted);
@@ -82,7 +92,7 @@ impl<Reader: Read, Cutter: Fn(&[u8]) -> Option<usize>> Iterator for Blocks<Reade
     type Item = Block;
 
     fn next(&mut self) -> Option<Block> {
-        let offset = self.bytes_read - self.carried.len() as u64;
+        let offset = self.offset();
         let mut bytes = Vec::with_capacity(if self.is_done { 0 } else { self.carried.len() + self.size });
         bytes.append(&mut self.carried);
         while !self.is_done {

@@ -23,12 +23,12 @@ mod wrapping;
 
 pub use blocks::{Block, Blocks, Boundary, last_record_start};
 pub use discover::{Argument, Origin, Source, discover};
-pub use limits::{GLANCE, LARGEST_EXPORT, LONGEST_RECORD, MOST_STREAMS, read_at_most};
+pub use limits::{GLANCE, LARGEST_EXPORT, MOST_STREAMS, read_at_most};
 pub use line_counter::LineCounter;
 pub use lines::{count_lines, decode, decode_block, lines};
 pub use ordered::map_in_order;
 pub use paste::repair_paste;
-pub use sorting::{Seekable, oldest_first};
+pub use sorting::{Seekable, backwards, oldest_first};
 pub use stream_origins::stream_origins;
 pub use streams::{Stream, Streams};
 pub use unpack::{Entry, Text, Unread, open};

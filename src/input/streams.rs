@@ -3,8 +3,10 @@
 use foldhash::HashMap;
 use memchr::memchr_iter;
 
+use super::blocks::{Boundary, last_record_start};
 use super::fields::spelled;
 use super::limits::{LONGEST_RECORD, MOST_STREAMS};
+use super::lines::count_lines;
 use super::peeled::Label;
 use super::wrapping::{Record, Unwrapped, date_in};
 use crate::time::{Clock, Instant, Local, Millis, Offset, SECOND};
@@ -56,12 +58,11 @@ impl Streams {
         streams
     }
 
-    /// Returns the index of the stream that got it.
-    pub fn add(&mut self, record: Record<'_>) -> Option<usize> {
+    pub fn add(&mut self, record: Record<'_>) {
         self.current = self.stream_for(record);
         let Some(index) = self.current else {
             self.records_left_out += 1;
-            return None;
+            return;
         };
         let stream = &mut self.all[index];
         let allowance = if record.is_whole { JITTER } else { 0 };
@@ -69,7 +70,6 @@ impl Streams {
             record.order.zip(stream.latest).is_some_and(|(own, latest)| own.0 < latest.0 - allowance);
         stream.latest = stream.latest.max(record.order);
         stream.add(record);
-        Some(index)
     }
 
     fn stream_for(&mut self, record: Record<'_>) -> Option<usize> {
@@ -120,6 +120,16 @@ impl Stream {
         Some((*at, (*offset)?))
     }
 
+    /// Gives away the records that are known to be whole, and the numbers of their lines.
+    pub fn hand_over(&mut self, boundary: Boundary, take: impl FnOnce(&str, &[u32])) {
+        let last_line = || self.text.rfind('\n').filter(|_| self.text.len() > LONGEST_RECORD).map(|end| end + 1);
+        let Some(cut) = last_record_start(self.text.as_bytes(), boundary).or_else(last_line) else { return };
+        take(&self.text[..cut], &self.line_numbers);
+        self.text = self.text.split_off(cut);
+        let lines_left = count_lines(self.text.as_bytes()) as usize + usize::from(self.is_in_a_partial_line);
+        self.line_numbers = self.line_numbers.split_off(self.line_numbers.len() - lines_left);
+    }
+
     fn add(&mut self, record: Record<'_>) {
         if !self.is_in_a_partial_line {
             self.line_numbers.push(record.line);
@@ -155,7 +165,7 @@ mod tests {
     fn streams(file: &str) -> Streams {
         let sample = Wrapping::detect(file.as_bytes()).sample(file.as_bytes());
         let mut streams = Streams::new(&sample, None);
-        sample.records().for_each(|record| _ = streams.add(record));
+        sample.records().for_each(|record| streams.add(record));
         streams
     }
 

@@ -69,7 +69,7 @@ impl Table {
                 let text = decode(&cell);
                 // A message's indent marks a stack frame. Elsewhere a space is only padding after the delimiter.
                 let is_message = column.is_some_and(|column| column.field == Field::Message);
-                fields.add_text(*column, if is_message { &text } else { text.trim() });
+                fields.add_text(*column, if is_message { &text } else { text.trim_ascii() });
             }
             let start = end + rows[end..].iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
             end = rows.len().min(table.position() as usize);

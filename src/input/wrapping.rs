@@ -1,5 +1,6 @@
 //! How the records of a container's log or an export are framed and wrapped, and the taking off of all that.
 
+use std::cell::Cell;
 use std::io::{self, Read};
 use std::ops::Range;
 
@@ -10,7 +11,7 @@ use super::document;
 use super::json::{Scratch, fluent_bit, json_line};
 use super::limits::{LARGEST_EXPORT, LONGEST_RECORD};
 use super::line_counter::LineCounter;
-use super::lines::{Decoder, count_lines};
+use super::lines::Decoder;
 use super::ordered::map_in_order;
 use super::peeled::{Envelope, Label, Peeled};
 use super::prefixes::{aws_tail, colours, compose, cri, grep, kubectl_prefix, kubectl_time, logcli, stern, syslog};
@@ -138,23 +139,31 @@ impl Wrapping {
     /// Gives the blocks of `file` in order, for as long as `take` wants more.
     pub fn for_each_block(
         &self,
-        mut file: impl Read,
+        file: impl Read,
         block_bytes: usize,
         mut take: impl FnMut(&Unwrapped) -> bool,
     ) -> io::Result<()> {
-        let (start, mut next_line) = self.start;
-        io::copy(&mut file.by_ref().take(start), &mut io::sink())?;
-        let longest = if matches!(self.framing, Framing::Document) { LARGEST_EXPORT } else { LONGEST_RECORD };
-        let mut blocks =
-            Blocks::new(file, block_bytes, |bytes| self.last_record_end(bytes)).with_records_up_to(longest);
-        let wants_more = std::cell::Cell::new(true);
+        let mut blocks = self.blocks(file, block_bytes)?;
+        let (wants_more, mut next_line) = (Cell::new(true), self.start.1);
         let take_in_turn = |mut block: Unwrapped| {
-            (block.offset, block.first_line) = (start + block.offset, next_line);
+            block.first_line = next_line;
             next_line = next_line.saturating_add(block.lines);
             wants_more.set(wants_more.get() && take(&block));
         };
         map_in_order(blocks.by_ref().take_while(|_| wants_more.get()), |block| self.unwrap(&block), take_in_turn);
         blocks.failure.map_or(Ok(()), Err)
+    }
+
+    /// Cuts `file` between its records.
+    pub fn blocks<R: Read>(
+        &self,
+        mut file: R,
+        block_bytes: usize,
+    ) -> io::Result<Blocks<R, impl Fn(&[u8]) -> Option<usize>>> {
+        io::copy(&mut file.by_ref().take(self.start.0), &mut io::sink())?;
+        let longest = if matches!(self.framing, Framing::Document) { LARGEST_EXPORT } else { LONGEST_RECORD };
+        let blocks = Blocks::new(file, block_bytes, |bytes| self.last_record_end(bytes));
+        Ok(blocks.with_records_up_to(longest).after(self.start.0))
     }
 
     fn last_record_end(&self, bytes: &[u8]) -> Option<usize> {
@@ -167,8 +176,7 @@ impl Wrapping {
 
     pub fn unwrap(&self, block: &Block) -> Unwrapped {
         let (bytes, mut lines) = (block.bytes.as_slice(), LineCounter::new(&block.bytes));
-        let (mut texts, mut places) =
-            (String::with_capacity(bytes.len()), Vec::with_capacity(count_lines(bytes) as usize + 1));
+        let (mut texts, mut places) = (String::with_capacity(bytes.len()), Vec::new());
         let mut scratches = Vec::from_iter(self.layers.iter().map(|_| Scratch::default()));
         let mut add = |bytes: Range<usize>, lines: [u32; 2], outer: Peeled<'_>| {
             peel(&self.layers, &mut scratches, &outer.text, outer.envelope, &mut |text, envelope| {

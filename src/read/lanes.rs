@@ -3,28 +3,32 @@
 use std::collections::BTreeSet;
 use std::io;
 
+use rayon::prelude::*;
+
 use super::digest::{Digest, ReadSettings};
 use super::format::Formats;
 use super::lane::Lane;
-use crate::input::{
-    GLANCE, LONGEST_RECORD, MOST_STREAMS, Origin, Record, Stream, Streams, Unread, count_lines, last_record_start,
-    stream_origins,
-};
+use crate::input::{GLANCE, MOST_STREAMS, Origin, Record, Stream, Streams, Unread, stream_origins};
 use crate::model::Name;
 use crate::phrase::{Arg, phrase};
+
+/// The streams are scanned side by side each time that they have this much between them.
+const BLOCKS_AT_ONCE: usize = 8;
 
 pub struct Lanes<'a> {
     origin: &'a Origin,
     formats: Formats<'a>,
     settings: &'a ReadSettings,
     streams: Streams,
-    /// For each stream, its lane once there has been enough to tell its layout, and the length at which it next gets more.
-    lanes: Vec<(Option<Lane<'a>>, usize)>,
+    /// For each stream, its lane once there has been enough to tell its layout.
+    lanes: Vec<Option<Lane<'a>>>,
+    /// How much text the streams have been given since the lanes last took theirs.
+    waiting: usize,
 }
 
 impl<'a> Lanes<'a> {
     pub fn new(origin: &'a Origin, streams: Streams, formats: Formats<'a>, settings: &'a ReadSettings) -> Self {
-        Self { origin, formats, settings, streams, lanes: Vec::new() }
+        Self { origin, formats, settings, streams, lanes: Vec::new(), waiting: 0 }
     }
 
     pub fn is_out_of_order(&self) -> bool {
@@ -32,28 +36,30 @@ impl<'a> Lanes<'a> {
     }
 
     pub fn add(&mut self, record: Record<'_>) {
-        let Some(index) = self.streams.add(record) else { return };
-        self.lanes.resize_with(self.streams.all.len(), || (None, GLANCE));
-        let (stream, (lane, due)) = (&mut self.streams.all[index], &mut self.lanes[index]);
-        if stream.text.len() < *due {
-            return;
+        self.streams.add(record);
+        self.waiting += record.text.len();
+        if self.waiting >= BLOCKS_AT_ONCE * self.settings.block_bytes {
+            self.take_whole_records();
         }
-        let lane = lane.get_or_insert_with(|| {
-            let head = &stream.text[..stream.text.floor_char_boundary(GLANCE)];
-            Lane::new(named(self.origin, stream), head, false, self.formats, self.settings)
-        });
-        let overgrown =
-            (stream.text.len() > LONGEST_RECORD).then(|| stream.text.rfind('\n')).flatten().map(|end| end + 1);
-        if let Some(cut) = last_record_start(stream.text.as_bytes(), lane.profile().boundary()).or(overgrown) {
-            lane.take(&stream.text[..cut], Some(&stream.line_numbers));
-            stream.line_numbers.drain(..count_lines(&stream.text.as_bytes()[..cut]) as usize);
-            stream.text.drain(..cut);
-        }
-        *due = (GLANCE / 2).max(2 * stream.text.len());
     }
 
-    pub fn finish(self, failure: Option<&io::Error>, was_sorted: bool) -> Vec<Digest> {
-        let Self { origin, formats, settings, streams, lanes } = self;
+    fn take_whole_records(&mut self) {
+        self.waiting = 0;
+        self.lanes.resize_with(self.streams.all.len(), || None);
+        self.streams.all.par_iter_mut().zip(&mut self.lanes).for_each(|(stream, lane)| {
+            if lane.is_none() && stream.text.len() >= GLANCE {
+                let head = &stream.text[..stream.text.floor_char_boundary(GLANCE)];
+                *lane = Some(Lane::new(named(self.origin, stream), head, false, self.formats, self.settings));
+            }
+            if let Some(lane) = lane {
+                stream.hand_over(lane.profile().boundary(), |text, line_numbers| lane.take(text, Some(line_numbers)));
+            }
+        });
+    }
+
+    pub fn finish(mut self, failure: Option<&io::Error>, was_sorted: bool) -> Vec<Digest> {
+        self.take_whole_records();
+        let Self { origin, formats, settings, streams, lanes, .. } = self;
         let problem = |reason| Digest::unread(origin.clone(), Unread::Problem(reason));
         let mut digests = Vec::new();
         if let lines @ 1.. = streams.records_left_out {
@@ -72,7 +78,7 @@ impl<'a> Lanes<'a> {
         let programs = BTreeSet::from_iter(labels.iter().map(|label| (label.program, label.process_id)));
         let machines = BTreeSet::from_iter(labels.iter().filter_map(|label| label.machine()));
         let a_speaker = streams.all.iter().filter_map(|stream| stream.speaker.as_deref()).find(|id| !id.is_empty());
-        for ((stream, (lane, _)), own_origin) in streams.all.iter().zip(lanes).zip(stream_origins(origin, &labels)) {
+        for ((stream, lane), own_origin) in streams.all.iter().zip(lanes).zip(stream_origins(origin, &labels)) {
             let (text, line_numbers) = (&stream.text, Some(stream.line_numbers.as_slice()));
             let lane = match lane {
                 Some(mut lane) => {

@@ -6,7 +6,9 @@ use super::digest::{Digest, ReadSettings};
 use super::format::Formats;
 use super::lane::Lane;
 use super::lanes::Lanes;
-use crate::input::{Entry, LARGEST_EXPORT, Origin, Seekable, Streams, Text, Wrapping, decode_block, oldest_first};
+use crate::input::{
+    Entry, LARGEST_EXPORT, Origin, Seekable, Streams, Text, Wrapping, backwards, decode_block, oldest_first,
+};
 
 /// A packed or piped export cannot be read again, so up to this size it is held in case it turns out to need sorting.
 const HELD_IN_CASE: u64 = 32 << 20;
@@ -47,7 +49,7 @@ impl Reader<'_> {
         let mut is_all_held = false;
         if text.file.is_none() {
             let mut of_the_sample = Streams::new(&sample, None);
-            sample.records().for_each(|record| _ = of_the_sample.add(record));
+            sample.records().for_each(|record| of_the_sample.add(record));
             let most = if of_the_sample.is_out_of_order { LARGEST_EXPORT as u64 } else { HELD_IN_CASE };
             let outcome = (&mut *text.rest).take(most).read_to_end(&mut held);
             (is_all_held, failure) = (!outcome.as_ref().is_ok_and(|length| *length as u64 == most), outcome.err());
@@ -60,6 +62,13 @@ impl Reader<'_> {
             block.records().for_each(|record| lanes.add(record));
             !lanes.is_out_of_order() || seekable.is_none()
         });
+        if let Some(text) = seekable.filter(|_| lanes.is_out_of_order()) {
+            lanes = new_lanes();
+            outcome = backwards(text, wrapping, block_bytes, |block| {
+                block.records().rev().for_each(|record| lanes.add(record));
+                !lanes.is_out_of_order()
+            });
+        }
         if let Some(text) = seekable.filter(|_| lanes.is_out_of_order()) {
             lanes = new_lanes();
             outcome = oldest_first(text, wrapping, block_bytes, |record| lanes.add(record));
