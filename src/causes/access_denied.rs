@@ -1,11 +1,13 @@
 //! The brokers do not accept a client's login, or do not allow it what it asks for.
 
+use super::groups::shut_out::refusals;
 use super::turned_away::{detection, locked_out};
-use crate::episode::{Detection, Episode, Rule, SignalSet};
+use crate::episode::{Detection, Episode, Reading, Rule, SignalSet};
 use crate::model::{Cause, Reason, Rejection};
 use crate::phrase::phrase;
 
-pub static RULE: Rule = Rule { cause: Cause::AccessDenied, confirm, ..Rule::PLAIN };
+pub static RULE: Rule =
+    Rule { cause: Cause::AccessDenied, confirm, in_a_group: refusals, reading: Reading::IsBlocked, ..Rule::PLAIN };
 
 fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>> {
     let rejections = episode.rejections(Cause::AccessDenied)?;

@@ -14,7 +14,7 @@ const FEWEST_LOST: usize = 5;
 /// Least total time waited for lost requests: about two timeouts of 3 s, one after the other.
 const LEAST_WAITING: Millis = 5 * SECOND;
 
-pub static RULE: Rule = Rule { cause: Cause::NetworkPartition, errors: outage_errors, confirm, ..Rule::PLAIN };
+pub static RULE: Rule = Rule { cause: Cause::NetworkPartition, errors: outage_errors, confirm, ..Rule::LAST_RESORT };
 
 fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>> {
     let is_lost = |attempt: &&Attempt<'_>| attempt.waited_in_full && attempt.target == Some(episode.id);
@@ -41,12 +41,9 @@ fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>>
 
     let clients = Arg::list(clients.into_iter().map(|client| episode.host_of(client)));
     let why = phrase!("bad-link-why", attempts = lost_count, clients);
-    let found = Detection {
-        spans: SpanSet::bridging(episode.attempts.iter().map(|attempt| attempt.reach()), SECOND),
-        ..Detection::of(&SignalSet::default(), Weight::Notable, why)
-    };
+    let spans = SpanSet::bridging(episode.attempts.iter().map(|attempt| attempt.reach()), SECOND);
     Some(
-        found
+        Detection::during(spans, Weight::Notable, why)
             .claiming(|who| phrase!("bad-link-claim", who))
             .because((!answered.is_empty()).then(|| phrase!("bad-link-peers", hosts = Arg::list(answered))))
             .citing(first_citable(lost.iter().copied()))

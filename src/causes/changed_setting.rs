@@ -13,7 +13,7 @@ pub static RULE: Rule = Rule {
     cause: Cause::ChangedSetting,
     roots: &[Symptom::ReadOnly],
     confirm: |episode, times| failing_sends(episode).or_else(|| read_only(times)),
-    ..Rule::PLAIN
+    ..Rule::LAST_RESORT
 };
 
 fn read_only(times: SignalSet<'_>) -> Option<Detection<'_>> {
@@ -46,7 +46,7 @@ fn failing_sends<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let set_it_back = product.undoing(set_it_back, change, episode.process, episode.observations.cluster);
     let spans = SpanSet::bridging(episode.attempts.iter().map(|attempt| attempt.reach()), UNTIL_CLIENTS_KNOW);
     Some(
-        Detection { spans, is_undone: undone.is_some(), ..Detection::of(&SignalSet::default(), Weight::Notable, why) }
+        Detection { is_undone: undone.is_some(), ..Detection::during(spans, Weight::Notable, why) }
             .claiming(|who| phrase!("changed-setting-claim", who, key = Arg::term(change.key.as_str())))
             .because(effect)
             .because(undone.map(|line| phrase!("changed-setting-undone", time = time(line))))

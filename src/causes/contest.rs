@@ -3,10 +3,11 @@
 use super::effects::{fills, with_effects};
 use super::host::with_the_hosts_reason;
 use super::table::RULES;
-use crate::episode::{Check, Detection, Episode, Rule, SignalSet, is_a_small_part};
+use crate::episode::group::{GroupDetection, GroupView};
+use crate::episode::{Check, Detection, Episode, Reading, Rule, SignalSet, is_a_small_part};
 use crate::model::Cause;
 use crate::phrase::phrase;
-use crate::time::Millis;
+use crate::time::{Millis, SpanSet};
 
 /// Where two causes can each explain the other's symptoms, the later rule wins if it lasts over this many times as
 /// long.
@@ -15,12 +16,29 @@ const TO_OUTWEIGH: Millis = 2;
 /// Runs the rules in order. Each cause takes the symptoms that it explains, and the rest stay in the episode.
 pub fn contest<'a>(episode: &mut Episode<'a>) -> Vec<(&'static Rule, Detection<'a>)> {
     let mut found = Vec::new();
-    for (place, &rule) in RULES.iter().enumerate() {
+    for (place, &rule) in RULES.iter().enumerate().filter(|(_, rule)| !rule.is_a_last_resort) {
         let roots = undisputed_roots(rule, &RULES[place + 1..], &episode.left);
         if let Some(detection) = confirmed(rule, episode, roots) {
             episode.left = episode.left.without(&detection.explains);
             found.push((rule, detection));
         }
+    }
+    found
+}
+
+/// The first cause that fits an episode of what the contest has left.
+pub fn last_resort<'a>(episode: &Episode<'a>) -> Option<(&'static Rule, Detection<'a>)> {
+    RULES.iter().filter(|rule| rule.is_a_last_resort).find_map(|&rule| Some((rule, detect(rule, episode)?)))
+}
+
+/// Runs the rules in order on a group, and leaves out what an earlier one has brought about.
+pub fn group_contest<'a>(view: &GroupView<'a>) -> Vec<(&'static Rule, GroupDetection<'a>)> {
+    let mut found: Vec<(&Rule, GroupDetection<'a>)> = Vec::new();
+    for &rule in RULES {
+        let roots = found.iter().filter(|(root, _)| matches!(root.reading, Reading::Misses | Reading::IsBlocked));
+        let held_up: SpanSet = roots.map(|(_, root)| root.span()).collect();
+        let is_an_effect = |new: &GroupDetection<'_>| rule.reading == Reading::FallsBehind && held_up.meets(new.span());
+        found.extend((rule.in_a_group)(view).into_iter().filter(|new| !is_an_effect(new)).map(|new| (rule, new)));
     }
     found
 }
@@ -110,6 +128,6 @@ mod tests {
             weigh_rival(Cause::GcPause, &episode, &found)
         };
         assert!(matches!(weighed(Scene::rocketmq()), Some(Check::RuledOut(_))));
-        assert!(matches!(weighed(Scene::rocketmq().without(Aspect::Gc)), Some(Check::Needs(Aspect::Gc))));
+        assert!(matches!(weighed(Scene::rocketmq().without(Aspect::Gc)), Some(Check::Open(_))));
     }
 }

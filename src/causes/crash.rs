@@ -70,7 +70,7 @@ fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
         if logs_on {
             episode.cleared_by(Aspect::Life, phrase!("no-crash-ran-on"))
         } else {
-            Some(Check::Needs(Aspect::Life))
+            Some(episode.needs(Aspect::Life))
         }
     } else if outages.iter().all(|outage| outage.symptom == Symptom::Down(Stop::Orderly)) {
         let is_hearsay = outages.iter().all(|outage| outage.witness != episode.id);

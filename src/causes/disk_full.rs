@@ -48,8 +48,8 @@ fn quoted_by_clients<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let percent = refusals.clone().filter_map(|attempt| attempt.error.disk_percent).max()?;
     let spans = SpanSet::bridging(refusals.clone().map(|attempt| attempt.reach()), 10 * SECOND);
     let mut lines = refusals.map(|attempt| attempt.line);
-    let found = Detection::of(&SignalSet::default(), Weight::Outage, phrase!("disk-full-quoted", percent));
-    Some(Detection { spans, ..found.citing(lines.find(|line| line.is_citable())).at_most(Confidence::Medium) })
+    let found = Detection::during(spans, Weight::Outage, phrase!("disk-full-quoted", percent));
+    Some(found.citing(lines.find(|line| line.is_citable())).at_most(Confidence::Medium))
 }
 
 #[cfg(test)]

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::groups::shut_out::missing_topics;
 use super::turned_away::detection;
 use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet};
 use crate::model::{Cause, ErrorCode};
 use crate::phrase::{Arg, phrase};
 
-pub static RULE: Rule = Rule { cause: Cause::MissingTopic, confirm, ..Rule::PLAIN };
+pub static RULE: Rule = Rule { cause: Cause::MissingTopic, confirm, in_a_group: missing_topics, ..Rule::PLAIN };
 
 fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>> {
     let rejections = episode.rejections(Cause::MissingTopic)?;

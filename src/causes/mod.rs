@@ -43,25 +43,6 @@ mod undetermined;
 mod wrong_address;
 mod wrong_protocol;
 
-pub use contest::{contest, detect, weigh_rival};
+pub use contest::{contest, detect, group_contest, last_resort, weigh_rival};
 pub use errors::{ErrorText, error_text};
-pub use groups::GROUP_RULES;
-use table::RULES;
-
-use crate::episode::Rule;
-use crate::model::Cause;
-
-/// Tried in turn on the signals and errors that the contest left. `bad_link` is a second way to find a partition.
-pub static FOR_LEFTOVERS: [&Rule; 4] =
-    [&changed_setting::RULE, &not_master::RULE, &bad_link::RULE, &undetermined::RULE];
-
-pub fn all_rules() -> impl Iterator<Item = &'static Rule> {
-    RULES.iter().copied().chain([&changed_setting::RULE, &not_master::RULE, &undetermined::RULE])
-}
-
-/// Every cause, once: those of hosts, and then those that only a group can have.
-pub fn all_causes() -> impl Iterator<Item = Cause> {
-    let of_hosts = || all_rules().map(|rule| rule.cause);
-    let of_groups = GROUP_RULES.iter().map(|rule| rule.cause);
-    of_hosts().chain(of_groups.filter(move |cause| of_hosts().all(|known| known != *cause)))
-}
+pub use table::{RULES, all_causes};

@@ -6,7 +6,7 @@ use crate::phrase::phrase;
 use crate::stats::is_nearly_all;
 use crate::time::{SECOND, SpanSet};
 
-pub static RULE: Rule = Rule { cause: Cause::NotMaster, roots: &[Symptom::Demoted], confirm, ..Rule::PLAIN };
+pub static RULE: Rule = Rule { cause: Cause::NotMaster, roots: &[Symptom::Demoted], confirm, ..Rule::LAST_RESORT };
 
 fn confirm<'a>(episode: &Episode<'a>, demotions: SignalSet<'a>) -> Option<Detection<'a>> {
     let is_a_replicas_answer = |attempt: &&Attempt<'_>| {

@@ -113,7 +113,7 @@ fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
         (Some(peak), ..) if !slow_puts.is_empty() => Check::RuledOut(phrase!("no-overload-slow-puts", peak)),
         (_, _, None) if episode.covers(Aspect::Pulse) => Check::RuledOut(phrase!("no-overload-no-queue")),
         (Some(peak), usual, _) => Check::Possible(phrase!("maybe-overload", peak, usual)),
-        (None, ..) => Check::Needs(Aspect::Traffic),
+        (None, ..) => episode.needs(Aspect::Traffic),
     })
 }
 

@@ -1,6 +1,7 @@
 //! The application took too long between polls.
 
-use crate::episode::{Detection, Episode, Rule, SignalSet, Weight};
+use super::groups::{overruns, slow_consumer};
+use crate::episode::{Detection, Episode, Reading, Rule, SignalSet, Weight};
 use crate::model::{Cause, Figure, Symptom};
 use crate::phrase::phrase;
 use crate::time::{MINUTE, SpanSet};
@@ -12,6 +13,8 @@ pub static RULE: Rule = Rule {
     effects_within: MINUTE,
     errors: |_, _| false,
     confirm,
+    in_a_group: |view| overruns::detect(view).into_iter().chain(slow_consumer::detect(view)).collect(),
+    reading: Reading::FallsBehind,
     ..Rule::PLAIN
 };
 

@@ -1,18 +1,25 @@
 //! Reading or writing the store failed outright.
 
 use crate::episode::{Detection, Episode, Rule, SignalSet, Weight};
-use crate::model::{Cause, Resource, Symptom};
+use crate::model::{Cause, Note, Resource, Symptom};
 use crate::phrase::phrase;
-use crate::products::exception_in;
+use crate::products::{exception_in, notes};
+use crate::time::Span;
 
 pub static RULE: Rule =
     Rule { cause: Cause::StorageFailure, roots: &[Symptom::Failure(Resource::Storage)], confirm, ..Rule::FAILURE };
 
-fn confirm<'a>(_: &Episode<'a>, errors: SignalSet<'a>) -> Option<Detection<'a>> {
+fn confirm<'a>(episode: &Episode<'a>, errors: SignalSet<'a>) -> Option<Detection<'a>> {
     let errors = errors.if_any()?;
     let thrown = errors.iter().find_map(|error| Some((exception_in(error.line)?, error.line)));
     let (exception, line) = thrown.unzip();
     let found = Detection::of(&errors, Weight::Outage, phrase!("storage-failure-why", exception = exception.as_ref()));
+    // A broker that fails over takes a failed directory offline until it is started again.
+    let mut later = notes(episode.process, Span { start: found.span().end, ..Span::ALWAYS });
+    let found = Detection {
+        is_ongoing: episode.program().fails_over && !later.any(|(note, _)| note == Note::Started),
+        ..found
+    };
     Some(found.citing(line).find_out(phrase!("storage-failure-look")).prevent(phrase!("storage-failure-replace")))
 }
 

@@ -1,12 +1,17 @@
 //! The signatures, in the order in which the contest reads them.
 
+use super::groups::{
+    duplicate_client_id, failing_consumer, mismatched_subscriptions, rebalance_storm, skipped_messages,
+    stopped_consumer, stuck_consumer, unresolved_transactions,
+};
 use super::{
-    access_denied, cold_reads, coordinator_loss, crash, disk_full, failed_start, file_allocation, file_deletion,
-    freeze, gc_pause, large_messages, missing_topic, network_partition, out_of_memory, overload, oversized_message,
-    page_cache_stall, restart, slow_consumer, slow_disk, slow_replica, storage_failure, throttled, too_few_replicas,
-    too_many_open_files, wrong_address, wrong_protocol,
+    access_denied, bad_link, changed_setting, cold_reads, coordinator_loss, crash, disk_full, failed_start,
+    file_allocation, file_deletion, freeze, gc_pause, large_messages, missing_topic, network_partition, not_master,
+    out_of_memory, overload, oversized_message, page_cache_stall, restart, slow_consumer, slow_disk, slow_replica,
+    storage_failure, throttled, too_few_replicas, too_many_open_files, undetermined, wrong_address, wrong_protocol,
 };
 use crate::episode::Rule;
+use crate::model::Cause;
 
 /// A cause comes before those that it leads to: a full disk before the crash, a collection before the flush it inflated.
 pub static RULES: &[&Rule] = &[
@@ -29,7 +34,6 @@ pub static RULES: &[&Rule] = &[
     &network_partition::RULE,
     &freeze::RULE,
     &overload::RULE,
-    &slow_consumer::RULE,
     &access_denied::RULE,
     &wrong_protocol::RULE,
     &wrong_address::RULE,
@@ -37,4 +41,22 @@ pub static RULES: &[&Rule] = &[
     &oversized_message::RULE,
     &throttled::RULE,
     &too_few_replicas::RULE,
+    &stuck_consumer::RULE,
+    &mismatched_subscriptions::RULE,
+    &duplicate_client_id::RULE,
+    &rebalance_storm::RULE,
+    &slow_consumer::RULE,
+    &stopped_consumer::RULE,
+    &failing_consumer::RULE,
+    &skipped_messages::RULE,
+    &unresolved_transactions::RULE,
+    &changed_setting::RULE,
+    &not_master::RULE,
+    &bad_link::RULE,
+    &undetermined::RULE,
 ];
+
+/// Every cause, once. A partition has two rows, since it shows in two ways.
+pub fn all_causes() -> impl Iterator<Item = Cause> {
+    RULES.iter().filter(|rule| !std::ptr::eq(**rule, &bad_link::RULE)).map(|rule| rule.cause)
+}

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{FOR_LEFTOVERS, all_causes, all_rules, contest, detect};
+use super::{RULES, all_causes, contest, last_resort};
 use crate::cluster::{Cluster, Coverage, Process};
 use crate::episode::{Confidence, Detection, Episode, Load, SignalSet};
 use crate::model::{Aspect, Cause, Event, Events, Figure, Kind, Placed, Role, Scope, Shelf, Signal, Symptom};
@@ -87,7 +87,7 @@ impl Scene {
     pub fn found(self) -> Vec<(Cause, Detection<'static>)> {
         let mut episode = self.episode();
         let mut found = Vec::from_iter(contest(&mut episode).into_iter().map(|(rule, found)| (rule.cause, found)));
-        found.extend(FOR_LEFTOVERS.iter().find_map(|rule| Some((rule.cause, detect(rule, &episode)?))));
+        found.extend(last_resort(&episode).map(|(rule, found)| (rule.cause, found)));
         found
     }
 
@@ -124,5 +124,5 @@ fn every_cause_has_one_rule_and_is_not_its_own_rival() {
     let mut causes: Vec<Cause> = all_causes().collect();
     causes.sort();
     assert_eq!(causes, Cause::VARIANTS);
-    assert!(all_rules().all(|rule| !rule.rivals.contains(&rule.cause)));
+    assert!(RULES.iter().all(|rule| !rule.rivals.contains(&rule.cause)));
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::episode::{Detection, Episode, Rejections, SignalSet, UNTIL_CLIENTS_KNOW, Weight};
+use crate::episode::{Detection, Episode, Rejections, UNTIL_CLIENTS_KNOW, Weight};
 use crate::model::{Cause, Note, count_attempts, first_citable};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::{notes, product_of};
@@ -24,7 +24,7 @@ pub fn detection<'a>(episode: &Episode<'a>, rejections: &Rejections<'a>, why: Ph
     let topics = Arg::list(rejections.topics());
     let failed = (!attempts.is_empty())
         .then(|| phrase!("turned-away-attempts", attempts = count_attempts(attempts.iter().copied()), errors, topics));
-    let found = Detection { spans, explains: signals, ..Detection::of(&SignalSet::default(), Weight::Notable, why) };
+    let found = Detection { explains: signals, ..Detection::during(spans, Weight::Notable, why) };
     found
         .because(failed)
         .because(seen_by_brokers(episode, rejections))

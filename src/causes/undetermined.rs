@@ -27,7 +27,7 @@ pub static RULE: Rule = Rule {
         Symptom::Evicted,
     ],
     confirm,
-    ..Rule::PLAIN
+    ..Rule::LAST_RESORT
 };
 
 /// What one kind of evidence says by itself.

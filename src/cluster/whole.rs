@@ -46,6 +46,10 @@ impl Cluster {
         self.processes.iter().enumerate().take_while(|(_, process)| process.has_logs())
     }
 
+    pub fn clients(&self) -> impl Iterator<Item = (ProcessId, &Process)> + Clone {
+        self.with_logs().filter(|(_, process)| process.role().is_client())
+    }
+
     pub fn with_logs_as(&self, role: Role) -> impl Iterator<Item = (ProcessId, &Process)> + Clone {
         self.with_logs().filter(move |(_, process)| process.role() == role)
     }

@@ -48,7 +48,7 @@ struct Record {
 impl Background {
     pub fn of(observations: &Observations<'_>) -> Self {
         let records = records(observations);
-        let clients = observations.cluster.with_logs().filter(|(_, process)| process.role().is_client()).count();
+        let clients = observations.cluster.clients().count();
         let norms = Norms::of(&records, clients);
         let blips: Vec<Vec<Blip>> = records.into_par_iter().map(|record| norms.usual_blips(record)).collect();
 

@@ -1,11 +1,9 @@
 //! Whether errors fall in stalls more often than by chance.
 
-use super::link::Fit;
 use super::model::Correlation;
 use super::suspect::Suspect;
 use crate::model::{Attempt, is_one_burst};
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::products::Observations;
 use crate::stats::{SIGNIFICANT, shift_test};
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 
@@ -29,11 +27,8 @@ pub struct Chance {
 }
 
 /// Takes every error that could be the suspect's, linked to it or not: the linked ones were picked for meeting a stall.
-pub fn correlate(
-    observations: &Observations<'_>,
-    suspect: &Suspect<'_>,
-    linked: &[(&Attempt<'_>, Fit)],
-) -> Option<Chance> {
+pub fn correlate(suspect: &Suspect<'_>) -> Option<Chance> {
+    let (observations, linked) = (suspect.episode.observations, &suspect.attempts);
     let (cluster, id, master) = (observations.cluster, suspect.episode.id, suspect.master());
     let (first, _) = linked.first().filter(|(first, _)| first.end().is_dated() && suspect.span.end.is_dated())?;
     if suspect.is_timed_by_errors() {

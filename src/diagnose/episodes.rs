@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::addressees::Addressees;
 use super::background::Background;
-use super::link::Links;
+use super::link::Link;
 use super::nearness::{NEARBY, QUIET};
 use super::suspect::Suspect;
 use crate::episode::{Episode, Load, SignalSet, Weight};
@@ -47,7 +47,7 @@ pub fn leftovers<'a>(
     observations: &'a Observations<'a>,
     episodes: &[Episode<'a>],
     suspects: &[Suspect<'a>],
-    links: &Links,
+    links: &[Link],
     background: &Background,
 ) -> Vec<Episode<'a>> {
     let processes = &observations.cluster.processes;
@@ -71,9 +71,9 @@ pub fn leftovers<'a>(
         let left = episode.left.iter().filter(|signal| !is_collateral(signal));
         signals[episode.id].extend(left.filter(|signal| !background.has_signal(episode.id, signal)));
     }
-    let is_left = |place: &usize| links.0[*place].suspect.is_none() && !background.has_attempt(*place);
+    let is_left = |place: &usize| links[*place].suspect.is_none() && !background.has_attempt(*place);
     let unlinked: Vec<&Attempt<'_>> =
-        (0..links.0.len()).filter(is_left).map(|place| &observations.attempts[place]).collect();
+        (0..links.len()).filter(is_left).map(|place| &observations.attempts[place]).collect();
     let (stalled_clients, addressees) = (stalled_clients(observations, &unlinked), Addressees::of(observations));
     let mut attempts: Vec<Vec<&Attempt<'_>>> = vec![Vec::new(); processes.len()];
     for attempt in unlinked {

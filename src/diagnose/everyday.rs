@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::background::Background;
 use super::blips::{Blip, Sort};
-use super::link::Links;
+use super::link::Link;
 use super::suspect::Suspect;
 use crate::model::count_attempts;
 use crate::phrase::{Arg, Phrase, phrase};
@@ -36,14 +36,14 @@ pub fn everyday(
     observations: &Observations<'_>,
     background: &Background,
     suspects: &[Suspect<'_>],
-    links: &Links,
+    links: &[Link],
 ) -> Option<Everyday> {
     let mut troubled: Vec<Vec<Span>> = vec![Vec::new(); background.blips.len()];
     for suspect in suspects.iter().filter(|suspect| suspect.stands) {
         troubled[suspect.episode.id].push(suspect.span);
     }
     let unlinked = |blip: &Blip| {
-        let places = blip.members.iter().filter(|place| links.0[**place].suspect.is_none());
+        let places = blip.members.iter().filter(|place| links[**place].suspect.is_none());
         count_attempts(places.map(|place| &observations.attempts[*place]))
     };
     let mut blips: Vec<(&str, &Blip)> = Vec::new();

@@ -1,10 +1,8 @@
 //! The measurements beside each host's verdict. What no log measured is `None`, never zero.
 
-use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::cluster::Process;
 use crate::episode::Load;
 use crate::model::{Aspect, Downtime, Note, ProcessId, Signal, Symptom};
 use crate::products::{Observations, collections, notes, product_of};
@@ -37,71 +35,60 @@ pub struct Figures {
     pub incident_send_errors: Option<usize>,
 }
 
-/// The figures of each host's main process.
-pub fn of_hosts(observations: &Observations<'_>, hosts: &[&[ProcessId]], focus: Option<Span>) -> Vec<Figures> {
-    let processes = &observations.cluster.processes;
-    let span = |id: ProcessId| {
-        observations
+impl Figures {
+    /// Over `focus`, or over all the logs.
+    pub fn of(observations: &Observations<'_>, id: ProcessId, focus: Option<Span>) -> Self {
+        let process = &observations.cluster.processes[id];
+        let span = observations
             .cluster
-            .period_for(&processes[id], focus)
-            .map_or(Span::ALWAYS, |focus| focus.pad(2 * SECOND, 2 * SECOND))
-    };
-    let mains: Vec<ProcessId> = hosts.iter().filter_map(|ids| main_process(processes, ids)).collect();
-    mains.into_par_iter().map(|id| measure(observations, id, span(id))).collect()
-}
-
-/// The one of a host's processes that its verdict and its figures are about.
-pub fn main_process(processes: &[Process], ids: &[ProcessId]) -> Option<ProcessId> {
-    let rank = |process: &Process| (!process.has_logs(), process.is_silent(), process.role().part().rank());
-    ids.iter().copied().min_by_key(|id| rank(&processes[*id]))
-}
-
-fn measure(observations: &Observations<'_>, id: ProcessId, span: Span) -> Figures {
-    let process = &observations.cluster.processes[id];
-    let (program, mut figures) = (process.program, Figures::default());
-    let mut slow_flushes = 0;
-    for (note, line) in notes(process, span) {
-        match note {
-            Note::SlowFlush => {
-                slow_flushes += 1;
-                figures.longest_flush_ms = figures.longest_flush_ms.max(Some(line.length()));
+            .period_for(process, focus)
+            .map_or(Span::ALWAYS, |focus| focus.pad(2 * SECOND, 2 * SECOND));
+        let (program, mut figures) = (process.program, Figures::default());
+        let mut slow_flushes = 0;
+        for (note, line) in notes(process, span) {
+            match note {
+                Note::SlowFlush => {
+                    slow_flushes += 1;
+                    figures.longest_flush_ms = figures.longest_flush_ms.max(Some(line.length()));
+                }
+                Note::SlowPut => figures.longest_put_ms = figures.longest_put_ms.max(Some(line.length())),
+                Note::SendQueue { size } => figures.queue_depth = figures.queue_depth.max(Some(size)),
+                Note::DiskFull { percent } => figures.disk_percent = figures.disk_percent.max(Some(percent)),
+                _ => {}
             }
-            Note::SlowPut => figures.longest_put_ms = figures.longest_put_ms.max(Some(line.length())),
-            Note::SendQueue { size } => figures.queue_depth = figures.queue_depth.max(Some(size)),
-            Note::DiskFull { percent } => figures.disk_percent = figures.disk_percent.max(Some(percent)),
-            _ => {}
         }
-    }
 
-    let is_logged = |aspect| process.coverage.of_aspect(aspect).meets(span);
-    let if_measured = |aspect, length: Millis| (length > 0 || is_logged(aspect)).then_some(length);
-    let spans = |wanted: fn(Symptom) -> bool| observations.spans(id, wanted).within(span);
-    let collecting = observations.spans(id, |symptom| symptom == Symptom::Collecting).pad(SECOND, SECOND);
-    let still = spans(|symptom| matches!(symptom, Symptom::Silence | Symptom::Starved));
-    let frozen: SpanSet = still.iter().filter(|span| !collecting.covers_most_of(*span)).collect();
-    let times_flushes =
-        is_logged(Aspect::Store) && product_of(process).setup(process, span.end).flushes_synchronously != Some(true);
-    let drops = observations.signals[id]
-        .iter()
-        .filter(|signal| signal.symptom == Symptom::FellBehind && span.meets(signal.span));
-    let (down, failed_to_start) =
-        (spans(Symptom::is_down), !spans(|symptom| symptom == Symptom::FailedStart).is_empty());
-    let outages = observations.signals[id].iter().filter(|signal| signal.symptom.is_down() && span.meets(signal.span));
-    let longest_collection = collections(process, span)
-        .filter(|(pause, line)| !pause.is_starved(line.duration_ms()))
-        .map(|(_, line)| line.length())
-        .max();
-    let load = Load::of(process, span);
-    Figures {
-        puts_per_second: load.median.puts,
-        peak_puts_per_second: load.peak.puts,
-        slow_flushes: (slow_flushes > 0 || times_flushes).then_some(slow_flushes),
-        longest_gc_ms: longest_collection.or(if_measured(Aspect::Gc, 0)),
-        longest_freeze_ms: if_measured(program.shows_freezes_in(), frozen.longest()),
-        downtime_ms: if_measured(Aspect::Life, down.total()).filter(|_| !down.is_empty() || !failed_to_start),
-        downtime: outages.filter_map(Signal::downtime).reduce(Downtime::plus),
-        isr_shrinks: program.fails_over.then(|| drops.map(|drop| usize::from(drop.lines)).sum()),
-        fencings: program.fails_over.then(|| spans(|symptom| symptom == Symptom::Expelled).len()),
-        ..figures
+        let is_logged = |aspect| process.coverage.of_aspect(aspect).meets(span);
+        let if_measured = |aspect, length: Millis| (length > 0 || is_logged(aspect)).then_some(length);
+        let spans = |wanted: fn(Symptom) -> bool| observations.spans(id, wanted).within(span);
+        let collecting = observations.spans(id, |symptom| symptom == Symptom::Collecting).pad(SECOND, SECOND);
+        let still = spans(|symptom| matches!(symptom, Symptom::Silence | Symptom::Starved));
+        let frozen: SpanSet = still.iter().filter(|span| !collecting.covers_most_of(*span)).collect();
+        let times_flushes = is_logged(Aspect::Store)
+            && product_of(process).setup(process, span.end).flushes_synchronously != Some(true);
+        let drops = observations.signals[id]
+            .iter()
+            .filter(|signal| signal.symptom == Symptom::FellBehind && span.meets(signal.span));
+        let (down, failed_to_start) =
+            (spans(Symptom::is_down), !spans(|symptom| symptom == Symptom::FailedStart).is_empty());
+        let outages =
+            observations.signals[id].iter().filter(|signal| signal.symptom.is_down() && span.meets(signal.span));
+        let longest_collection = collections(process, span)
+            .filter(|(pause, line)| !pause.is_starved(line.duration_ms()))
+            .map(|(_, line)| line.length())
+            .max();
+        let load = Load::of(process, span);
+        Figures {
+            puts_per_second: load.median.puts,
+            peak_puts_per_second: load.peak.puts,
+            slow_flushes: (slow_flushes > 0 || times_flushes).then_some(slow_flushes),
+            longest_gc_ms: longest_collection.or(if_measured(Aspect::Gc, 0)),
+            longest_freeze_ms: if_measured(program.shows_freezes_in(), frozen.longest()),
+            downtime_ms: if_measured(Aspect::Life, down.total()).filter(|_| !down.is_empty() || !failed_to_start),
+            downtime: outages.filter_map(Signal::downtime).reduce(Downtime::plus),
+            isr_shrinks: program.fails_over.then(|| drops.map(|drop| usize::from(drop.lines)).sum()),
+            fencings: program.fails_over.then(|| spans(|symptom| symptom == Symptom::Expelled).len()),
+            ..figures
+        }
     }
 }

@@ -1,142 +1,125 @@
-//! Asks the causes about one group, and turns what they found into findings.
+//! What the causes find in one group, whose trouble that is, and the finding that it makes.
 
-use super::aftermath::Aftermath;
-use super::evidence::Evidence;
-use super::model::{Finding, RuledOut, Verdict};
+use super::model::{Finding, Verdict, Victim};
+use super::nearness::NEARBY;
 use super::subject::Subject;
-use crate::causes::GROUP_RULES;
-use crate::episode::Confidence;
+use super::suspect::Suspect;
+use crate::causes::group_contest;
 use crate::episode::group::{GroupDetection, GroupView};
+use crate::episode::{Confidence, Reading, Rule, Weight};
 use crate::model::{Action, Cause};
-use crate::phrase::{Arg, Phrase, phrase};
+use crate::phrase::{Phrase, phrase};
 use crate::products::{GroupPatient, product_of};
-use crate::time::{Instant, MINUTE, Span};
+use crate::time::{Instant, MINUTE, Millis, Span};
 
-pub type Found<'a> = (Cause, GroupDetection<'a>);
+/// How long a group's trouble may outlast the host fault behind it. The group reads again within a few heartbeats.
+const RECOVERY: Millis = 5 * MINUTE;
 
-pub fn detect<'a>(view: &GroupView<'a>) -> Vec<Found<'a>> {
-    let mut found: Vec<Found<'a>> = Vec::new();
-    for rule in GROUP_RULES {
-        let is_explained = |detection: &GroupDetection<'_>| {
-            rule.is_an_effect && found.iter().any(|(cause, root)| holds_up(*cause) && root.span.meets(detection.span))
+pub struct GroupSuspect<'a> {
+    pub view: &'a GroupView<'a>,
+    pub rule: &'static Rule,
+    pub detection: GroupDetection<'a>,
+    pub blame: Blame<'a>,
+}
+
+/// Whose trouble it is.
+pub enum Blame<'a> {
+    Own,
+    /// An application's host has the same finding.
+    SharedWith(&'a Suspect<'a>),
+    VictimOf(&'a Suspect<'a>),
+}
+
+impl<'a> GroupSuspect<'a> {
+    pub fn all_of(view: &'a GroupView<'a>, of_hosts: &[&'a Suspect<'a>]) -> Vec<Self> {
+        let blamed = |(rule, detection): (&'static Rule, _)| {
+            let blame = of_hosts.iter().find_map(|suspect| blame(view, rule.cause, &detection, suspect));
+            Self { view, rule, detection, blame: blame.unwrap_or(Blame::Own) }
         };
-        let new = Vec::from_iter((rule.detect)(view).into_iter().filter(|detection| !is_explained(detection)));
-        found.extend(new.into_iter().map(|detection| (rule.cause, detection)));
+        group_contest(view).into_iter().map(blamed).collect()
     }
-    found
-}
 
-/// Whether the cause blocks the whole group. A slow group can still stop later, and a missing topic blocks no other.
-fn holds_up(cause: Cause) -> bool {
-    !matches!(cause, Cause::SlowConsumer | Cause::MissingTopic)
-}
+    /// What piled up in it. Its last minute is counted up to a minute after its last line.
+    pub fn backlog(&self) -> Option<u64> {
+        let span = self.detection.span();
+        let end = if self.detection.is_ongoing { Instant::MAX } else { span.end + (MINUTE - 1) };
+        let piles_up = matches!(self.rule.reading, Reading::IsBlocked | Reading::FallsBehind);
+        self.view.backlog(Span::new(span.start, end)).filter(|messages| piles_up && *messages > 0)
+    }
 
-/// An estimate of what piled up from the start of `span` on, and was left at its end. `None` without counts.
-pub fn backlog(view: &GroupView<'_>, span: Span) -> Option<u64> {
-    let counted =
-        view.progress.iter().filter(|progress| progress.steps.iter().any(|step| step.minute.span().meets(span)));
-    let messages = counted.map(|progress| progress.behind(span.start, span.end)).reduce(u64::saturating_add)?;
-    Some(rounded(messages))
-}
+    pub fn victim(&self) -> Victim {
+        Victim { group: self.view.group.name.to_string(), what: self.detection.of.gist.clone(), behind: self.backlog() }
+    }
 
-/// Rounds to three significant digits, since the number is an estimate.
-fn rounded(messages: u64) -> u64 {
-    let unit = 10_u64.pow(messages.checked_ilog10().unwrap_or(0).saturating_sub(2));
-    (messages + unit / 2) / unit * unit
-}
-
-/// What piled up in it. Its last minute is counted up to a minute after its last line.
-pub fn backlog_of(view: &GroupView<'_>, detection: &GroupDetection<'_>) -> Option<u64> {
-    let end = if detection.is_ongoing { Instant::MAX } else { detection.span.end + (MINUTE - 1) };
-    backlog(view, Span::new(detection.span.start, end)).filter(|messages| detection.leaves_a_backlog && *messages > 0)
-}
-
-pub fn finding(view: &GroupView<'_>, (cause, detection): &Found<'_>, incident: usize) -> Finding {
-    let (cluster, group, span) = (view.observations.cluster, view.group, detection.span);
-    let moment = |at| cluster.moment(at, cluster.processes[detection.witness].clock_known);
-    let rivals = |rivals: &[(Cause, Phrase)]| {
-        rivals.iter().map(|(cause, reason)| RuledOut { cause: *cause, reason: reason.clone() }).collect()
-    };
-    let is_ongoing = detection.is_ongoing && span.end.is_dated();
-    let is_harmful = (is_ongoing || detection.loses_messages) && detection.confidence != Confidence::Low;
-    let why = [&detection.why[..], &about_the_backlog(view, detection)].concat();
-    let actions = actions(view, *cause, detection);
-    Finding {
-        cause: *cause,
-        incident,
-        confidence: detection.confidence,
-        start: moment(span.start),
-        end: moment(span.end),
-        local_time: moment(span.start).local_time(),
-        ongoing: is_ongoing,
-        downtime: None,
-        summary: Phrase::of(Arg::sentences(&why)),
-        client_errors: None,
-        correlation: None,
-        coincides_with: Vec::new(),
-        evidence: Evidence::of(cluster, detection.evidence.iter().copied()),
-        ruled_out: rivals(&detection.ruled_out),
-        still_possible: Vec::new(),
-        not_checked: rivals(&detection.not_checked),
-        changes: Vec::new(),
-        story: Vec::new(),
-        advice: actions.iter().map(Action::in_full).collect(),
-        actions,
-        subject: Subject::Group {
+    pub fn finding(&self) -> Finding {
+        let (cluster, group, cause) = (self.view.observations.cluster, self.view.group, self.rule.cause);
+        let mut detection = self.detection.clone();
+        detection.why.extend(self.about_the_backlog());
+        detection.actions = self.actions();
+        detection.is_ongoing &= detection.span().end.is_dated();
+        let subject = Subject::Group {
             name: group.name.to_string(),
             system: group.system,
-            is_a_producers: *cause == Cause::UnresolvedTransactions,
-            witness: detection.witness,
-            gist: detection.gist.clone(),
-        },
-        is_a_hosts_too: false,
-        backlog: backlog_of(view, detection),
-        own_claim: detection.claim.clone(),
-        verdict: if is_harmful { Verdict::Faulty } else { Verdict::Warning },
-        is_planned: false,
-        linked_errors: 0,
-        final_failures: 0,
-        chance: None,
-        why,
-        aftermath: cluster.span().and_then(|logs| Aftermath::of(&[span].into_iter().collect(), logs.end)),
-        is_failover: false,
-        precedence: (None, span.length()),
+            is_a_producers: cause == Cause::UnresolvedTransactions,
+            witness: detection.of.witness,
+            gist: detection.of.gist.clone(),
+        };
+        let finding = Finding::new(subject, cause, &detection, detection.span(), cluster);
+        let is_harmful =
+            (finding.ongoing || detection.weight == Weight::Outage) && finding.confidence != Confidence::Low;
+        let (verdict, is_a_hosts_too) = match self.blame {
+            Blame::SharedWith(suspect) => (suspect.verdict, true),
+            _ => (if is_harmful { Verdict::Faulty } else { Verdict::Warning }, false),
+        };
+        Finding { backlog: self.backlog(), verdict, is_a_hosts_too, ..finding }
     }
-}
 
-fn about_the_backlog(view: &GroupView<'_>, detection: &GroupDetection<'_>) -> Vec<Phrase> {
-    let mut sentences = Vec::new();
-    match backlog_of(view, detection) {
-        Some(messages) if detection.is_ongoing => sentences.push(phrase!("group-backlog-so-far", messages)),
-        Some(messages) => {
-            sentences.push(phrase!("group-backlog", messages));
-            let left = backlog(view, Span::new(detection.span.start, Instant::MAX));
-            sentences.extend((left == Some(0)).then(|| phrase!("group-caught-up")));
+    fn about_the_backlog(&self) -> impl Iterator<Item = Phrase> {
+        let (backlog, is_ongoing) = (self.backlog(), self.detection.is_ongoing);
+        let left = self.view.backlog(Span { end: Instant::MAX, ..self.detection.span() });
+        let sentences = [
+            backlog.filter(|_| is_ongoing).map(|messages| phrase!("group-backlog-so-far", messages)),
+            backlog.filter(|_| !is_ongoing).map(|messages| phrase!("group-backlog", messages)),
+            backlog.filter(|_| left == Some(0)).map(|_| phrase!("group-caught-up")),
+            self.view.group.listed_lag.map(|messages| phrase!("group-listed", messages)),
+        ];
+        sentences.into_iter().flatten()
+    }
+
+    fn actions(&self) -> Vec<Action> {
+        let (cluster, group, cause) = (self.view.observations.cluster, self.view.group, self.rule.cause);
+        let product = product_of(&cluster.processes[self.detection.of.witness]);
+        let (topic, at) = (self.detection.of.topic, self.detection.span().start);
+        let patient = GroupPatient { cluster, group: group.name, topic, at };
+        let mut actions = product.group_advice(cause, &patient);
+        let may_be_behind = !matches!(cause, Cause::UnresolvedTransactions | Cause::MissingTopic);
+        if may_be_behind && group.listed_lag.is_none() {
+            actions.extend(product.lag_command(&patient));
         }
-        None => {}
+        actions
     }
-    sentences.extend(view.group.listed_lag.map(|messages| phrase!("group-listed", messages)));
-    sentences
 }
 
-fn actions(view: &GroupView<'_>, cause: Cause, detection: &GroupDetection<'_>) -> Vec<Action> {
-    let cluster = view.observations.cluster;
-    let product = product_of(&cluster.processes[detection.witness]);
-    let patient = GroupPatient { cluster, group: view.group.name, topic: detection.topic, at: detection.span.start };
-    let mut actions = product.group_advice(cause, &patient);
-    let may_be_behind = !matches!(cause, Cause::UnresolvedTransactions | Cause::MissingTopic);
-    if may_be_behind && view.group.listed_lag.is_none() {
-        actions.extend(product.lag_command(&patient));
+fn blame<'a>(
+    view: &GroupView<'_>,
+    cause: Cause,
+    found: &GroupDetection<'_>,
+    host: &'a Suspect<'a>,
+) -> Option<Blame<'a>> {
+    let (id, role, span) = (host.episode.id, host.episode.process.role(), found.span());
+    if !host.span.pad(NEARBY, NEARBY).meets(span) {
+        return None;
     }
-    actions
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_estimate_has_three_digits() {
-        assert_eq!([0, 7, 999, 1004, 28_614, 28_650].map(rounded), [0, 7, 999, 1000, 28_600, 28_700]);
+    let is_of_its_system = role.system() == Some(view.group.system);
+    if is_of_its_system && cause == Cause::SlowConsumer && host.cause() == cause {
+        return Some(Blame::SharedWith(host));
     }
+    let could_hold_it_up = if role.is_client() {
+        matches!(host.cause(), Cause::GcPause | Cause::Freeze | Cause::OutOfMemory) && view.group.runs_in(id)
+    } else {
+        is_of_its_system && (host.verdict == Verdict::Faulty || host.downtime().is_some())
+    };
+    // A group's counts place the start of its trouble only to the minute.
+    let reach = host.span.pad(MINUTE, RECOVERY);
+    (found.of.may_be_a_victim && could_hold_it_up && reach.join(span) == reach).then_some(Blame::VictimOf(host))
 }

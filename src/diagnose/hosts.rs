@@ -1,7 +1,7 @@
 //! What each host's findings, notices and logs add up to.
 
-use super::figures;
-use super::figures::main_process;
+use rayon::prelude::*;
+
 use super::headroom::Headroom;
 use super::model::{ClientErrors, Finding, Host, Incident, ProcessReport, Verdict};
 use super::notices::NoticeReport;
@@ -10,6 +10,9 @@ use crate::model::{Aspect, Known, Part, ProcessId, Rating};
 use crate::products::Observations;
 use crate::time::{HOUR, Instant, MINUTE, Millis, SECOND, Span};
 use std::collections::BTreeMap;
+
+use super::figures::Figures;
+use super::gc_figures::GcFigures;
 
 /// An idle server that writes no periodic lines can be silent for this long and still be running.
 const LONGEST_IDLING: Millis = HOUR;
@@ -39,41 +42,34 @@ pub fn hosts(
     }
     for finding in findings {
         let Some(id) = finding.subject.process() else { continue };
-        let (_, own) = by_host.entry(&processes[id].host).or_default();
-        // A finding is large, most hosts have one, and a first push would make room for four.
-        own.reserve_exact(usize::from(own.is_empty()));
-        own.push(finding);
+        by_host.entry(&processes[id].host).or_default().1.push(finding);
     }
-    let members: Vec<&[ProcessId]> = by_host.values().map(|(ids, _)| ids.as_slice()).collect();
-    let figures = figures::of_hosts(observations, &members, focus);
-    let mut hosts = Vec::with_capacity(figures.len());
-    for ((name, (ids, mut findings)), mut figures) in by_host.into_iter().zip(figures) {
+    let host = |(name, (ids, mut findings)): (&str, (Vec<ProcessId>, Vec<Finding>))| {
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.harm()));
-        let main = main_process(processes, &ids).map(|id| &processes[id]);
-        let watched = main.is_some_and(|process| is_watched(observations.cluster, process, focus));
+        let main_id = main_process(processes, &ids)?;
+        let (main, mut figures) = (&processes[main_id], Figures::of(observations, main_id, focus));
+        let watched = is_watched(observations.cluster, main, focus);
         let blamed_in = |errors: &ClientErrors| errors.by_host.get(name).copied().unwrap_or(0);
         figures.send_errors = errors.map(blamed_in);
         figures.incident_send_errors = headline.map_or(errors, |incident| incident.impact.as_ref()).map(blamed_in);
         // Errors that name no broker are told under their client, and a zero would deny them.
-        if main.is_some_and(|main| main.role().is_client())
-            && findings.first().is_some_and(|main| main.verdict == Verdict::Unknown)
-        {
+        if main.role().is_client() && findings.first().is_some_and(|main| main.verdict == Verdict::Unknown) {
             figures.incident_send_errors = None;
         }
         let by_findings =
             findings.first().map_or(if watched { Verdict::Healthy } else { Verdict::Unknown }, |main| main.verdict);
-        hosts.push(Host {
+        Some(Host {
             name: name.into(),
             verdict: notices.iter().filter(|notice| notice.host == name).map(of_notice).fold(by_findings, Verdict::max),
-            has_logs: main.is_some_and(|process| process.has_logs()),
+            has_logs: main.has_logs(),
             processes: ids.iter().map(|id| report(*id, observations, focus)).collect(),
             findings,
             figures,
-            headroom: main
-                .filter(|main| headline.is_none() && main.role().is_broker() && main.has_logs() && !main.is_excerpt)
-                .map(|broker| Headroom::of(observations.cluster, broker)),
-        });
-    }
+            headroom: (headline.is_none() && main.role().is_broker() && main.has_logs() && !main.is_excerpt)
+                .then(|| Headroom::of(observations.cluster, main)),
+        })
+    };
+    let mut hosts: Vec<Host> = by_host.into_par_iter().filter_map(host).collect();
     for name in observations.cluster.unread_hosts() {
         let (processes, findings, figures) = Default::default();
         hosts.push(Host {
@@ -90,6 +86,12 @@ pub fn hosts(
     let worst_first = |host: &Host| std::cmp::Reverse((host.verdict, host.findings.first().map(Finding::harm)));
     hosts.sort_by_cached_key(worst_first);
     hosts
+}
+
+/// The one of a host's processes that its verdict and its figures are about.
+fn main_process(processes: &[Process], ids: &[ProcessId]) -> Option<ProcessId> {
+    let rank = |process: &Process| (!process.has_logs(), process.is_silent(), process.role().part().rank());
+    ids.iter().copied().min_by_key(|id| rank(&processes[*id]))
 }
 
 /// The best that a host can be which logs this.
@@ -158,5 +160,6 @@ fn report(id: ProcessId, observations: &Observations<'_>, focus: Option<Span>) -
     let (system, is_replica_now) =
         (process.role().system(), is_replica && process.was_replica.is_empty() || process.is_replica(Instant::MAX));
     let version = process.server_setting("version", before).or(process.server_setting("version", Instant::MAX));
-    ProcessReport { system, role, name, address, version, gc: None, id, program, is_replica, is_replica_now }
+    let gc = GcFigures::of(observations.cluster, process);
+    ProcessReport { system, role, name, address, version, gc, id, program, is_replica, is_replica_now }
 }

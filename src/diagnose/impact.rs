@@ -1,123 +1,33 @@
-//! What it cost the clients, in all and in each incident.
+//! What the failed attempts cost the clients.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rayon::prelude::*;
-
-use super::background::Background;
-use super::gathering::Gathering;
-use super::link::{Fit, Links};
-use super::loss::Losses;
-use super::model::{ClientErrors, ClientImpact, Finding, Incident, UNKNOWN_HOST};
-use super::nearness::QUIET;
-use super::suspect::Suspect;
+use super::link::Link;
+use super::model::{ClientErrors, ClientImpact, UNKNOWN_HOST};
+use super::suspect::Fit;
 use crate::cluster::Process;
 use crate::model::{Attempt, Note, count_attempts};
 use crate::products::{Observations, failed_send_lines, notes};
-use crate::time::{MINUTE, SECOND, Span, SpanSet};
+use crate::time::{SECOND, Span, SpanSet};
 
 /// The failed attempts, with what was decided about each.
 #[derive(Clone, Copy)]
 pub struct Ledger<'a> {
     pub observations: &'a Observations<'a>,
-    pub links: &'a Links,
+    pub links: &'a [Link],
     pub blame: &'a [Option<u32>],
-}
-
-/// For each gathering, the places of its attempts: those linked to it, and unlinked ones near it that are no background.
-pub fn attempts_of_each(
-    ledger: Ledger<'_>,
-    gatherings: &[Gathering],
-    gathering_of: &[Option<usize>],
-    background: &Background,
-) -> Vec<Vec<usize>> {
-    // Planned work spans hours in which nothing is its doing.
-    let unplanned: Vec<(usize, &Gathering)> =
-        gatherings.iter().enumerate().filter(|(_, gathering)| gathering.planned.is_none()).collect();
-    let nearest = |attempt: &Attempt<'_>| {
-        if gatherings.len() == 1 && !attempt.end().is_dated() {
-            return Some(0);
-        }
-        // Incidents are a quiet period apart, so each can have half of it on either side.
-        let (index, gathering) = unplanned
-            .get(unplanned.partition_point(|(_, gathering)| gathering.period.end + QUIET / 2 < attempt.end()))?;
-        Some(*index).filter(|_| gathering.period.start - QUIET / 2 < attempt.end())
-    };
-    let mut places = vec![Vec::new(); gatherings.len()];
-    for (place, (attempt, link)) in ledger.observations.attempts.iter().zip(&ledger.links.0).enumerate() {
-        let gathering = match link.suspect {
-            Some(suspect) => gathering_of[suspect as usize],
-            None if background.has_attempt(place) => None,
-            None => nearest(attempt),
-        };
-        gathering.into_iter().for_each(|gathering| places[gathering].push(place));
-    }
-    places
-}
-
-pub fn incidents(
-    ledger: Ledger<'_>,
-    suspects: &[Suspect<'_>],
-    gatherings: &[Gathering],
-    attempts: &[Vec<usize>],
-    findings: &[Finding],
-    in_all: Option<&ClientErrors>,
-    losses: &Losses<'_>,
-) -> Vec<Incident> {
-    let observations = ledger.observations;
-    let mut by_incident: Vec<Vec<&Finding>> = vec![Vec::new(); gatherings.len()];
-    findings.iter().for_each(|finding| by_incident[finding.incident - 1].push(finding));
-    let incident = |(index, Gathering { period, planned, members }): (usize, &Gathering)| {
-        let (findings, places) = (&by_incident[index], attempts[index].iter().copied());
-        let moment =
-            |at| observations.cluster.moment(at, findings.iter().any(|finding| finding.start.offset.is_some()));
-        let has_them_all = places.len() == observations.attempts.len();
-        let impact = if has_them_all { in_all.cloned() } else { client_errors(ledger, places.clone()) };
-        let under_way = SpanSet::bridging(members.iter().map(|member| suspects[*member].span), QUIET);
-        Incident {
-            id: index + 1,
-            start: moment(period.start),
-            end: moment(period.end),
-            local_time: moment(period.start).local_time(),
-            ongoing: findings.iter().any(|finding| finding.ongoing),
-            planned: *planned,
-            hosts: Vec::from_iter(BTreeSet::from_iter(
-                findings.iter().filter_map(|finding| finding.subject.host().cloned()),
-            )),
-            groups: Vec::new(),
-            victims: Vec::new(),
-            times: 1,
-            client_errors: impact.as_ref().map(|impact| impact.attempts),
-            impact,
-            data_loss: losses
-                .in_incident(*period, &Vec::from_iter(members.iter().map(|member| suspects[*member].episode.process))),
-            clients: clients(observations, places, &under_way.pad(5 * SECOND, MINUTE)),
-        }
-    };
-    gatherings.par_iter().enumerate().map(incident).collect()
-}
-
-fn logged_clients<'a>(observations: &Observations<'a>) -> impl Iterator<Item = (usize, &'a Process)> + Clone {
-    observations
-        .cluster
-        .processes
-        .iter()
-        .enumerate()
-        .filter(|(_, process)| process.role().is_client() && process.has_logs())
 }
 
 pub fn client_errors(ledger: Ledger<'_>, places: impl Iterator<Item = usize> + Clone) -> Option<ClientErrors> {
     let observations = ledger.observations;
     let processes = &observations.cluster.processes;
-    if logged_clients(observations).count() == 0 {
-        return None;
-    }
+    observations.cluster.clients().next()?;
     let attempts = places.clone().map(|place| &observations.attempts[place]);
     let mut errors = ClientErrors { attempts: count_attempts(attempts.clone()), ..ClientErrors::default() };
     let (mut by_blame, mut by_topic) = (BTreeMap::new(), BTreeMap::new());
     for (place, attempt) in places.zip(attempts.clone()) {
         let count = usize::from(attempt.count);
-        *match ledger.links.0[place].fit {
+        *match ledger.links[place].fit {
             Fit::Explained => &mut errors.explained,
             Fit::Consistent => &mut errors.consistent,
             Fit::Unexplained => &mut errors.unexplained,
@@ -137,7 +47,7 @@ pub fn client_errors(ledger: Ledger<'_>, places: impl Iterator<Item = usize> + C
     }
     errors.by_topic = by_topic.into_iter().map(|(topic, attempts)| (topic.into(), attempts)).collect();
     let finals = attempts.clone().map(|attempt| usize::from(attempt.finals)).sum::<usize>();
-    if finals > 0 || logged_clients(observations).any(|(_, client)| client.has_application_log) {
+    if finals > 0 || observations.cluster.clients().any(|(_, client)| client.has_application_log) {
         let tells_its_failures: BTreeSet<usize> =
             attempts.clone().filter(|attempt| attempt.is_final()).map(|attempt| attempt.client).collect();
         let all_would_tell = attempts.clone().all(|attempt| {
@@ -158,7 +68,7 @@ fn sends<'a>(attempts: impl Iterator<Item = &'a Attempt<'a>>) -> Option<usize> {
     attempts.map(sends_of).sum()
 }
 
-fn clients(
+pub fn clients(
     observations: &Observations<'_>,
     places: impl Iterator<Item = usize>,
     periods: &SpanSet,
@@ -196,10 +106,10 @@ fn clients(
             final_failures: (client.has_application_log || finals > 0).then_some(finals),
             commit_failures: times(commits),
             rebalances,
-            affected_ms: affected.map_or(0, Span::length),
+            affected_ms: affected.map_or(0, |affected| periods.overlap(affected).min(affected.length())),
         })
     };
-    let mut clients: Vec<ClientImpact> = logged_clients(observations).filter_map(impact).collect();
+    let mut clients: Vec<ClientImpact> = observations.cluster.clients().filter_map(impact).collect();
     clients.sort_by_key(|client| std::cmp::Reverse((client.failed_attempts, client.commit_failures)));
     clients
 }

@@ -4,9 +4,9 @@ use rayon::prelude::*;
 
 use super::nearness::{NEARBY, QUIET};
 use super::route::{Candidate, Route};
-use super::suspect::Suspect;
+use super::suspect::{Fit, Suspect};
 use crate::episode::Weight;
-use crate::model::{Attempt, count_attempts};
+use crate::model::Attempt;
 use crate::products::Observations;
 use crate::time::{Millis, SECOND, Span};
 
@@ -16,78 +16,18 @@ pub const ONSET_SLACK: Millis = SECOND / 2;
 /// Attempts in each parallel task: enough that catching up with the suspects is a small part of its work.
 const ATTEMPTS_PER_TASK: usize = 1 << 15;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
-    /// It meets a condition that can produce it.
-    Explained,
-    /// It falls in the same trouble, with no line of its own.
-    Consistent,
-    #[default]
-    Unexplained,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Link {
     pub suspect: Option<u32>,
     pub fit: Fit,
 }
 
-/// One for each attempt, in the same order.
-pub struct Links(pub Vec<Link>);
-
-/// For each suspect, the attempts that are linked to it.
-pub type Linked<'a> = Vec<Vec<(&'a Attempt<'a>, Fit)>>;
-
-/// How many of the linked attempts fit in such a way.
-pub fn count_linked(attempts: &[(&Attempt<'_>, Fit)], wanted: fn(Fit) -> bool) -> usize {
-    count_attempts(attempts.iter().filter(|(_, fit)| wanted(*fit)).map(|(attempt, _)| *attempt))
-}
-
-impl Links {
-    /// Links the attempts to the suspect that was detected from them.
-    pub fn book(&mut self, observations: &Observations<'_>, attempts: &[&Attempt<'_>], suspect: usize, fit: Fit) {
-        for index in attempts.iter().filter_map(|attempt| observations.attempts.element_offset(attempt)) {
-            self.0[index] = Link { suspect: Some(suspect as u32), fit };
-        }
-    }
-
-    /// For each attempt, the process to blame. Every table, chart and query reads this.
-    pub fn blame(&self, observations: &Observations<'_>, suspects: &[Suspect<'_>]) -> Vec<Option<u32>> {
-        let blamed = |(attempt, link): (&Attempt<'_>, &Link)| {
-            // An error that names no broker and meets no cause is told under its client, and blamed on nobody.
-            let is_placed = link.fit != Fit::Unexplained || attempt.likeliest().is_some();
-            let suspect = link.suspect.map(|suspect| suspects[suspect as usize].episode);
-            let suspect = suspect.filter(|episode| is_placed || episode.id != attempt.client);
-            suspect.map(|episode| episode.id).or(attempt.likeliest()).map(|id| id as u32)
-        };
-        observations.attempts.iter().zip(&self.0).map(blamed).collect()
-    }
-
-    /// Extends each suspect's stalls to the errors consistent with them. Stalls too short to be logged still shed
-    /// requests.
-    pub fn widen(&self, observations: &Observations<'_>, suspects: &mut [Suspect<'_>]) {
-        let consistent = observations
-            .attempts
-            .iter()
-            .zip(&self.0)
-            .filter(|(attempt, link)| link.fit == Fit::Consistent && attempt.end().is_dated());
-        for (at, index) in consistent.filter_map(|(attempt, link)| Some((attempt.end(), link.suspect?))) {
-            let suspect = &mut suspects[index as usize];
-            if suspect.detection.weight == Weight::Stalls {
-                suspect.span = suspect.span.join(Span::point(at));
-            }
-        }
-    }
-
-    pub fn by_suspect<'a>(&self, observations: &'a Observations<'a>, suspects: usize) -> Linked<'a> {
-        let mut linked = vec![Vec::new(); suspects];
-        for (attempt, link) in observations.attempts.iter().zip(&self.0) {
-            if let Some(suspect) = link.suspect {
-                linked[suspect as usize].push((attempt, link.fit));
-            }
-        }
-        linked
-    }
+/// The process to blame for an attempt. Every table, chart and query reads this.
+pub fn blamed(attempt: &Attempt<'_>, link: Link, suspects: &[Suspect<'_>]) -> Option<u32> {
+    // An error that names no broker and meets no cause is told under its client, and blamed on nobody.
+    let is_placed = link.fit != Fit::Unexplained || attempt.likeliest().is_some();
+    let suspect = link.suspect.map(|suspect| suspects[suspect as usize].episode.id);
+    suspect.filter(|id| is_placed || *id != attempt.client).or(attempt.likeliest()).map(|id| id as u32)
 }
 
 /// A suspect as the attempts are held against it.
@@ -101,14 +41,22 @@ struct Contender<'s, 'a> {
 
 /// Each attempt goes to the suspect that fits it best. One that explains an error which points to it stands, however
 /// small it is, and can then take the errors that do not.
-pub fn link(observations: &Observations<'_>, suspects: &mut [Suspect<'_>]) -> Links {
+pub fn link<'a>(observations: &'a Observations<'a>, suspects: &mut [Suspect<'a>]) -> Vec<Link> {
     let mut links = vec![Link::default(); observations.attempts.len()];
     let mut contenders = Vec::from_iter(suspects.iter().map(Contender::of));
     choose(observations, &contenders, &mut links, |(fit, route)| fit == Fit::Explained && route.is_direct());
     links.iter().filter_map(|link| link.suspect).for_each(|place| contenders[place as usize].stands = true);
     choose(observations, &contenders, &mut links, |_| true);
-    links.iter().filter_map(|link| link.suspect).for_each(|place| suspects[place as usize].stands = true);
-    Links(links)
+    for (attempt, link) in observations.attempts.iter().zip(&links) {
+        let Some(suspect) = link.suspect.map(|place| &mut suspects[place as usize]) else { continue };
+        suspect.stands = true;
+        suspect.attempts.push((attempt, link.fit));
+        // Stalls too short to be logged still shed requests.
+        if link.fit == Fit::Consistent && suspect.detection.weight == Weight::Stalls && attempt.end().is_dated() {
+            suspect.span = suspect.span.join(Span::point(attempt.end()));
+        }
+    }
+    links
 }
 
 impl<'s, 'a> Contender<'s, 'a> {

@@ -12,7 +12,7 @@ use crate::cluster::{Cluster, Presence, Process};
 use crate::model::{Action, DataLoss, LossStatus};
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 use crate::products::{Observations, log_name, product_of};
-use crate::time::{Moment, Span};
+use crate::time::{Moment, Span, SpanSet};
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct LossReport {
@@ -52,9 +52,9 @@ impl<'a> Losses<'a> {
     }
 
     /// The report on data loss for an incident. `troubled` are the processes that have a finding in it.
-    pub fn in_incident(&self, period: Span, troubled: &[&Process]) -> LossReport {
-        let near = period.pad(NEARBY, NEARBY);
-        self.worst(|loss| near.meets(loss.span)).unwrap_or_else(|| self.none_shown(troubled.iter().copied(), near))
+    pub fn in_incident(&self, periods: &SpanSet, troubled: &[&Process]) -> LossReport {
+        let near = periods.pad(NEARBY, NEARBY);
+        self.worst(|loss| near.meets(loss.span)).unwrap_or_else(|| self.none_shown(troubled.iter().copied(), &near))
     }
 
     pub fn in_all<'r>(&self, incidents: impl Iterator<Item = &'r LossReport>) -> LossReport {
@@ -62,7 +62,10 @@ impl<'a> Losses<'a> {
         self.worst(|_| true)
             .or(in_doubt.map(|incident| report(incident.status, incident.reason.clone())).next())
             .unwrap_or_else(|| {
-                self.none_shown(self.cluster.processes.iter().filter(|process| process.has_logs()), Span::ALWAYS)
+                self.none_shown(
+                    self.cluster.processes.iter().filter(|process| process.has_logs()),
+                    &Span::ALWAYS.into(),
+                )
             })
     }
 
@@ -89,11 +92,13 @@ impl<'a> Losses<'a> {
 
     /// The report when no loss was found: "none seen" only if these brokers' logs could have shown one, or else
     /// unknown.
-    fn none_shown<'p>(&self, processes: impl Iterator<Item = &'p Process>, period: Span) -> LossReport {
+    fn none_shown<'p>(&self, processes: impl Iterator<Item = &'p Process>, periods: &SpanSet) -> LossReport {
         if !self.cluster.with_logs().any(|(_, process)| process.role().is_broker()) {
             return report(LossStatus::Unknown, phrase!("loss-no-broker-log"));
         }
-        let is_unwatched = |broker: &&Process| !broker.coverage.of_aspect(broker.program.watched_by).meets(period);
+        let is_unwatched = |broker: &&Process| {
+            !periods.iter().all(|period| broker.coverage.of_aspect(broker.program.watched_by).meets(period))
+        };
         let brokers = processes.filter(|process| process.role().is_broker() && process.presence != Presence::Implied);
         let unwatched: Vec<&Process> = brokers.filter(is_unwatched).collect();
         let Some(first) = unwatched.first() else { return report(LossStatus::NoneSeen, phrase!("loss-none-seen")) };

@@ -23,6 +23,8 @@ mod groups;
 mod headroom;
 mod hosts;
 mod impact;
+mod incidents;
+mod inquiry;
 mod link;
 mod loss;
 mod model;
@@ -46,7 +48,6 @@ pub use diagnosis::Diagnosis;
 pub use evidence::Evidence;
 pub use figures::Figures;
 pub use gap::collect_command;
-pub use gc_figures::GcFigures;
 pub use headroom::Headroom;
 pub use loss::LossReport;
 #[cfg(feature = "query")]
@@ -59,27 +60,23 @@ pub use notices::{NoticeReport, Prominence};
 pub use subject::Subject;
 pub use summary::incident_claim;
 
-use crate::causes::{FOR_LEFTOVERS, contest, detect};
-use crate::episode::{Detection, Episode, Rule};
-use crate::model::Cause;
+use crate::episode::group::{GroupView, flows};
 use crate::phrase::{Arg, Phrase};
 use crate::products::{Observations, product_of};
 use background::Background;
+use group_findings::GroupSuspect;
 use impact::Ledger;
-use link::{Fit, Linked, Links};
+use incidents::Incidents;
+use link::Link;
 use loss::Losses;
 use model::FileReport;
 use suspect::Suspect;
 
 pub fn diagnose(observations: &Observations<'_>) -> Diagnosis {
-    let cluster = observations.cluster;
-    let (mut diagnosis, mut collectors): (_, Vec<_>) = rayon::join(
-        || judge(observations),
-        || cluster.processes.par_iter().with_max_len(1).map(|process| GcFigures::of(cluster, process)).collect(),
-    );
-    for process in diagnosis.hosts.iter_mut().flat_map(|host| &mut host.processes) {
-        process.gc = collectors[process.id].take();
-    }
+    let (cluster, background) = (observations.cluster, Background::of(observations));
+    let mut diagnosis = inquiry::inquire(observations, &background, |suspects, links| {
+        assemble(observations, suspects, links, &background)
+    });
     let summaries =
         diagnosis.problems.par_iter().map(|problem| summary::of_problem(&diagnosis, problem)).collect::<Vec<_>>();
     diagnosis.problems.iter_mut().zip(summaries).for_each(|(problem, summary)| problem.summary = summary);
@@ -88,64 +85,38 @@ pub fn diagnose(observations: &Observations<'_>) -> Diagnosis {
     diagnosis
 }
 
-fn judge(observations: &Observations<'_>) -> Diagnosis {
-    let background = Background::of(observations);
-    let mut episodes = episodes::episodes(observations, &background);
-    let detections: Vec<_> = episodes.par_iter_mut().map(contest).collect();
-    let suspects = episodes
-        .iter()
-        .zip(detections)
-        .flat_map(|(episode, found)| found.into_iter().map(move |(rule, detection)| suspect(episode, rule, detection)));
-    let mut suspects: Vec<Suspect<'_>> = suspects.collect();
-    let mut links = link::link(observations, &mut suspects);
-    links.widen(observations, &mut suspects);
-    verdict::keep_recurring(observations, &mut suspects);
-
-    let leftovers = episodes::leftovers(observations, &episodes, &suspects, &links, &background);
-    for episode in &leftovers {
-        if let Some(suspect) =
-            FOR_LEFTOVERS.iter().find_map(|rule| Some(suspect(episode, rule, detect(rule, episode)?)))
-        {
-            let fit = if suspect.cause() == Cause::Undetermined { Fit::Unexplained } else { Fit::Explained };
-            links.book(observations, &episode.attempts, suspects.len(), fit);
-            suspects.push(Suspect { stands: suspect.stands || !episode.attempts.is_empty(), ..suspect });
-        }
-    }
-    let linked = links.by_suspect(observations, suspects.len());
-    for (suspect, attempts) in suspects.iter_mut().zip(&linked) {
-        suspect.verdict = verdict::of_finding(suspect, attempts);
-    }
-    shared::note_shared_stalls(&mut suspects);
-    assemble(observations, &suspects, &links, &linked, &background)
-}
-
 fn assemble(
     observations: &Observations<'_>,
     suspects: &[Suspect<'_>],
-    links: &Links,
-    linked: &Linked<'_>,
+    links: &[Link],
     background: &Background,
 ) -> Diagnosis {
     let cluster = observations.cluster;
-    let gatherings = gathering::gatherings(suspects);
-    let mut gathering_of = vec![None; suspects.len()];
-    for (index, gathering) in gatherings.iter().enumerate() {
-        gathering.members.iter().for_each(|member| gathering_of[*member] = Some(index));
-    }
-    let blame = links.blame(observations, suspects);
-    let ledger = Ledger { observations, links, blame: &blame };
-    let (mut findings, client_errors) = rayon::join(
-        || finding::findings(observations, suspects, linked, &gatherings, &gathering_of),
-        || impact::client_errors(ledger, 0..blame.len()),
+    let standing = Vec::from_iter(suspects.iter().filter(|suspect| suspect.stands));
+    let with_flows = observations.groups.all.par_iter().zip(flows(&observations.groups));
+    let views: Vec<_> = with_flows.map(|(group, flows)| GroupView::of(observations, group, flows)).collect();
+    let of_groups: Vec<_> = views.par_iter().map(|view| GroupSuspect::all_of(view, &standing)).collect();
+    let gatherings = gathering::gatherings(standing.clone(), &of_groups);
+    let findings: Vec<_> = gatherings.par_iter().enumerate().map(|(index, each)| each.findings(index + 1)).collect();
+
+    let blame = Vec::from_iter(
+        observations.attempts.iter().zip(links).map(|(attempt, link)| link::blamed(attempt, *link, suspects)),
     );
-    let attempts = impact::attempts_of_each(ledger, &gatherings, &gathering_of, background);
-    let losses = Losses::of(observations);
-    let mut incidents =
-        impact::incidents(ledger, suspects, &gatherings, &attempts, &findings, client_errors.as_ref(), &losses);
-    let groups = groups::judge(observations, &mut findings, &mut incidents, &losses);
-    let of_groups = groups.iter().flat_map(|group| &group.findings).filter(|finding| !finding.is_a_hosts_too);
-    let wholes = whole::wholes(observations, suspects, linked, &gatherings);
-    let problems = problems::problems(cluster, findings.iter().chain(of_groups), wholes, &incidents);
+    let (ledger, losses) = (Ledger { observations, links, blame: &blame }, Losses::of(observations));
+    let client_errors = impact::client_errors(ledger, 0..blame.len());
+    let sums = Incidents::new(ledger, &gatherings, background, &losses);
+    let incidents: Vec<_> =
+        (1..=gatherings.len()).into_par_iter().map(|id| sums.summed(id, &[id], &findings)).collect();
+    let problems = problems::problems(cluster, &findings, &incidents, |worst, ids| {
+        let whole = whole::whole(&standing, worst.subject.process()?, worst.cause)?;
+        Some((
+            Finding { incident: worst.incident, verdict: worst.verdict, ..whole },
+            sums.summed(worst.incident, ids, &findings),
+        ))
+    });
+    let (findings, of_groups_findings): (Vec<_>, _) =
+        findings.into_iter().flatten().partition(|finding| finding.subject.host().is_some());
+    let groups = groups::groups(&views, &of_groups, of_groups_findings);
     let headline_incident = problems.first().map(|problem| problem.worst);
     let worst_time = headline_incident.map(|id| &incidents[id - 1]);
     let headline = problems.first().and_then(|problem| problem.whole.as_ref()).map(|whole| &whole.1).or(worst_time);
@@ -181,9 +152,4 @@ fn assemble(
         files: cluster.files.iter().map(|file| FileReport::of(cluster, file)).collect(),
         logged: cluster.span().map(|span| (cluster.moment(span.start, true), cluster.moment(span.end, true))),
     }
-}
-
-fn suspect<'a>(episode: &'a Episode<'a>, rule: &'static Rule, detection: Detection<'a>) -> Suspect<'a> {
-    let (span, stands) = (detection.spans.hull().unwrap_or(episode.window), verdict::stands_alone(episode, &detection));
-    Suspect { episode, rule, detection, span, stands, verdict: Verdict::Warning, coincides_with: Vec::new() }
 }

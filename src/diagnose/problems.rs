@@ -69,29 +69,27 @@ pub enum Status {
     Unknown,
 }
 
-/// The worst first. `wholes` are the findings that each stand for several.
-pub fn problems<'a>(
+/// The worst first. `findings` are those of each incident, and `whole` sums up a problem that came in several.
+pub fn problems(
     cluster: &Cluster,
-    findings: impl Iterator<Item = &'a Finding>,
-    wholes: Vec<Finding>,
+    findings: &[Vec<Finding>],
     incidents: &[Incident],
+    whole: impl Fn(&Finding, &[usize]) -> Option<(Finding, Incident)>,
 ) -> Vec<Problem> {
-    let mut wholes =
-        BTreeMap::from_iter(wholes.into_iter().map(|whole| ((whole.subject.process(), whole.cause), whole)));
+    let findings = findings.iter().flatten().filter(|finding| !finding.is_a_hosts_too);
     let mut alike: BTreeMap<_, Vec<&Finding>> = BTreeMap::new();
     findings.for_each(|finding| alike.entry((finding.subject.identity(), finding.cause)).or_default().push(finding));
     let mut ranked = Vec::new();
     for mut findings in alike.into_values() {
         findings.sort_by_key(|finding| finding.span());
         let Some(worst) = findings.iter().copied().max_by_key(|finding| finding.harm()) else { continue };
-        let whole = wholes.remove(&(worst.subject.process(), worst.cause));
         let is_current = findings.iter().any(|finding| incidents[finding.incident - 1].ongoing);
         let explained: Option<usize> = findings.iter().map(|finding| finding.client_errors).sum();
         let is_still_down = findings
             .iter()
             .any(|finding| finding.ongoing && (finding.downtime.is_some() || finding.cause == Cause::FailedStart));
         let rank = (worst.gravity(), is_current, is_still_down, explained, worst.harm());
-        ranked.push((Reverse(rank), problem(cluster, &findings, worst, whole, incidents)));
+        ranked.push((Reverse(rank), problem(cluster, &findings, worst, &whole, incidents)));
     }
     ranked.sort_by(|(a, _), (b, _)| a.cmp(b));
     ranked.into_iter().map(|(_, problem)| problem).collect()
@@ -102,11 +100,12 @@ fn problem(
     cluster: &Cluster,
     findings: &[&Finding],
     worst: &Finding,
-    whole: Option<Finding>,
+    whole: impl Fn(&Finding, &[usize]) -> Option<(Finding, Incident)>,
     all: &[Incident],
 ) -> Problem {
     let (first, latest) = (findings[0], findings[findings.len() - 1]);
-    let ids = BTreeSet::from_iter(findings.iter().map(|finding| finding.incident));
+    let ids = Vec::from_iter(BTreeSet::from_iter(findings.iter().map(|finding| finding.incident)));
+    let whole = if ids.len() > 1 { whole(worst, &ids) } else { None };
     let incidents = Vec::from_iter(ids.iter().map(|id| &all[id - 1]));
     let counts_finals =
         incidents.iter().any(|incident| incident.impact.as_ref().is_some_and(|impact| impact.final_failures.is_some()));
@@ -120,7 +119,7 @@ fn problem(
         subject: worst.subject.name().into(),
         kind: if worst.subject.host().is_some() { "host" } else { "group" },
         cause: worst.cause,
-        confidence: whole.as_ref().unwrap_or(worst).confidence,
+        confidence: whole.as_ref().map_or(worst, |(whole, _)| whole).confidence,
         verdict: worst.verdict,
         first: first.start,
         last: latest.end,
@@ -136,11 +135,8 @@ fn problem(
         ),
         quiet: latest.aftermath.map(|aftermath| aftermath.quiet),
         successor,
-        whole: whole.map(|whole| {
-            let whole = Finding { incident: worst.incident, verdict: worst.verdict, ..whole };
-            Box::new((whole, Incident::of_all(worst.incident, &incidents)))
-        }),
-        incidents: ids.into_iter().collect(),
+        whole: whole.map(Box::new),
+        incidents: ids,
     }
 }
 

@@ -2,15 +2,27 @@
 
 use super::model::Verdict;
 use crate::episode::{Detection, Episode, Rule};
-use crate::model::{Cause, ProcessId, Symptom};
+use crate::model::{Attempt, Cause, Downtime, ProcessId, Signal, Symptom};
 use crate::time::Span;
 
-/// A cause found in an episode, before it is known whether it did any harm.
+/// How well a suspect accounts for a failed attempt.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    /// It meets a condition that can produce it.
+    Explained,
+    /// It falls in the same trouble, with no line of its own.
+    Consistent,
+    #[default]
+    Unexplained,
+}
+
 pub struct Suspect<'a> {
     pub episode: &'a Episode<'a>,
     pub rule: &'static Rule,
     pub detection: Detection<'a>,
     pub span: Span,
+    /// Those that are linked to it, in order of time.
+    pub attempts: Vec<(&'a Attempt<'a>, Fit)>,
     /// Worth a finding.
     pub stands: bool,
     /// What it makes of its host, once its errors are linked.
@@ -19,7 +31,17 @@ pub struct Suspect<'a> {
     pub coincides_with: Vec<&'a str>,
 }
 
-impl Suspect<'_> {
+impl<'a> Suspect<'a> {
+    /// The attempts that fit it in such a way.
+    pub fn linked(&self, wanted: fn(Fit) -> bool) -> impl DoubleEndedIterator<Item = &'a Attempt<'a>> + Clone {
+        self.attempts.iter().filter(move |(_, fit)| wanted(*fit)).map(|(attempt, _)| *attempt)
+    }
+
+    pub fn downtime(&self) -> Option<Downtime> {
+        let outages = self.detection.explains.iter().filter(|signal| signal.symptom.is_down());
+        outages.filter_map(Signal::downtime).reduce(Downtime::plus)
+    }
+
     pub fn cause(&self) -> Cause {
         self.rule.cause
     }

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use super::background::TIMES_THE_PEERS;
 use super::blips::most_stray_attempts;
-use super::link::Fit;
 use super::model::Verdict;
-use super::suspect::Suspect;
+use super::suspect::{Fit, Suspect};
 use crate::episode::{Confidence, Detection, Episode, LONG_ENOUGH_TO_TIME_OUT, Weight, is_starved_for_long};
 use crate::model::{
     Aspect, Attempt, Cause, Figure, Part, ProcessId, Signal, Symptom, USUAL_SEND_TIMEOUT, count_attempts, is_one_burst,
@@ -81,13 +80,13 @@ enum Proof {
     None,
 }
 
-pub fn of_finding<'a>(suspect: &Suspect<'_>, attempts: &[(&'a Attempt<'a>, Fit)]) -> Verdict {
+pub fn verdict_of(suspect: &Suspect<'_>) -> Verdict {
     let weight = suspect.detection.weight;
     let is_harmful = match weight {
-        Weight::Planned => failed_for_good(suspect, attempts),
-        _ => did_harm(suspect, attempts) || shows_its_own_harm(suspect),
+        Weight::Planned => failed_for_good(suspect),
+        _ => did_harm(suspect) || shows_its_own_harm(suspect),
     };
-    verdict(proof(suspect, attempts), weight, is_harmful)
+    verdict(proof(suspect), weight, is_harmful)
 }
 
 fn verdict(proof: Proof, weight: Weight, is_harmful: bool) -> Verdict {
@@ -98,13 +97,13 @@ fn verdict(proof: Proof, weight: Weight, is_harmful: bool) -> Verdict {
     }
 }
 
-fn proof(suspect: &Suspect<'_>, attempts: &[(&Attempt<'_>, Fit)]) -> Proof {
+fn proof(suspect: &Suspect<'_>) -> Proof {
     let Suspect { episode, detection, .. } = suspect;
     if suspect.cause() != Cause::Undetermined {
         let only_fits = suspect.cause().is_a_rejection() && detection.confidence == Confidence::Low;
         return if only_fits { Proof::Accused } else { Proof::Shown };
     }
-    let mut attempts = attempts.iter().map(|(attempt, _)| *attempt);
+    let mut attempts = suspect.linked(|_| true);
     let is_a_client = episode.process.role().is_client();
     let looks_clean = episode.process.has_logs() && (episode.is_watched() || !episode.program().times_its_store);
     let shows_it = |attempt: &Attempt<'_>| match is_a_client {
@@ -132,31 +131,34 @@ fn shows_its_own_harm(suspect: &Suspect<'_>) -> bool {
     };
     let holds_puts = |signal: &Signal<'_>| signal.symptom.is_stall() && signal.symptom != Symptom::SlowFlush;
     let times_out = is_under_load && detection.explains.filter(holds_puts).spans().longest() >= USUAL_SEND_TIMEOUT;
-    let mut clients = episode.observations.cluster.with_logs().filter(|(_, process)| process.role().is_client());
+
     episode.program().times_its_store
         && suspect.cause() != Cause::FileDeletion
         && (times_out || detection.explains.iter().any(fails_sends))
-        && clients.next().is_none()
+        && episode.observations.cluster.clients().next().is_none()
 }
 
 /// Whether a send failed after all retries. Errors that name no broker count too, as an application's often name none.
-fn failed_for_good<'a>(suspect: &Suspect<'_>, attempts: &[(&'a Attempt<'a>, Fit)]) -> bool {
-    let unnamed = attempts.iter().map(|(attempt, _)| *attempt).filter(|attempt| attempt.likeliest().is_none());
-    own_errors(suspect, attempts).chain(unnamed).any(|attempt| attempt.is_final())
+fn failed_for_good(suspect: &Suspect<'_>) -> bool {
+    let unnamed = suspect.linked(|_| true).filter(|attempt| attempt.likeliest().is_none());
+    own_errors(suspect).chain(unnamed).any(|attempt| attempt.is_final())
 }
 
 /// The errors that the suspect explains, and those that are consistent with it and are about its process.
-fn own_errors<'a>(suspect: &Suspect<'_>, attempts: &[(&'a Attempt<'a>, Fit)]) -> impl Iterator<Item = &'a Attempt<'a>> {
+fn own_errors<'a>(suspect: &Suspect<'a>) -> impl Iterator<Item = &'a Attempt<'a>> {
     let id = suspect.episode.id;
-    let own = attempts.iter().filter(move |(attempt, fit)| *fit != Fit::Consistent || attempt.likeliest() == Some(id));
+    let own = suspect
+        .attempts
+        .iter()
+        .filter(move |(attempt, fit)| *fit != Fit::Consistent || attempt.likeliest() == Some(id));
     own.map(|(attempt, _)| *attempt)
 }
 
 /// Whether the suspect failed more than a stray attempt that a retry recovers.
-fn did_harm<'a>(suspect: &Suspect<'_>, attempts: &[(&'a Attempt<'a>, Fit)]) -> bool {
-    let (process, own): (_, Vec<_>) = (suspect.episode.process, own_errors(suspect, attempts).collect());
+fn did_harm(suspect: &Suspect<'_>) -> bool {
+    let (process, own): (_, Vec<_>) = (suspect.episode.process, own_errors(suspect).collect());
     let is_long = !suspect.is_timed_by_errors() && suspect.detection.spans.longest() >= process.program.lone_stall;
-    let explains_any = attempts.iter().any(|(_, fit)| *fit == Fit::Explained);
+    let explains_any = suspect.linked(|fit| fit == Fit::Explained).next().is_some();
     (is_long && explains_any)
         || own.iter().any(|attempt| attempt.is_final())
         || own.chunk_by(|a, b| is_one_burst(a, b)).count() >= RECURS

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::signal_set::SignalSet;
-use crate::model::{Action, Aspect, BACK_TO_BACK, LineRef, Signal, Symptom};
+use crate::model::{Action, BACK_TO_BACK, Cause, LineRef, Signal, Symptom};
 use crate::phrase::{Arg, Phrase};
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
@@ -32,7 +32,7 @@ pub enum Weight {
     Notable,
     /// An orderly stop, which only final failures make a fault.
     Planned,
-    /// The process left the cluster, or stopped serving, unplanned.
+    /// A process left the cluster or stopped serving, unplanned, or a group lost messages.
     Outage,
 }
 
@@ -44,11 +44,13 @@ impl Weight {
 }
 
 /// What the logs say of a rival cause.
+#[derive(Clone)]
 pub enum Check {
     RuledOut(Phrase),
     /// They cover it, and it fits too.
     Possible(Phrase),
-    Needs(Aspect),
+    /// No log covers it.
+    Open(Phrase),
 }
 
 /// Whether `part` is zero or under a quarter of `whole`. Such a cause leaves most of the lost time to another.
@@ -61,7 +63,9 @@ pub fn is_starved_for_long(signal: &Signal<'_>) -> bool {
     signal.symptom == Symptom::Starved && signal.span.length() >= SECOND
 }
 
-pub struct Detection<'a> {
+/// `Of` is what only a group's detection has.
+#[derive(Clone)]
+pub struct Detection<'a, Of = ()> {
     /// How to put it, if its cause's own claim would say too much or too little. Its `who` is filled in later.
     pub claim: Option<Phrase>,
     /// When the condition held.
@@ -72,31 +76,27 @@ pub struct Detection<'a> {
     pub unnoticed: Millis,
     /// Its end is an act that was logged, so no quiet time is needed to call it over.
     pub is_undone: bool,
+    /// Its lines show that it goes on when the logs end.
+    pub is_ongoing: bool,
     pub explains: SignalSet<'a>,
     pub evidence: Vec<LineRef<'a>>,
     pub why: Vec<Phrase>,
     pub confidence: Confidence,
     pub weight: Weight,
     pub actions: Vec<Action>,
+    pub rivals: Vec<(Cause, Check)>,
+    pub of: Of,
 }
 
 impl<'a> Detection<'a> {
     /// A detection that rests on `signals`, and cites the strongest of them.
     pub fn of(signals: &SignalSet<'a>, weight: Weight, why: Phrase) -> Self {
-        let empty = Self {
-            claim: None,
-            spans: SpanSet::default(),
-            lingers: SECOND,
-            unnoticed: 0,
-            is_undone: false,
-            explains: SignalSet::default(),
-            evidence: Vec::new(),
-            why: vec![why],
-            confidence: Confidence::High,
-            weight,
-            actions: Vec::new(),
-        };
-        empty.citing(signals.best_line()).explaining(signals)
+        Self::during(SpanSet::default(), weight, why).citing(signals.best_line()).explaining(signals)
+    }
+
+    /// One that rests on no signal.
+    pub fn during(spans: SpanSet, weight: Weight, why: Phrase) -> Self {
+        Self::new(spans, weight, why, ())
     }
 
     /// Takes `signals` as further effects of the same cause.
@@ -124,6 +124,37 @@ impl<'a> Detection<'a> {
             self.lingers = UNTIL_CLIENTS_KNOW;
             self.weight = if self.weight == Weight::Planned { self.weight } else { Weight::Outage };
         }
+        self
+    }
+}
+
+impl<'a, Of> Detection<'a, Of> {
+    pub(super) fn new(spans: SpanSet, weight: Weight, why: Phrase, of: Of) -> Self {
+        Self {
+            claim: None,
+            spans,
+            lingers: SECOND,
+            unnoticed: 0,
+            is_undone: false,
+            is_ongoing: false,
+            explains: SignalSet::default(),
+            evidence: Vec::new(),
+            why: vec![why],
+            confidence: Confidence::High,
+            weight,
+            actions: Vec::new(),
+            rivals: Vec::new(),
+            of,
+        }
+    }
+
+    /// From its first moment to its last.
+    pub fn span(&self) -> Span {
+        self.spans.hull().unwrap_or(Span::ALWAYS)
+    }
+
+    pub fn against(mut self, rival: Cause, check: Check) -> Self {
+        self.rivals.push((rival, check));
         self
     }
 

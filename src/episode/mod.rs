@@ -13,6 +13,6 @@ pub use detection::{Check, Confidence, Detection, UNTIL_CLIENTS_KNOW, Weight, is
 pub use downtime::bounded;
 pub use load::{Load, REPORTING_DELAY};
 pub use rejections::Rejections;
-pub use rule::{LONG_ENOUGH_TO_TIME_OUT, Rule, outage_errors, stall_errors};
+pub use rule::{LONG_ENOUGH_TO_TIME_OUT, Reading, Rule, outage_errors, stall_errors};
 pub use scope::Episode;
 pub use signal_set::SignalSet;

@@ -1,6 +1,7 @@
 //! The signature of a cause: one row of the table that the contest reads.
 
 use super::detection::{Check, Detection};
+use super::group::{GroupDetection, GroupView};
 use super::scope::Episode;
 use super::signal_set::SignalSet;
 use crate::model::{Cause, ErrorCode, Symptom};
@@ -26,10 +27,28 @@ pub struct Rule {
     pub rivals: &'static [Cause],
     /// It is named only on its own evidence, and never as a candidate for trouble that nothing explains.
     pub is_rare: bool,
+    /// It is tried only on what the other causes have left, once the errors are linked to those.
+    pub is_a_last_resort: bool,
     /// Checks what else the cause needs beside these roots, and gives its reasons and its advice.
     pub confirm: for<'a> fn(&Episode<'a>, SignalSet<'a>) -> Option<Detection<'a>>,
     /// What the logs say of it at times when it has no stall of its own. `None` if they cannot say.
     pub rule_out: fn(&Episode<'_>, &SpanSet) -> Option<Check>,
+    /// One detection for each time that a group had it.
+    pub in_a_group: for<'a> fn(&GroupView<'a>) -> Vec<GroupDetection<'a>>,
+    pub reading: Reading,
+}
+
+/// What a cause does to a group's reading.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    /// The rest of the group's work goes on.
+    GoesOn,
+    /// Some messages do not reach their listener, and do not wait for it either.
+    Misses,
+    /// Messages pile up behind it.
+    IsBlocked,
+    /// Messages pile up, as they do behind any cause that misses or blocks. Beside such a one, it is the effect.
+    FallsBehind,
 }
 
 impl Rule {
@@ -43,8 +62,11 @@ impl Rule {
         errors: |_, _| true,
         rivals: &[],
         is_rare: false,
+        is_a_last_resort: false,
         confirm: |_, _| None,
         rule_out: |_, _| None,
+        in_a_group: |_| Vec::new(),
+        reading: Reading::GoesOn,
     };
 
     /// Puts were held up in the store. RocketMQ drops requests from 200 ms on, but logs stalls only from 500 ms.
@@ -64,6 +86,8 @@ impl Rule {
         is_rare: true,
         ..Self::PLAIN
     };
+
+    pub const LAST_RESORT: Self = Self { is_rare: true, is_a_last_resort: true, ..Self::PLAIN };
 
     pub fn leads_to(&self, symptom: Symptom) -> bool {
         self.effects.iter().any(|effects| effects.contains(&symptom))

@@ -11,7 +11,7 @@ use crate::model::{
     Action, Aspect, Attempt, Cause, ErrorCode, LineRef, Note, Pause, ProcessId, Setup, Symptom, count_attempts,
 };
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::products::{Observations, Patient, collections, notes, product_of};
+use crate::products::{Observations, Patient, collections, log_name, notes, product_of};
 use crate::time::{Millis, SECOND, Span, SpanSet};
 
 #[derive(Clone)]
@@ -98,7 +98,11 @@ impl<'a> Episode<'a> {
 
     /// Rules out a rival cause if the log of `aspect` covers this episode, and otherwise asks for that log.
     pub fn cleared_by(&self, aspect: Aspect, reason: Phrase) -> Option<Check> {
-        Some(if self.covers(aspect) { Check::RuledOut(reason) } else { Check::Needs(aspect) })
+        Some(if self.covers(aspect) { Check::RuledOut(reason) } else { self.needs(aspect) })
+    }
+
+    pub fn needs(&self, aspect: Aspect) -> Check {
+        Check::Open(phrase!("no-log-covers-it", log = log_name(aspect, self.program())))
     }
 
     /// The other processes of its role whose logs are here.

@@ -18,6 +18,14 @@ pub struct Group<'a> {
     pub listed_lag: Option<u64>,
 }
 
+impl Group<'_> {
+    /// Whether the process has logged anything of it.
+    pub fn runs_in(&self, process: ProcessId) -> bool {
+        self.signals.iter().any(|signal| signal.witness == process)
+            || self.counts.iter().any(|count| count.witness == process)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct GroupSignal<'a> {
     pub sign: Sign,

@@ -53,7 +53,11 @@ impl<'a> LineRef<'a> {
 
     /// Its text was kept, or its fields give that again.
     pub fn is_citable(self) -> bool {
-        self.0.text.is_some() || matches!(&self.0.kind, Kind::Traffic(traffic) if traffic.puts.is_some())
+        match &self.0.kind {
+            Kind::Traffic(traffic) => traffic.puts.is_some(),
+            Kind::Statistic { .. } => true,
+            _ => self.0.text.is_some(),
+        }
     }
 
     pub fn is_failed_send(self) -> bool {

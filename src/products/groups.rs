@@ -85,11 +85,7 @@ impl<'a> Register<'a> {
 
     /// Of the groups that read a topic, the one that runs in `witness`.
     fn only_reader(&self, system: System, readers: &[Name], witness: ProcessId) -> Option<Name> {
-        let runs_there = |name: &&Name| {
-            let group = &self.groups[&(system, **name)];
-            group.counts.iter().any(|count| count.witness == witness)
-                || group.signals.iter().any(|signal| signal.witness == witness)
-        };
+        let runs_there = |name: &&Name| self.groups[&(system, **name)].runs_in(witness);
         match readers.iter().filter(runs_there).collect::<Vec<_>>()[..] {
             [only] => Some(*only),
             _ => None,

@@ -6,7 +6,7 @@ use super::document::cell;
 use super::document::{Document, Line, Table, text_column, to_lines};
 use super::notices::rating_word;
 use super::words::plainly;
-use crate::causes::{ErrorText, all_causes, all_rules, error_text};
+use crate::causes::{ErrorText, RULES, all_causes, error_text};
 use crate::lookup::Explanation;
 use crate::model::{Cause, Entry, ErrorCode};
 use crate::phrase::{Arg, EntryPart, phrase};
@@ -82,7 +82,7 @@ fn names(causes: &[Cause]) -> Vec<Line> {
 
 fn add_cause(document: &mut Document, cause: Cause, level: usize) {
     let text = |attribute| to_lines([cause.label().attribute(attribute)]);
-    let rivals = all_rules().find(|rule| rule.cause == cause).map_or(&[][..], |rule| rule.rivals);
+    let rivals = RULES.iter().find(|rule| rule.cause == cause).map_or(&[][..], |rule| rule.rivals);
     document.heading(level, cause);
     document.fields([
         (phrase!("field-means"), text("meaning")),

@@ -173,6 +173,12 @@ fn push_merging(spans: &mut Vec<Span>, span: Span, gap: Millis) {
     }
 }
 
+impl From<Span> for SpanSet {
+    fn from(span: Span) -> Self {
+        Self::bridging([span], 0)
+    }
+}
+
 impl FromIterator<Span> for SpanSet {
     fn from_iter<I: IntoIterator<Item = Span>>(spans: I) -> Self {
         Self::bridging(spans, 0)

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::episode::group::{GroupDetection, GroupRule, GroupView, lives};
+use crate::episode::group::{GroupDetection, GroupView, lives};
+use crate::episode::{Reading, Rule};
 use crate::model::{Cause, GroupSignal, Name, Note, Sign};
 use crate::phrase::phrase;
 use crate::products::notes;
@@ -11,7 +12,7 @@ use crate::time::{Millis, SECOND, Span};
 /// Longest overlap that a dead connection explains: a broker keeps one for 120 s, and checks every 10 s.
 const UNTIL_EXPIRY: Millis = 130 * SECOND;
 
-pub static RULE: GroupRule = GroupRule { cause: Cause::DuplicateClientId, is_an_effect: false, detect };
+pub static RULE: Rule = Rule { cause: Cause::DuplicateClientId, in_a_group, reading: Reading::Misses, ..Rule::PLAIN };
 
 struct Connection<'a> {
     member: Name,
@@ -19,7 +20,7 @@ struct Connection<'a> {
     span: Span,
 }
 
-fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
+fn in_a_group<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     if !view.group.signals.iter().any(|signal| matches!(signal.sign, Sign::Joined { shares_by_client: true, .. })) {
         return Vec::new();
     }
@@ -39,7 +40,7 @@ fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     for ((client, _), connections) in by_client {
         for collision in connections.windows(2).filter_map(|pair| collision(view, client, &pair[0], &pair[1])) {
             // Every broker sees it.
-            if found.iter().all(|known| !known.span.meets(collision.span)) {
+            if found.iter().all(|known| !known.spans.meets(collision.span())) {
                 found.push(collision);
             }
         }
@@ -65,6 +66,6 @@ fn collision<'a>(
         return None;
     }
     let why = phrase!("duplicate-why", client, first = first.member, second = second.member, length = span.length());
-    let found = GroupDetection::new(span, witness, phrase!("duplicate-gist", client), why);
+    let found = GroupDetection::seen_by(witness, None, span, phrase!("duplicate-gist", client), why);
     Some(GroupDetection { is_ongoing: span.end == logged.end, ..found }.citing([first.joined.line, second.joined.line]))
 }

@@ -1,6 +1,7 @@
 //! The listener turns down so many messages that they pile up as retries, or end as dead letters.
 
-use crate::episode::group::{GroupDetection, GroupRule, GroupView, Minute, Spell};
+use crate::episode::group::{GroupDetection, GroupView, Minute, Spell};
+use crate::episode::{Rule, Weight};
 use crate::model::{Blockage, Cause, GroupSignal, Measure, Name, Sign};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::stats::{commonest, median};
@@ -16,9 +17,9 @@ const FEWEST_DEAD_LETTERS: usize = 5;
 /// A dependency that drops its connections fails a burst of messages, but the first retry, 10 s later, saves them all.
 const THROWING_FOR: Millis = 30 * SECOND;
 
-pub static RULE: GroupRule = GroupRule { cause: Cause::FailingConsumer, is_an_effect: false, detect };
+pub static RULE: Rule = Rule { cause: Cause::FailingConsumer, in_a_group, ..Rule::PLAIN };
 
-fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
+fn in_a_group<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     let minutes = Vec::from_iter(
         view.progress.iter().flat_map(|progress| progress.minutes.iter().map(|minute| (progress.topic, minute))),
     );
@@ -77,15 +78,16 @@ fn failures<'a>(view: &GroupView<'a>, span: Span, minutes: &[(Name, &Minute)]) -
     let lines = thrown.len().max(dead.len());
     let why =
         rate.map_or(phrase!("failing-lines", lines, length = span.length()), |rate| phrase!("failing-rate", rate));
-    let found = GroupDetection::new(span, witness, phrase!("failing-gist", rate, lines), why)
+    let topic = count.map(|count| count.topic).or(cited.first().and_then(|signal| signal.topic));
+    let found = GroupDetection::seen_by(witness, topic, span, phrase!("failing-gist", rate, lines), why)
         .because(dead_letters(&dead).or(first_dead.first().map(|_| phrase!("failing-first-dead-letter"))))
         .because(exception(&thrown))
         .citing(count.map(|count| count.line))
         .citing(cited.iter().map(|signal| signal.line));
     let is_ongoing =
         [&thrown, &dead].iter().any(|lines| Spell::split(lines).last().is_some_and(|last| view.is_ongoing(last)));
-    let topic = count.map(|count| count.topic).or(cited.first().and_then(|signal| signal.topic));
-    Some(GroupDetection { is_ongoing, topic, loses_messages: !dead.is_empty() || !first_dead.is_empty(), ..found })
+    let weight = if dead.is_empty() && first_dead.is_empty() { Weight::Notable } else { Weight::Outage };
+    Some(GroupDetection { is_ongoing, weight, ..found })
 }
 
 fn dead_letters(dead: &[&GroupSignal<'_>]) -> Option<Phrase> {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::episode::group::{GroupDetection, GroupRule, GroupView, Life, Spell, lives};
+use crate::episode::group::{GroupDetection, GroupView, Life, Spell, lives};
+use crate::episode::{Reading, Rule, Weight};
 use crate::model::{Cause, Name, Sign};
 use crate::phrase::{Arg, phrase};
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
@@ -16,9 +17,10 @@ const LONGEST_DEPLOYMENT: Millis = 10 * MINUTE;
 /// A member that joined more than this before a mismatch is an old one: a new one disagrees from its first heartbeat.
 const JOINING: Millis = 5 * SECOND;
 
-pub static RULE: GroupRule = GroupRule { cause: Cause::MismatchedSubscriptions, is_an_effect: false, detect };
+pub static RULE: Rule =
+    Rule { cause: Cause::MismatchedSubscriptions, in_a_group, reading: Reading::Misses, ..Rule::PLAIN };
 
-fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
+fn in_a_group<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     let drops = view.spells(|sign| sign == Sign::TopicDropped);
     let changes = view.spells(|sign| matches!(sign, Sign::FilterChanged { .. }));
     if drops.is_empty() && changes.is_empty() {
@@ -28,9 +30,9 @@ fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     let of_topics = drops.iter().filter_map(|spell| different_topics(view, spell));
     let of_filters = changes.iter().filter_map(|spell| different_filters(view, spell, &lives));
     let with_members = |found: GroupDetection<'a>| {
-        let present = lives.iter().filter(|life| life.span().meets(found.span));
+        let present = lives.iter().filter(|life| life.span().meets(found.span()));
         let clients: BTreeSet<Name> = present.filter_map(Life::client).collect();
-        let unread = view.unread(found.span.pad(0, MINUTE));
+        let unread = view.unread(found.span().pad(0, MINUTE));
         found
             .because((clients.len() > 1).then(|| phrase!("mismatch-members", clients = Arg::list(clients))))
             .because(unread)
@@ -63,12 +65,17 @@ fn different_filters<'a>(view: &GroupView<'a>, spell: &Spell<'a>, lives: &[Life<
     let filters = || Arg::list([old, new]);
     let why = phrase!("mismatch-filters-why", topics = spell.topics(), filters = filters());
     let found = view.detection(spell, phrase!("mismatch-filters-gist", filters = filters()), why).citing([back.line]);
-    Some(GroupDetection { span: Span::new(first.at(), end), is_ongoing: over.is_none(), loses_messages: true, ..found })
+    Some(GroupDetection {
+        spans: Span::new(first.at(), end).into(),
+        is_ongoing: over.is_none(),
+        weight: Weight::Outage,
+        ..found
+    })
 }
 
 /// Whether a deployment explains the mismatch: it soon ended, and an older member left meanwhile.
 fn is_a_deployment(found: &GroupDetection<'_>, lives: &[Life<'_>]) -> bool {
     let was_replaced =
-        |life: Span| life.start < found.span.start - JOINING && found.span.pad(0, HEARTBEAT).contains(life.end);
-    !found.is_ongoing && found.span.length() < LONGEST_DEPLOYMENT && lives.iter().map(Life::span).any(was_replaced)
+        |life: Span| life.start < found.span().start - JOINING && found.span().pad(0, HEARTBEAT).contains(life.end);
+    !found.is_ongoing && found.span().length() < LONGEST_DEPLOYMENT && lives.iter().map(Life::span).any(was_replaced)
 }

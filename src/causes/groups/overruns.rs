@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::episode::Confidence;
-use crate::episode::group::{GroupDetection, GroupRule, GroupView, Spell};
-use crate::model::{Cause, GroupSignal, Sign};
+use crate::episode::group::{GroupDetection, GroupView, Spell};
+use crate::model::{GroupSignal, Sign};
 use crate::phrase::phrase;
 use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
 
@@ -18,9 +18,7 @@ const FEWEST_RETURNS: usize = 2;
 const FEWEST_LATE: usize = 5;
 const LATE_FOR: Millis = 30 * SECOND;
 
-pub static RULE: GroupRule = GroupRule { cause: Cause::SlowConsumer, is_an_effect: false, detect };
-
-fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
+pub fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     let polls = view.signals(Span::ALWAYS, |sign| sign.is_a_poll_overrun() || sign == Sign::CameBack);
     let polls = Spell::split_at(&polls, BETWEEN_OVERRUNS).into_iter().filter_map(|spell| late_polls(view, &spell));
     let leases =

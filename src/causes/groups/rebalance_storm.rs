@@ -1,7 +1,7 @@
 //! The group is shared out anew again and again, and not because it is being deployed.
 
-use crate::episode::Confidence;
-use crate::episode::group::{GroupDetection, GroupRule, GroupView, Life, Spell, lives, rebalances};
+use crate::episode::group::{GroupDetection, GroupView, Life, Spell, lives, rebalances};
+use crate::episode::{Confidence, Reading, Rule};
 use crate::model::{Cause, GroupSignal, Sign, Trigger};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::stats::commonest;
@@ -22,9 +22,9 @@ const FEWEST_LONG_ONES: usize = 3;
 /// Least blocked time for such a storm: more than the one session of 45 s that a group waits for a dead member.
 const LONG_BLOCKED: Millis = 60 * SECOND;
 
-pub static RULE: GroupRule = GroupRule { cause: Cause::RebalanceStorm, is_an_effect: false, detect };
+pub static RULE: Rule = Rule { cause: Cause::RebalanceStorm, in_a_group, reading: Reading::IsBlocked, ..Rule::PLAIN };
 
-fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
+fn in_a_group<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     rebalances(view).iter().filter_map(|spell| storm(view, spell)).collect()
 }
 
@@ -57,7 +57,8 @@ fn storm<'a>(view: &GroupView<'a>, spell: &Spell<'a>) -> Option<GroupDetection<'
     let found = view.detection(spell, phrase!("storm-gist", times, length), phrase!("storm-why", times, length));
     // A broker's trouble silences members. It does not make them leave in good order and come back as new ones.
     let may_be_a_victim = !(is_churn && reason == Some(Trigger::Leave));
-    let found = GroupDetection { may_be_a_victim, leaves_a_backlog: true, evidence: Vec::new(), ..found }
+    let found = GroupDetection { evidence: Vec::new(), ..found }
+        .a_victim_if(may_be_a_victim)
         .because(time_lost(&signals).map(|length| phrase!("storm-time-lost", length)))
         .because(is_churn.then(|| who(&stays)))
         .because(reason.map(|trigger| phrase!("storm-reason", trigger = Arg::term(<&str>::from(trigger)))));

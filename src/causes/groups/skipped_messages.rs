@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::episode::group::{GroupDetection, GroupRule, GroupView, Spell};
+use crate::episode::group::{GroupDetection, GroupView, Spell};
+use crate::episode::{Rule, Weight};
 use crate::model::{Cause, GroupSignal, Sign};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::time::{MINUTE, Millis};
@@ -10,16 +11,16 @@ use crate::time::{MINUTE, Millis};
 /// Longest time from a refused offset to its reset, which follows after one more request.
 const UNTIL_RESET: Millis = MINUTE;
 
-pub static RULE: GroupRule = GroupRule { cause: Cause::SkippedMessages, is_an_effect: false, detect };
+pub static RULE: Rule = Rule { cause: Cause::SkippedMessages, in_a_group, ..Rule::PLAIN };
 
-fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
+fn in_a_group<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     let detection = |spell: Spell<'a>| {
         let once = each_once(spell.signals());
         let messages: u64 = once.iter().copied().map(count).fold(0, u64::saturating_add);
         let gist = phrase!("skipped-gist", messages, topics = spell.topics());
         let found = view.detection(&spell, gist, phrase!("skipped-why", messages));
         let resets = view.signals(spell.span().pad(0, UNTIL_RESET), |sign| is_reset_after(sign, spell.first().sign));
-        GroupDetection { is_ongoing: false, loses_messages: true, ..found }
+        GroupDetection { is_ongoing: false, weight: Weight::Outage, ..found }
             .because(phrase!("skipped-ranges", ranges = Arg::list(once.into_iter().filter_map(range))))
             .citing(resets.first().map(|reset| reset.line))
     };

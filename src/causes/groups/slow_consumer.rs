@@ -1,7 +1,7 @@
 //! The group works, but reads less than is written. It is judged by its trend, and never by the size of its backlog.
 
-use crate::episode::Confidence;
-use crate::episode::group::{GroupDetection, GroupRule, GroupView, Progress, Spell, Step, runs};
+use crate::episode::group::{GroupDetection, GroupView, Progress, Spell, Step, runs};
+use crate::episode::{Check, Confidence};
 use crate::model::{Cause, Measure, Sign};
 use crate::phrase::{Phrase, phrase};
 use crate::stats::median;
@@ -20,9 +20,7 @@ const SLOWED: f64 = 0.8;
 /// How long a buffer must stay full to be reported. It is logged every 52 s, and one line alone is a burst.
 const FULL_FOR: Millis = 100 * SECOND;
 
-pub static RULE: GroupRule = GroupRule { cause: Cause::SlowConsumer, is_an_effect: true, detect };
-
-fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
+pub fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     let mut found = Vec::new();
     for progress in &view.progress {
         let short = runs(&progress.steps, Step::is_short);
@@ -65,7 +63,7 @@ fn falling_behind<'a>(
     let full = view.signals(span, |sign| matches!(sign, Sign::BufferFull { .. })).first().copied();
     let why = phrase!("slow-group-why", topic, written, read);
     let found =
-        GroupDetection::new(span, fetched.witness, phrase!("slow-group-gist", written, read), why)
+        GroupDetection::seen_by(fetched.witness, Some(topic), span, phrase!("slow-group-gist", written, read), why)
             .claiming(|who| phrase!("slow-group-claim", who))
             .because(listener.as_ref().map(Listener::in_words))
             .because(busy.map(|count| {
@@ -75,13 +73,16 @@ fn falling_behind<'a>(
             .citing(own.into_iter().chain([busy]).flatten().map(|count| count.line))
             .citing(full.map(|signal| signal.line));
     let had_work = full.is_some() || count(|step| step.is_whole && step.is_backed_up) > 0;
-    let found = match (had_work, has_slowed) {
-        (true, _) => found.ruling_out(Cause::ColdReads, phrase!("slow-group-had-work")),
-        (false, true) => found.ruling_out(Cause::ColdReads, phrase!("slow-group-listener-slowed")),
-        (false, false) => found.leaving_open(Cause::ColdReads, phrase!("slow-group-no-members-log")),
+    let cold_reads = match (had_work, has_slowed) {
+        (true, _) => Check::RuledOut(phrase!("slow-group-had-work")),
+        (false, true) => Check::RuledOut(phrase!("slow-group-listener-slowed")),
+        (false, false) => Check::Open(phrase!("slow-group-no-members-log")),
     };
-    let may_be_a_victim = found.ruled_out.is_empty();
-    Some(GroupDetection { is_ongoing, topic: Some(topic), leaves_a_backlog: true, may_be_a_victim, ..found })
+    Some(
+        GroupDetection { is_ongoing, ..found }
+            .against(Cause::ColdReads, cold_reads)
+            .a_victim_if(!had_work && !has_slowed),
+    )
 }
 
 /// The first minute is partly as before, and the members' buffers hide the rest.

@@ -1,6 +1,7 @@
 //! A group that was reading fetches nothing, though messages still come.
 
-use crate::episode::group::{GroupDetection, GroupRule, GroupView, Progress, Step, runs};
+use crate::episode::group::{GroupDetection, GroupView, Progress, Step, runs};
+use crate::episode::{Check, Reading, Rule};
 use crate::model::{Cause, GroupSignal, Measure, Sign, Trigger};
 use crate::phrase::phrase;
 use crate::stats::median;
@@ -15,9 +16,10 @@ const FEWEST_ROUNDS: usize = 2;
 /// A job is overdue after this many times its median pause.
 const OVERDUE: Millis = 2;
 
-pub static RULE: GroupRule = GroupRule { cause: Cause::StoppedConsumer, is_an_effect: true, detect };
+pub static RULE: Rule =
+    Rule { cause: Cause::StoppedConsumer, in_a_group, reading: Reading::FallsBehind, ..Rule::PLAIN };
 
-fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
+fn in_a_group<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     let mut found = Vec::new();
     for progress in &view.progress {
         let mut pauses = runs(&progress.steps, Step::is_idle);
@@ -47,19 +49,19 @@ fn stop<'a>(view: &GroupView<'a>, progress: &Progress, span: Span, steps: &[Step
     let counts = [view.count(topic, last, |measure| measure == Measure::Written), Some(fetched)];
     let written = steps.iter().map(|step| step.due).sum::<f64>() / (60 * steps.len()) as f64;
     let why = phrase!("stopped-why", topic, written, length = span.length());
-    let found = GroupDetection::new(span, fetched.witness, phrase!("stopped-gist", written), why)
+    let found = GroupDetection::seen_by(fetched.witness, Some(topic), span, phrase!("stopped-gist", written), why)
         .citing(counts.into_iter().flatten().map(|count| count.line));
     let found = match emptied {
-        Some(emptied) => GroupDetection { span: span.join(emptied.span()), ..found }
+        Some(emptied) => GroupDetection { spans: span.join(emptied.span()).into(), ..found }
             .because(phrase!("stopped-emptied", time = view.observations.cluster.time_of_day(emptied.at())))
             .citing([emptied.line])
-            .ruling_out(Cause::StuckConsumer, phrase!("stopped-nobody-there")),
-        None => found.leaving_open(Cause::StuckConsumer, phrase!("stopped-members-unknown")),
+            .against(Cause::StuckConsumer, Check::RuledOut(phrase!("stopped-nobody-there"))),
+        None => found.against(Cause::StuckConsumer, Check::Open(phrase!("stopped-members-unknown"))),
     };
     // No host's trouble makes a member say goodbye.
     let is_a_goodbye = |sign| matches!(sign, Sign::Left { trigger: Trigger::Leave, .. });
     let may_be_a_victim = emptied.is_none_or(|last| view.signals(last.span().pad(SECOND, 0), is_a_goodbye).is_empty());
-    Some(GroupDetection { is_ongoing, topic: Some(topic), leaves_a_backlog: true, may_be_a_victim, ..found })
+    Some(GroupDetection { is_ongoing, ..found }.a_victim_if(may_be_a_victim))
 }
 
 /// The line that says so, unless another member came before the pause was nearly over.

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::episode::group::{GroupDetection, GroupRule, GroupView, Spell, Step, runs};
+use crate::episode::group::{GroupDetection, GroupView, Spell, Step, runs};
+use crate::episode::{Reading, Rule};
 use crate::model::{Blockage, Cause, GroupSignal, Name, Sign};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::time::{MINUTE, Millis, SECOND, Span, SpanSet};
@@ -16,7 +17,7 @@ const UNMOVED_FOR: Millis = 100 * SECOND;
 /// Longest gap between lines about one blockage. The consume timeout is checked only this often.
 const ONE_BLOCKAGE: Millis = 15 * MINUTE;
 
-pub static RULE: GroupRule = GroupRule { cause: Cause::StuckConsumer, is_an_effect: false, detect };
+pub static RULE: Rule = Rule { cause: Cause::StuckConsumer, in_a_group, reading: Reading::IsBlocked, ..Rule::PLAIN };
 
 /// The lines about one message. `how` is `None` if they only say that it is first in a full buffer.
 struct Held<'a> {
@@ -46,7 +47,7 @@ impl Held<'_> {
     }
 }
 
-fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
+fn in_a_group<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     let mut stuck = held_messages(&view.group.signals);
     stuck.retain(|held| held.is_stuck() || shortfall_after(view, held).is_some());
     // A timeout's line names its queue by the broker's address, and so comes last.
@@ -64,7 +65,7 @@ fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
         let is_ongoing =
             together.iter().any(|held| view.is_ongoing(&held.spell)) || shortfall.is_some_and(|(_, goes_on)| goes_on);
         let span = shortfall.map_or(span, |(short, _)| Span::new(span.start, short.end.max(span.end)));
-        GroupDetection { span, is_ongoing, leaves_a_backlog: true, ..found }
+        GroupDetection { spans: span.into(), is_ongoing, ..found }
             .because(together[0].in_words())
             .because((others > 0).then(|| phrase!("stuck-others", queues = others)))
             .citing([spell.last().line])

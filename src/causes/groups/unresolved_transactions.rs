@@ -1,6 +1,7 @@
 //! A producer group never says how its transactions ended, so their messages are discarded.
 
-use crate::episode::group::{GroupDetection, GroupRule, GroupView, Spell};
+use crate::episode::group::{GroupDetection, GroupView, Spell};
+use crate::episode::{Rule, Weight};
 use crate::model::{Cause, Sign};
 use crate::phrase::phrase;
 use crate::time::{MINUTE, Millis, Span};
@@ -8,15 +9,15 @@ use crate::time::{MINUTE, Millis, Span};
 /// How long a broker checks a transaction before it discards it: 15 checks, a minute apart at most.
 const CHECKING: Millis = 15 * MINUTE;
 
-pub static RULE: GroupRule = GroupRule { cause: Cause::UnresolvedTransactions, is_an_effect: false, detect };
+pub static RULE: Rule = Rule { cause: Cause::UnresolvedTransactions, in_a_group, ..Rule::PLAIN };
 
-fn detect<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
+fn in_a_group<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
     let detection = |spell: Spell<'a>| {
         let checks = |answer| view.signals(spell.span().pad(CHECKING, 0), |sign| sign == answer);
         let (undecided, unanswered) = (checks(Sign::TransactionUndecided), checks(Sign::NobodyToAsk));
         let messages = spell.lines();
         let why = phrase!("unresolved-why", messages, topics = spell.topics());
-        GroupDetection { loses_messages: true, ..view.detection(&spell, phrase!("unresolved-gist", messages), why) }
+        GroupDetection { weight: Weight::Outage, ..view.detection(&spell, phrase!("unresolved-gist", messages), why) }
             .because(undecided.first().map(|_| phrase!("unresolved-undecided", checks = undecided.len())))
             .because(unanswered.first().map(|_| phrase!("unresolved-nobody", checks = unanswered.len())))
             .citing(undecided.first().into_iter().chain(unanswered.first()).map(|check| check.line))

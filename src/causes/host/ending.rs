@@ -53,9 +53,9 @@ fn endings_of<'a>(episode: &Episode<'a>, outage: &Signal<'_>) -> impl Iterator<I
     let away = Span::new(outage.last_seen().min(outage.span.start), outage.span.end).pad(SLACK, SLACK);
     let its_end: SpanSet = [outage.last_seen(), outage.span.start].map(Span::point).into_iter().collect();
     // The cluster notices only after a session has run out.
-    let its_end = its_end.pad(SLACK, SLACK).union(&[Span::ending(outage.span.start, 2 * SLACK)].into_iter().collect());
+    let its_end = its_end.pad(SLACK, SLACK).union(&Span::ending(outage.span.start, 2 * SLACK).into());
     let is_its_own = move |(ending, each): &Ended<'a>| !ending.is_of_any_jvm() || its_end.contains(each.line.end());
-    endings(during(episode, &[away].into_iter().collect())).filter(is_its_own)
+    endings(during(episode, &away.into())).filter(is_its_own)
 }
 
 /// Raises a crash to high confidence, unless the host rebooted: that may follow an orderly stop whose lines are

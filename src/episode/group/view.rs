@@ -77,8 +77,8 @@ impl<'a> GroupView<'a> {
     /// A detection that lasts as long as a spell, and cites its first line.
     pub fn detection(&self, spell: &Spell<'a>, gist: Phrase, why: Phrase) -> GroupDetection<'a> {
         let first = spell.first();
-        let found = GroupDetection::new(spell.span(), first.witness, gist, why).citing([first.line]);
-        GroupDetection { is_ongoing: self.is_ongoing(spell), topic: first.topic, ..found }
+        let found = GroupDetection::seen_by(first.witness, first.topic, spell.span(), gist, why).citing([first.line]);
+        GroupDetection { is_ongoing: self.is_ongoing(spell), ..found }
     }
 
     /// Whether the spell may still be going on: its log ends before two more lines were due.
@@ -98,6 +98,13 @@ impl<'a> GroupView<'a> {
             .max_by_key(|count| count.value)
     }
 
+    /// An estimate of what piled up from the start of `span` on, and was left at its end. `None` without counts.
+    pub fn backlog(&self, span: Span) -> Option<u64> {
+        let counted =
+            self.progress.iter().filter(|progress| progress.steps.iter().any(|step| step.minute.span().meets(span)));
+        counted.map(|progress| progress.behind(span.start, span.end)).reduce(u64::saturating_add).map(to_three_digits)
+    }
+
     /// How much less it fetched than was written, of the topics of which it missed a tenth or more.
     pub fn unread(&self, span: Span) -> Option<Phrase> {
         let (mut topics, mut written, mut fetched) = (Vec::new(), 0, 0);
@@ -111,5 +118,20 @@ impl<'a> GroupView<'a> {
             }
         }
         (written > 0).then(|| phrase!("group-unread", topics = Arg::list(topics), written, fetched))
+    }
+}
+
+fn to_three_digits(estimate: u64) -> u64 {
+    let unit = 10_u64.pow(estimate.checked_ilog10().unwrap_or(0).saturating_sub(2));
+    (estimate + unit / 2) / unit * unit
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_estimate_has_three_digits() {
+        assert_eq!([0, 7, 999, 1004, 28_614, 28_650].map(to_three_digits), [0, 7, 999, 1000, 28_600, 28_700]);
     }
 }

@@ -93,7 +93,7 @@ fn add_for_system(observations: &mut Observations<'_>, system: System) {
             let Some(cause) = spell.reason.cause() else { continue };
             let fault = own_faults.entry(cause).or_default();
             if fault.meets(spell.span.pad(0, LONGEST_WAIT)) || stands_alone(&spell) {
-                *fault = fault.union(&[spell.span].into_iter().collect());
+                *fault = fault.union(&spell.span.into());
                 signals.extend(spell.signals);
             }
         }
