@@ -46,8 +46,12 @@ pub fn gc(bytes: &[u8]) {
 pub fn wrapper(bytes: &[u8]) {
     let (wrapping, lines) = (input::Wrapping::detect(bytes), input::count_lines(bytes));
     let mut streams = input::Streams::new(&wrapping.sample(bytes), None);
-    let add = |record: input::Record<'_>| _ = streams.add(record);
-    input::oldest_first(input::Seekable::Held(bytes), &wrapping, 64, add).unwrap();
+    input::oldest_first(input::Seekable::Held(bytes), &wrapping, 64, |record| streams.add(record)).unwrap();
+    input::backwards(input::Seekable::Held(bytes), &wrapping, 64, |block| {
+        block.records().rev().for_each(|record| streams.add(record));
+        true
+    })
+    .unwrap();
     assert!(streams.all.iter().flat_map(|stream| &stream.line_numbers).all(|line| u64::from(*line) <= lines + 1));
     assert_eq!(input::count_lines(input::repair_paste(&input::decode_block(bytes)).as_bytes()), lines);
 }

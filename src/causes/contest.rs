@@ -3,6 +3,7 @@
 use super::effects::{fills, with_effects};
 use super::host::with_the_hosts_reason;
 use super::table::RULES;
+use super::undetermined;
 use crate::episode::group::{GroupDetection, GroupView};
 use crate::episode::{Check, Detection, Episode, Reading, Rule, SignalSet, is_a_small_part};
 use crate::model::Cause;
@@ -28,7 +29,8 @@ pub fn contest<'a>(episode: &mut Episode<'a>) -> Vec<(&'static Rule, Detection<'
 
 /// The first cause that fits an episode of what the contest has left.
 pub fn last_resort<'a>(episode: &Episode<'a>) -> Option<(&'static Rule, Detection<'a>)> {
-    RULES.iter().filter(|rule| rule.is_a_last_resort).find_map(|&rule| Some((rule, detect(rule, episode)?)))
+    let mut rules = RULES.iter().copied().filter(|rule| rule.is_a_last_resort).chain([&undetermined::RULE]);
+    rules.find_map(|rule| Some((rule, detect(rule, episode)?)))
 }
 
 /// Runs the rules in order on a group, and leaves out what an earlier one has brought about.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::groups::shut_out::missing_topics;
 use super::turned_away::detection;
+use crate::cluster::Presence;
 use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet};
 use crate::model::{Cause, ErrorCode};
 use crate::phrase::{Arg, phrase};
@@ -32,6 +33,13 @@ fn confirm<'a>(episode: &Episode<'a>, _: SignalSet<'a>) -> Option<Detection<'a>>
         return Some(found.claiming(|who| phrase!("missing-topic-claim", who, topic)));
     }
     let found = detection(episode, &rejections, phrase!("missing-topic-no-route", topics));
-    let confidence = if brokers_ran { Confidence::Medium } else { Confidence::Low };
+    // A broker whose logs are not here may have the topic, and be down or read-only.
+    let mut brokers =
+        episode.process.role().broker().into_iter().flat_map(|role| episode.observations.cluster.with_role(role));
+    let confidence = if brokers_ran && brokers.all(|(_, broker)| broker.presence != Presence::Named) {
+        Confidence::Medium
+    } else {
+        Confidence::Low
+    };
     Some(found.claiming(|who| phrase!("missing-topic-no-route-claim", who, topic)).at_most(confidence))
 }

@@ -45,4 +45,12 @@ mod wrong_protocol;
 
 pub use contest::{contest, detect, group_contest, last_resort, weigh_rival};
 pub use errors::{ErrorText, error_text};
-pub use table::{RULES, all_causes};
+pub use table::RULES;
+
+use crate::model::Cause;
+
+/// Every cause, once. A partition has two rows, since it shows in two ways.
+pub fn all_causes() -> impl Iterator<Item = Cause> {
+    let rows = RULES.iter().filter(|rule| !std::ptr::eq(**rule, &bad_link::RULE));
+    rows.map(|rule| rule.cause).chain([Cause::Undetermined])
+}

@@ -8,10 +8,9 @@ use super::{
     access_denied, bad_link, changed_setting, cold_reads, coordinator_loss, crash, disk_full, failed_start,
     file_allocation, file_deletion, freeze, gc_pause, large_messages, missing_topic, network_partition, not_master,
     out_of_memory, overload, oversized_message, page_cache_stall, restart, slow_consumer, slow_disk, slow_replica,
-    storage_failure, throttled, too_few_replicas, too_many_open_files, undetermined, wrong_address, wrong_protocol,
+    storage_failure, throttled, too_few_replicas, too_many_open_files, wrong_address, wrong_protocol,
 };
 use crate::episode::Rule;
-use crate::model::Cause;
 
 /// A cause comes before those that it leads to: a full disk before the crash, a collection before the flush it inflated.
 pub static RULES: &[&Rule] = &[
@@ -53,10 +52,4 @@ pub static RULES: &[&Rule] = &[
     &changed_setting::RULE,
     &not_master::RULE,
     &bad_link::RULE,
-    &undetermined::RULE,
 ];
-
-/// Every cause, once. A partition has two rows, since it shows in two ways.
-pub fn all_causes() -> impl Iterator<Item = Cause> {
-    RULES.iter().filter(|rule| !std::ptr::eq(**rule, &bad_link::RULE)).map(|rule| rule.cause)
-}

@@ -27,7 +27,7 @@ pub static RULE: Rule = Rule {
         Symptom::Evicted,
     ],
     confirm,
-    ..Rule::LAST_RESORT
+    ..Rule::PLAIN
 };
 
 /// What one kind of evidence says by itself.

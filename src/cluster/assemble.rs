@@ -85,7 +85,9 @@ fn place_all(
 ) -> (Vec<LogFile>, Vec<Option<PlacedFile>>) {
     let place_one = |(index, (digest, clock)): (usize, (Digest, Option<FileClock>))| {
         let (what, path, bytes) = (&recognised[index], digest.origin.shown.clone(), digest.bytes);
-        let (lines, is_paste) = (digest.lines, digest.profile.as_ref().is_some_and(|profile| profile.hints.is_paste));
+        let (lines, hints) = (digest.lines, digest.profile.as_ref().map(|profile| &profile.hints));
+        let (is_paste, has_only_warnings) =
+            hints.map_or((false, false), |hints| (hints.is_paste, hints.has_only_warnings));
         let is_a_pods = digest.origin.is_a_pods;
         let is_unreadable =
             digest.unread.as_ref().is_some_and(|unread| unread.problem().is_some()) && what.skipped.is_some();
@@ -101,6 +103,7 @@ fn place_all(
             lines,
             bytes,
             is_paste,
+            has_only_warnings,
             skipped: what.skipped.clone(),
             warning: what.warning.clone(),
         };

@@ -117,8 +117,11 @@ impl<'a> Builders<'a> {
 impl Builder {
     fn finish(self, files: &[LogFile], window: Span, deployments: Deployments<'_>) -> Process {
         let is_excerpt = self.is_excerpt(files);
-        let Self { mut process, main_files, gc_files, pieces, .. } = self;
+        let Self { mut process, own_files, main_files, gc_files, pieces, .. } = self;
         process.is_excerpt = is_excerpt;
+        process.has_only_warnings = process.role().is_broker()
+            && gc_files.is_empty()
+            && own_files.iter().all(|file| files[*file].has_only_warnings);
         process.notices = notices::settled(process.notices, window);
         process.file_ends.retain(|end| window.contains(*end));
         let events = Events::new(merge::shelved_in_order(pieces).map(|mut events| {

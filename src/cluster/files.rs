@@ -21,6 +21,7 @@ pub struct LogFile {
     pub bytes: u64,
     /// It is short enough to have been picked out by hand.
     pub is_paste: bool,
+    pub has_only_warnings: bool,
     /// Why nothing of it is used.
     pub skipped: Option<Phrase>,
     /// Something about it that the user should look at.

@@ -39,6 +39,8 @@ pub struct Process {
     pub notices: Vec<Notice>,
     /// Its logs are too little for what they lack to mean anything.
     pub is_excerpt: bool,
+    /// It is a broker with no GC log and no INFO lines, in which starts, stops and most stalls are told.
+    pub has_only_warnings: bool,
     pub coverage: Coverage,
     /// The last line of each file that is surely its own.
     pub file_ends: Vec<Instant>,
@@ -94,6 +96,7 @@ impl Process {
             events: Events::default(),
             notices: Vec::new(),
             is_excerpt: false,
+            has_only_warnings: false,
             coverage: Coverage::default(),
             file_ends: Vec::new(),
             producers: Vec::new(),

@@ -27,7 +27,9 @@ impl<'a> Addressees<'a> {
     pub fn of_attempt(&self, attempt: &Attempt<'_>) -> ProcessId {
         let only_broker = || {
             let role = self.cluster.processes[attempt.client].role().broker()?;
-            self.only_brokers.get(&role).copied().unwrap_or_else(|| self.cluster.directory.unnamed.get(&role).copied())
+            // An answer proves a broker, even where no log names any. A timeout does not.
+            let answering = self.cluster.directory.unnamed.get(&role).copied().filter(|_| attempt.was_answered());
+            self.only_brokers.get(&role).copied().unwrap_or(answering)
         };
         attempt.likeliest().or_else(only_broker).unwrap_or(attempt.client)
     }

@@ -10,7 +10,7 @@ use super::evidence::Evidence;
 use super::model::{Finding, RuledOut, Step, Verdict};
 use super::subject::Subject;
 use super::suspect::{Fit, Suspect};
-use crate::causes::{RULES, weigh_rival};
+use crate::causes::{all_causes, weigh_rival};
 use crate::cluster::Cluster;
 use crate::episode::{Check, Confidence, Detection, Episode, Weight};
 use crate::model::{Action, Cause, Downtime, Known, Part, Turn, count_attempts, first_citable};
@@ -114,7 +114,7 @@ pub fn finding(suspect: &Suspect<'_>, beside: &[&Suspect<'_>]) -> Finding {
     let aftermath = Aftermath::of(&detection.spans.union(&Span::point(span.end).into()), logs_end(suspect, false));
     // Stalls can be the effect of any other cause, but those of a replica are what its other stalls amount to.
     let can_be_a_root = detection.weight != Weight::Stalls || cause == Cause::SlowReplica;
-    let rank = RULES.iter().position(|rule| rule.cause == cause).filter(|_| can_be_a_root);
+    let rank = all_causes().position(|other| other == cause).filter(|_| can_be_a_root);
     Finding {
         downtime: suspect.downtime(),
         client_errors: cluster.clients().next().map(|_| count_attempts(suspect.linked(|fit| fit != Fit::Consistent))),

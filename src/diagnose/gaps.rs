@@ -53,6 +53,8 @@ pub fn missing(
     };
     missing.extend(hosts_of(&shown, was_gone).map(|hosts| phrase!("missing-process", hosts)));
     missing.extend(early_ends(observations, hosts));
+    let is_filtered = |broker: &Process| broker.has_only_warnings && !broker.is_excerpt;
+    missing.extend(hosts_of(&shown, is_filtered).map(|hosts| phrase!("missing-info-lines", hosts)));
     missing.extend(absent_side(&shown));
     missing.extend(absent_everything(&shown, notices));
     let clients_of = |wanted: fn(&Attempt<'_>) -> bool| -> BTreeSet<ProcessId> {

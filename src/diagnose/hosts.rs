@@ -114,17 +114,19 @@ fn is_watched(cluster: &Cluster, process: &Process, focus: Option<Span>) -> bool
         // Beside a broker's logs, an application's are short because it has nothing to complain of.
         part if process.is_excerpt && !(part == Part::Client && has_a_brokers_logs()) => false,
         _ if focus.is_none() && unlogged_end(cluster, process).is_some() => false,
+        _ if process.has_only_warnings || cluster.processes.iter().any(|named| may_be(process, named)) => false,
         // store.log has no trace of a process that stood still.
         _ if process.program.times_its_store => covers(Aspect::Store) && (covers(Aspect::Pulse) || covers(Aspect::Gc)),
-        // It may be the very broker that the others miss.
-        Part::Unknown
-            if cluster.processes.iter().any(|other| other.presence == Presence::Named && other.role().is_broker()) =>
-        {
-            false
-        }
         Part::Unknown => covers(Aspect::Gc) || process.has_undated_gc_log(),
         _ => process.coverage.any().meets(focus.map_or(Span::ALWAYS, |focus| focus.pad(LONGEST_IDLING, 0))),
     }
+}
+
+/// Whether a process whose logs do not say who it is may be the very broker that only others name.
+fn may_be(process: &Process, named: &Process) -> bool {
+    let lacks_what_names_it = process.addresses.is_empty() && (process.name.is_none() || named.name.is_none());
+    let is_alike = process.role().part() == Part::Unknown || (process.role() == named.role() && lacks_what_names_it);
+    named.presence == Presence::Named && named.role().is_broker() && is_alike && !process.is_replica(Instant::MAX)
 }
 
 /// The time from a broker's last line to its peers' last, or to now, if that is too long to be chance.

@@ -269,7 +269,8 @@ impl Finding {
 
     /// Its cause in a word or two. A restart that never came back is only a stop.
     pub fn label(&self) -> Phrase {
-        let stayed_away = self.cause == Cause::Restart && self.own_claim.is_some();
+        let stayed_away =
+            self.cause == Cause::Restart && matches!(self.downtime, Some(Downtime::NotBack | Downtime::Replaced));
         if stayed_away { phrase!("label-stop") } else { self.cause.label() }
     }
 

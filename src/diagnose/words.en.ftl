@@ -123,6 +123,7 @@ missing-clients =
 missing-brokers = No logs from the brokers, so none of them can be judged.
 missing-application-log = No application log from { $hosts }: it would show which sends finally failed.
 missing-dropped-lines = The client on { $hosts } dropped log lines under load: real counts may be higher.
+missing-info-lines = The logs of { $hosts } have only warnings and errors. Starts, stops and most stalls are logged at INFO.
 missing-gc-dates =
     The GC log of { $hosts } has no dates, so its pauses cannot be matched with anything. Add -XX:+PrintGCDateStamps, or
     from JDK 9 the `time` decorator to -Xlog.

@@ -110,6 +110,7 @@ missing-clients = 没有客户端日志，无法统计发送失败的次数：Br
 missing-brokers = 没有 Broker 的日志，无法判断任何一个 Broker 的状况。
 missing-application-log = 没有 { $hosts } 的应用日志，无法区分最终失败的发送和重试后成功的发送。
 missing-dropped-lines = { $hosts } 上的客户端在高负载下丢弃了部分日志，实际次数可能更多。
+missing-info-lines = { $hosts } 的日志只有警告和错误。启动、停止和大多数卡顿记录在 INFO 级别。
 missing-gc-dates =
     { $hosts } 的 GC 日志没有日期，其中的停顿无法与其他事件对应。请加上 -XX:+PrintGCDateStamps；
     JDK 9 起则在 -Xlog 中加上 `time` 修饰符。

@@ -63,6 +63,10 @@ impl Attempt<'_> {
         self.own_fault().map(|_| self.client).or(self.upstream).or(self.target)
     }
 
+    pub fn was_answered(&self) -> bool {
+        !self.code().is_unanswered() && self.error.reason != Some(Reason::NoRoute)
+    }
+
     /// Neither another broker nor a slow network can be behind it.
     pub fn is_the_brokers_own(&self) -> bool {
         self.code().is_the_brokers_own() && !(self.code().is_unanswered() && self.waited_in_full)

@@ -34,6 +34,9 @@ pub enum Kind {
         clean: bool,
     },
     StartFailed,
+    /// A start failed because its id was still registered.
+    #[serde(rename = "start-failed")]
+    IdTaken,
     /// An error that would keep a server from starting, from a line that does not say whether one was.
     StartError,
     /// It ends itself at once, without its shutdown steps.

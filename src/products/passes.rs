@@ -5,44 +5,25 @@ use rayon::prelude::*;
 use super::common::{add_outages, add_rejections, correct_skew, drop_start_up_noise, merged};
 use super::groups::{Groups, Register};
 use super::jvm::{drop_clock_steps, jvm_signals};
-use super::kafka::{
-    Leaders, add_expulsions, add_kafka_reasons, add_own_signals, add_replication_signals, add_session_signals,
-    blame_leaders,
-};
+use super::kafka::Leaders;
 use super::observations::Observations;
-use super::registry::product_of;
-use super::rocketmq::{
-    add_name_server_signals, add_rocketmq_reasons, add_store_signals, add_withdrawals, blame_unnamed_refusals,
-    drop_relayed_rejections, merge_relayed_attempts, shift_collateral_errors,
-};
+use super::registry::{PRODUCTS, product_of};
+use super::rocketmq::drop_relayed_rejections;
 use crate::cluster::Cluster;
 use crate::model::Attempt;
 
 /// Each pass may read what the ones before it found.
-const PASSES: [fn(&mut Observations<'_>); 19] = [
-    merge_relayed_attempts,
+const PASSES: [fn(&mut Observations<'_>); 9] = [
     // A server that is down is not also silent, cut off or behind.
     add_outages,
-    // A put that the JVM or the lock held up did not wait for a replica.
-    add_store_signals,
-    add_name_server_signals,
-    add_withdrawals,
-    // Whether a timeout was the broker's own trouble depends on whether the cluster had expelled it.
-    add_expulsions,
-    add_session_signals,
-    // A broker that was away or stood still accuses its healthy followers.
-    add_replication_signals,
-    add_own_signals,
+    |observations| PRODUCTS.iter().for_each(|product| product.add_signals(observations)),
     drop_start_up_noise,
     drop_clock_steps,
-    shift_collateral_errors,
-    blame_unnamed_refusals,
-    // It matches errors with the trouble of the broker to blame, and who led a partition depends on the time.
+    |observations| PRODUCTS.iter().for_each(|product| product.trace_attempts(observations)),
+    // It matches errors with the trouble of the broker that they were traced to.
     correct_skew,
-    blame_leaders,
     // An error is only the client's own while no server is in trouble, so all of that has to be known.
-    add_kafka_reasons,
-    add_rocketmq_reasons,
+    |observations| PRODUCTS.iter().for_each(|product| product.add_reasons(observations)),
     add_rejections,
     drop_relayed_rejections,
 ];

@@ -18,6 +18,15 @@ pub trait Product: Deployment {
         Vec::new()
     }
 
+    /// Files what its processes logged under the ones that it is about. Their outages are known by then.
+    fn add_signals(&self, _observations: &mut Observations<'_>) {}
+
+    /// Adds the broker that an attempt waited for, where only other lines show that.
+    fn trace_attempts(&self, _observations: &mut Observations<'_>) {}
+
+    /// Adds what the servers' state says of an attempt, once the clients' clocks agree with theirs.
+    fn add_reasons(&self, _observations: &mut Observations<'_>) {}
+
     /// How one broker's trouble makes sends to the others fail.
     fn collateral(&self) -> Option<Phrase> {
         None

@@ -108,6 +108,8 @@ pub struct Hints {
     pub has_its_layouts_name: bool,
     pub usual_stamp: Option<Stamp>,
     pub is_doubled: bool,
+    /// It was filtered, or its logger is set to WARN.
+    pub has_only_warnings: bool,
     pub gc: Option<GcText>,
 }
 

@@ -51,6 +51,7 @@ pub fn at_a_glance(formats: Formats<'_>, file_name: &str, text: &str, is_short: 
     hints.system = (layout.system)(formats.iter().find_map(|format| format.mentioned_in(&head)));
     hints.has_its_layouts_name = layout.own_name.is_some_and(|word| file_name.to_lowercase().contains(word));
     (hints.usual_stamp, hints.is_doubled) = (head.usual_stamp(), head.is_doubled());
+    hints.has_only_warnings = !head.mentions(&["INFO"]) && head.mentions(&["WARN", "ERROR"]);
     hints.is_signed = signed(formats, text).is_some();
     for format in formats {
         format.add_hints(&head, &mut hints);

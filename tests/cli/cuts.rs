@@ -93,3 +93,46 @@ fn the_vip_port_is_the_brokers_own() {
     assert_eq!(verdicts(&diagnosis), ["mq-1 faulty gc-pause"]);
     assert_eq!(diagnosis["client_errors"]["by_host"]["mq-1"], diagnosis["client_errors"]["attempts"]);
 }
+
+#[test]
+fn logs_with_only_warnings_clear_nobody() {
+    let warning = |second| {
+        format!(
+            "[2026-03-12 14:{:02}:09,417] WARN Attempting to send response via channel for which there is no open \
+             connection, connection id 192.0.2.21:9092-192.0.2.101:{second}-1 (kafka.network.Processor)\n",
+            second % 60
+        )
+    };
+    let warnings: String = (0..30).map(warning).collect();
+    let filtered = diagnose(&files([("kafka-1/server.log", &warnings)]));
+    assert_eq!(host(&filtered, "kafka-1")["verdict"], "unknown");
+    assert!(filtered["missing"].to_string().contains("only warnings and errors"));
+
+    let whole = warnings + "[2026-03-12 14:30:00,000] INFO Removed 0 expired offsets (kafka.coordinator.group.Group)\n";
+    assert_eq!(host(&diagnose(&files([("kafka-1/server.log", &whole)])), "kafka-1")["verdict"], "healthy");
+}
+
+#[test]
+fn a_broker_that_may_be_the_one_that_failed_is_not_cleared() {
+    let mut logs =
+        without_starts("rmq-healthy-5.3.3", |file| file.ends_with("/store.log") || file.ends_with("/watermark.log"));
+    let error = "2026-12-25 19:28:49.000 ERROR shop - send failed: MQBrokerException: CODE: 2  DESC: \
+                 [REJECTREQUEST]system busy, start flow control for a while BROKER: 198.51.100.7:10911\n";
+    assert_eq!(host(&diagnose(&logs), "mq-1")["verdict"], "healthy");
+    logs.insert("app-1/app.log".into(), error.into());
+    assert_eq!(host(&diagnose(&logs), "mq-1")["verdict"], "unknown");
+}
+
+#[test]
+fn a_node_is_a_controller_only_once_its_start_has_shown_no_broker() {
+    let role =
+        |log: &str| host(&diagnose(&files([("kafka-3/server.log", log)])), "kafka-3")["processes"][0]["role"].clone();
+    let begun =
+        "[2026-03-12 14:05:09,527] INFO [ControllerServer id=3] Starting controller (kafka.server.ControllerServer)\n";
+    let started = "[2026-03-12 14:05:12,100] INFO [KafkaRaftServer nodeId=3] Kafka Server started (kafka.server.KafkaRaftServer)\n";
+    assert_eq!([role(begun), role(&format!("{begun}{started}"))], ["broker", "controller"]);
+}
+
+fn without_starts(name: &str, keeps: fn(&str) -> bool) -> Files {
+    map_lines(&only(&files_of(name), keeps), |_, line| if is_of_a_start(line) { String::new() } else { line.into() })
+}

@@ -128,9 +128,7 @@ fn imports(sources: &BTreeMap<String, String>) -> BTreeMap<&str, BTreeSet<&str>>
 fn no_files_import_each_other_in_a_circle() {
     let sources = sources();
     let imports = imports(&sources);
-    assert!(
-        imports["diagnose/mod"].contains("diagnose/verdict") && imports["cluster/whole"].contains("cluster/process")
-    );
+    assert!(imports["diagnose/mod"].contains("diagnose/hosts") && imports["cluster/whole"].contains("cluster/process"));
     // What is left once every file that imports none of the rest, or that none imports, is taken away lies on a circle.
     let mut left: BTreeSet<&str> = imports.keys().copied().collect();
     let is_between = |file: &str, left: &BTreeSet<&str>| {

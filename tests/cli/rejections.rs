@@ -150,7 +150,7 @@ fn a_topic_that_any_restart_stops_is_named() {
 fn asynchronous_and_grpc_sends_are_counted() {
     assert_eq!(errors_of(&diagnose_fixture("rejections/async-timeouts")), json!([{"TIMEOUT": 21}, 21, 0]));
     assert_eq!(errors_of(&diagnose_fixture("rejections/grpc-deadline")), json!([{"TIMEOUT": 30}, 10, 0]));
-    assert_eq!(diagnose_fixture("rejections/async-retry")["client_errors"]["by_host"], json!({"unnamed-broker": 12}));
+    assert_eq!(diagnose_fixture("rejections/async-retry")["client_errors"]["by_host"], json!({"unknown": 12}));
     assert_eq!(host(&diagnose_fixture("rejections/async-timeouts"), "192.0.2.11:10911")["verdict"], "unknown");
 }
 

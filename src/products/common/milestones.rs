@@ -204,7 +204,7 @@ impl Reader<'_> {
                 self.cluster_id.replace(*id).filter(|earlier| earlier != id).map(|_| Sign::JoinsNewCluster)?
             }
             Kind::Started(_) => Sign::Ready,
-            Kind::StartFailed => Sign::FailsToStart,
+            Kind::StartFailed | Kind::IdTaken => Sign::FailsToStart,
             // RocketMQ prints why `start` failed to standard error, and logs only the hook that its exit runs.
             Kind::Stopping => Sign::Stops { ends_a_start: event.writer == Writer::RocketBroker },
             Kind::Halted => Sign::Dies(Stop::Halted),

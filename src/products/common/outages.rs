@@ -66,7 +66,7 @@ fn signals_of<'a>(cluster: &'a Cluster, id: ProcessId, milestones: &Milestones<'
     let failed = |FailedStart { span, is_stated, source }: FailedStart<Source<'a>>| {
         let figure = if is_stated { Figure::None } else { Figure::Unfinished(error_of_start(process, span)) };
         let (event, _) = source?;
-        let is_early = crashed.meets(span) && found_its_id_taken(event);
+        let is_early = crashed.meets(span) && event.kind == Kind::IdTaken;
         Some(
             Signal::of(if is_early { Symptom::EarlyRestart } else { Symptom::FailedStart }, event, id)
                 .during(span)
@@ -74,10 +74,6 @@ fn signals_of<'a>(cluster: &'a Cluster, id: ProcessId, milestones: &Milestones<'
         )
     };
     life.outages.into_iter().filter_map(down).chain(life.failed_starts.into_iter().filter_map(failed)).collect()
-}
-
-fn found_its_id_taken(failure: &Event) -> bool {
-    failure.text.as_ref().is_some_and(|text| text.contains("NodeExists"))
 }
 
 /// The error of a failed start: one from that time, or else the last one that has no date.

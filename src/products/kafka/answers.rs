@@ -4,7 +4,12 @@ use super::attempts::attempts_of;
 use super::audit::audit;
 use super::format::Kafka;
 use super::fragile_topics::topics_that_stopped;
+use super::membership::add_expulsions;
 use super::messages::{joined, wording_only};
+use super::reasons::add_kafka_reasons;
+use super::replication::add_replication_signals;
+use super::sessions::add_session_signals;
+use super::signals::{add_own_signals, blame_leaders};
 use super::story::story;
 use super::{advice, group_advice, groups, loss, rejection_advice};
 use crate::cluster::{Cluster, Process};
@@ -23,6 +28,20 @@ use crate::time::{Instant, Span};
 impl Product for Kafka {
     fn attempts<'a>(&self, cluster: &'a Cluster, client: ProcessId) -> Vec<Attempt<'a>> {
         attempts_of(cluster, client)
+    }
+
+    fn add_signals(&self, observations: &mut Observations<'_>) {
+        // Whether a timeout was the broker's own trouble depends on whether the cluster had expelled it.
+        add_expulsions(observations);
+        add_session_signals(observations);
+        // A broker that was away or stood still accuses its healthy followers.
+        add_replication_signals(observations);
+        add_own_signals(observations);
+    }
+
+    fn add_reasons(&self, observations: &mut Observations<'_>) {
+        blame_leaders(observations);
+        add_kafka_reasons(observations);
     }
 
     fn collateral(&self) -> Option<Phrase> {

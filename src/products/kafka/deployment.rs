@@ -76,10 +76,11 @@ impl Deployment for Kafka {
         let id = setting("node.id").or(setting("broker.id"));
         let is_only_a_controller = match setting("process.roles") {
             Some(roles) => roles.contains("controller") && !roles.contains("broker"),
-            // In 4.0 only a node with a broker in it logs its settings.
+            // In 4.0 only a node with a broker in it logs its settings, which it does late in its start.
             None => {
-                as_leader.is_none()
-                    && events.others().within(so_far).any(|event| event.kind == Kind::ControllerStarting)
+                let mut later =
+                    events.others().within(so_far).skip_while(|event| event.kind != Kind::ControllerStarting);
+                as_leader.is_none() && later.any(|event| matches!(event.kind, Kind::Started(_) | Kind::StartFailed))
             }
         };
         process.complete_identity(Identity { broker: id.map(Name::from), address: address.map(Name::from) });

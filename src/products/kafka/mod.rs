@@ -28,10 +28,5 @@ mod story;
 
 pub use format::Kafka;
 pub use leaders::Leaders;
-pub use membership::add_expulsions;
 pub use messages::KEYS;
-pub use reasons::add_kafka_reasons;
-pub use replication::add_replication_signals;
-pub use sessions::add_session_signals;
 pub use settings::{kafka_version, producers_in};
-pub use signals::{add_own_signals, blame_leaders};

@@ -1,11 +1,17 @@
 //! What the later stages learn from RocketMQ's events.
 
 use super::attempts::attempts_of;
+use super::blame::shift_collateral_errors;
 use super::commands::Running;
 use super::format::RocketMq;
 use super::messages::wording_only;
+use super::proxy::merge_relayed_attempts;
+use super::reasons::add_rocketmq_reasons;
 use super::settings::{disk_mark, flushes_synchronously, suspect_setting};
+use super::signals::add_name_server_signals;
+use super::store::add_store_signals;
 use super::story::story;
+use super::withdrawals::add_withdrawals;
 use super::{advice, group_advice, groups, loss, rejection_advice};
 use crate::cluster::{Cluster, Process};
 use crate::model::{
@@ -24,6 +30,21 @@ use crate::time::{Instant, Span};
 impl Product for RocketMq {
     fn attempts<'a>(&self, cluster: &'a Cluster, client: ProcessId) -> Vec<Attempt<'a>> {
         attempts_of(cluster, client)
+    }
+
+    fn add_signals(&self, observations: &mut Observations<'_>) {
+        add_store_signals(observations);
+        add_name_server_signals(observations);
+        add_withdrawals(observations);
+    }
+
+    fn trace_attempts(&self, observations: &mut Observations<'_>) {
+        merge_relayed_attempts(observations);
+        shift_collateral_errors(observations);
+    }
+
+    fn add_reasons(&self, observations: &mut Observations<'_>) {
+        add_rocketmq_reasons(observations);
     }
 
     fn collateral(&self) -> Option<Phrase> {

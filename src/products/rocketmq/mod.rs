@@ -27,12 +27,7 @@ mod summaries;
 mod thinning;
 mod withdrawals;
 
-pub use blame::shift_collateral_errors;
 pub use format::RocketMq;
 pub use messages::KEYS;
 pub use messages::error_in;
-pub use proxy::{blame_unnamed_refusals, drop_relayed_rejections, merge_relayed_attempts};
-pub use reasons::add_rocketmq_reasons;
-pub use signals::add_name_server_signals;
-pub use store::add_store_signals;
-pub use withdrawals::add_withdrawals;
+pub use proxy::drop_relayed_rejections;

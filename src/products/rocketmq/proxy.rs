@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::cluster::{Cluster, LARGEST_SKEW};
-use crate::model::{Attempt, ErrorCode, ProcessId, Role, Signal, Symptom};
+use crate::model::{Attempt, ProcessId, Role, Symptom};
 use crate::products::observations::Observations;
 use crate::time::{Millis, SECOND, SpanSet};
 
@@ -32,23 +32,6 @@ pub fn merge_relayed_attempts(observations: &mut Observations<'_>) {
     let told: SpanSet = told.into_iter().collect();
     attempts.retain(|attempt| !relays.contains(&attempt.client) || !told.meets(attempt.line.span()));
     attempts.iter_mut().filter(|attempt| relays.contains(&attempt.client)).for_each(|attempt| attempt.finals = 0);
-}
-
-/// Assigns a refusal that came through a proxy, and so names no broker, to the only broker then refusing writes.
-pub fn blame_unnamed_refusals(observations: &mut Observations<'_>) {
-    let refusing = |signals: &Vec<Signal<'_>>| -> SpanSet {
-        let refusals = signals.iter().filter(|signal| signal.symptom == Symptom::WritesRefused);
-        refusals.map(|signal| signal.span.pad(LARGEST_SKEW, LARGEST_SKEW)).collect()
-    };
-    let all = observations.signals.iter().map(refusing).enumerate();
-    let refusing: Vec<(ProcessId, SpanSet)> = all.filter(|(_, times)| !times.is_empty()).collect();
-    for attempt in &mut observations.attempts {
-        if attempt.likeliest().is_none() && attempt.code() == ErrorCode::ServiceNotAvailable {
-            let at = attempt.line.end();
-            let mut brokers = refusing.iter().filter(|(_, times)| times.contains(at)).map(|(broker, _)| *broker);
-            attempt.upstream = brokers.next().filter(|_| brokers.next().is_none());
-        }
-    }
 }
 
 /// Drops a proxy's rejections if a client's logs show the same cause. The proxy only relayed that client's requests.

@@ -40,14 +40,10 @@ pub static LIFE_CYCLE: Table = Table {
         message("Terminating process due to signal", |_| Kind::Stopping.found()),
         message("Starting controlled shutdown", |_| Kind::Stopping.found()),
         message("Beginning controlled shutdown", |_| Kind::Stopping.found()),
-        message("Fatal error during ", |hit| {
-            hit.found_with_reason(Kind::StartFailed).filter(|_| hit.rest.contains("tartup"))
-        }),
-        message("Exiting Kafka due to fatal exception", |hit| hit.found_with_reason(Kind::StartFailed)),
+        message("Fatal error during ", |hit| failed_start(hit).filter(|_| hit.rest.contains("tartup"))),
+        message("Exiting Kafka due to fatal exception", failed_start),
         message("unable to register with the controller quorum", |_| Kind::StartFailed.found()),
-        message("Unable to start acceptor", |hit| {
-            hit.found_with_reason(Kind::StartFailed).filter(|_| hit.before.contains("ERROR"))
-        }),
+        message("Unable to start acceptor", |hit| failed_start(hit).filter(|_| hit.before.contains("ERROR"))),
         message("clean shutdown file was found", |hit| {
             Kind::PreviousStop { clean: !hit.before.ends_with("no ") }.found()
         }),
@@ -117,6 +113,11 @@ pub fn version<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 
 fn storage_failure<'a>(_: &Hit<'a>) -> Option<Found<'a>> {
     Kind::ResourceFailure { resource: Resource::Storage }.found()
+}
+
+fn failed_start<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
+    let is_still_registered = hit.root_exception().is_some_and(|exception| exception.contains("NodeExists"));
+    hit.found_with_reason(if is_still_registered { Kind::IdTaken } else { Kind::StartFailed })
 }
 
 fn slow_sync<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
