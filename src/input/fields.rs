@@ -63,6 +63,12 @@ const NAMES: [(Field, &str); Field::COUNT] = [
     (Field::Channel, "stream"),
 ];
 
+/// How the title of a column may end. People choose and rename a table's columns.
+const LOOSE_TITLES: [(Field, &[&str]); 2] = [
+    (Field::Pod, &["pod", "pod name", "pod_name", "pod.name"]),
+    (Field::Host, &["host", "hostname", "host name", "node", "server", "instance", "source", "主机", "主机名"]),
+];
+
 /// One of the names of a field.
 #[derive(Clone, Copy)]
 pub struct Column {
@@ -84,8 +90,18 @@ impl Column {
 
     /// People and spreadsheets change the case of titles.
     pub fn titled(title: &str) -> Option<Self> {
-        let alike = COLUMNS.iter().filter(|(name, _)| name.eq_ignore_ascii_case(title.trim()));
-        alike.map(|(_, column)| *column).min_by_key(|column| column.rank)
+        let title = title.trim().to_lowercase();
+        let alike = COLUMNS.iter().filter(|(name, _)| name.eq_ignore_ascii_case(&title));
+        let loosely = LOOSE_TITLES.iter().find(|(_, endings)| endings.iter().any(|ending| title.ends_with(ending)));
+        alike
+            .map(|(_, column)| *column)
+            .min_by_key(|column| column.rank)
+            .or(loosely.map(|(field, _)| Self::guessed(*field)))
+    }
+
+    /// Any usual name of the field is preferred to it.
+    pub fn guessed(field: Field) -> Self {
+        Self { field, rank: u8::MAX }
     }
 }
 

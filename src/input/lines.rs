@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use crate::time::Stamp;
+
 /// What is not UTF-8 is read as GBK: on Chinese Windows the JVM words the system's errors in it, and the catalogue knows those.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     simdutf8::basic::from_utf8(bytes).map_or_else(|_| encoding_rs::GBK.decode_without_bom_handling(bytes).0, Cow::from)
@@ -58,4 +60,8 @@ impl DoubleEndedIterator for Lines<'_> {
 
 pub fn count_lines(text: &[u8]) -> u64 {
     bytecount::count(text, b'\n') as u64
+}
+
+pub fn date_in(line: &str) -> Option<Stamp> {
+    Stamp::of_line(line.as_bytes()).map(|(stamp, _)| stamp).filter(|stamp| stamp.has_date())
 }

@@ -9,7 +9,7 @@ use super::fields::{Column, Fields};
 use super::peeled::{Label, Peeled};
 use crate::time::Stamp;
 
-fn is_name(text: &str) -> bool {
+pub fn is_name(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'-'))
 }
 

@@ -65,7 +65,7 @@ pub fn oldest_first(
     block_bytes: usize,
     mut take: impl FnMut(Record<'_>),
 ) -> io::Result<()> {
-    let (mut runs, is_newest_first, outcome) = survey(text, wrapping, block_bytes);
+    let (mut runs, is_upside_down, outcome) = survey(text, wrapping, block_bytes);
     runs.sort_unstable_by_key(|run| (run.step, run.bytes.start));
     let mut rest = runs.as_mut_slice();
     while !rest.is_empty() {
@@ -91,7 +91,7 @@ pub fn oldest_first(
             }));
         }
         // The lines of a trace share a time, so their order comes from the file's.
-        if is_newest_first {
+        if is_upside_down {
             records.reverse();
         }
         records.sort_by_key(|(order, _)| *order);
@@ -100,10 +100,12 @@ pub fn oldest_first(
     outcome
 }
 
-/// The runs of the text up to any error, and whether its time mostly falls.
+/// The runs of the text up to any error, and whether the records of one moment have the last first.
 fn survey(text: Seekable<'_>, wrapping: &Wrapping, block_bytes: usize) -> (Vec<Run>, bool, io::Result<()>) {
     let (mut runs, mut order, mut rises_less_falls) = (Vec::<Run>::new(), 0, 0_i64);
+    let mut traces_upside_down = 0;
     let outcome = wrapping.for_each_block(text.read_from(0), block_bytes, |block| {
+        traces_upside_down += block.traces_upside_down();
         for (record, (bytes, first_line)) in block.records().zip(block.origins()) {
             let previous = std::mem::replace(&mut order, 0);
             order = record.order.map_or(previous, |own| own.0);
@@ -119,7 +121,7 @@ fn survey(text: Seekable<'_>, wrapping: &Wrapping, block_bytes: usize) -> (Vec<R
         }
         true
     });
-    (runs, rises_less_falls < 0, outcome)
+    (runs, rises_less_falls < 0 && traces_upside_down >= 0, outcome)
 }
 
 /// The runs unwrapped in the order of the file, each with the step that it begins in.

@@ -6,9 +6,9 @@ use memchr::memchr_iter;
 use super::blocks::{Boundary, last_record_start};
 use super::fields::spelled;
 use super::limits::{LONGEST_RECORD, MOST_STREAMS};
-use super::lines::count_lines;
+use super::lines::{count_lines, date_in};
 use super::peeled::Label;
-use super::wrapping::{Record, Unwrapped, date_in};
+use super::wrapping::{Record, Unwrapped};
 use crate::time::{Clock, Instant, Local, Millis, Offset, SECOND};
 
 /// The threads of a logger write their records a little out of order, which does no harm.
@@ -94,9 +94,10 @@ impl Streams {
         if self.all.len() == MOST_STREAMS {
             return None;
         }
-        let like_the_sample = || date_in(record.text).is_some() || self.is_dated.values().any(|is_dated| *is_dated);
-        let is_dated =
-            Label::of_key(key).is_the_systems() || self.is_dated.get(source).copied().unwrap_or_else(like_the_sample);
+        let like_the_others = || self.is_dated.values().any(|is_dated| *is_dated);
+        let is_dated = date_in(record.text).is_some()
+            || Label::of_key(key).is_the_systems()
+            || self.is_dated.get(source).copied().unwrap_or_else(like_the_others);
         self.index_of.insert(key.into(), self.all.len());
         self.all.push(Stream {
             key: key.into(),
@@ -136,7 +137,9 @@ impl Stream {
             self.note_time(record);
         }
         self.text.push_str(record.text);
-        self.line_numbers.extend(memchr_iter(b'\n', record.text.as_bytes()).map(|_| record.line));
+        let further_lines = memchr_iter(b'\n', record.text.as_bytes()).zip(1..);
+        self.line_numbers
+            .extend(further_lines.map(|(_, below)| record.line + if record.spans_lines { below } else { 0 }));
         self.is_in_a_partial_line = record.is_partial && self.text.len() < LONGEST_RECORD;
         if !self.is_in_a_partial_line {
             self.text.push('\n');
@@ -189,6 +192,21 @@ mod tests {
     #[test]
     fn the_wrapper_lends_its_time_to_unstamped_lines() {
         assert_eq!(texts("2024-03-12T06:05:09.120000000Z stderr F boom")[0].0, "2024-03-12T06:05:09.120+00:00 boom\n");
+    }
+
+    #[test]
+    fn the_lines_in_a_cell_keep_their_numbers() {
+        let table = "time,message\n2024-03-12T06:05:09Z,\"2024-03-12 14:05:09 a\nb\"\n2024-03-12T06:05:10Z,c\n";
+        assert_eq!(texts(table)[0].1, [0, 1, 2]);
+    }
+
+    #[test]
+    fn a_stream_that_begins_with_a_stamp_borrows_none_although_the_sample_had_only_its_trace() {
+        let sample = |file: &str| Wrapping::detect(file.as_bytes()).sample(file.as_bytes());
+        let mut streams = Streams::new(&sample("2024-03-12T06:05:09.120000000Z stderr F Caused by: x"), None);
+        let first = sample("2024-03-12T06:05:09.120000000Z stderr F 2024-03-12 14:05:09 a");
+        first.records().for_each(|record| streams.add(record));
+        assert_eq!(streams.all[0].text, "2024-03-12 14:05:09 a\n");
     }
 
     #[test]

@@ -6,14 +6,17 @@ use memchr::memrchr_iter;
 use simd_csv::ZeroCopyReaderBuilder;
 
 use super::fields::{Column, Field, Fields};
-use super::lines::decode;
+use super::lines::{date_in, decode};
 use super::peeled::Peeled;
+use super::prefixes::is_name;
 use crate::time::Stamp;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// A title, a remark or Excel's `sep=;` may stand above the titles of the columns.
 const MOST_LINES_ABOVE: usize = 10;
 
+/// Enough to tell what a column holds, even if a stack trace is among them.
+const SAMPLE_ROWS: usize = 40;
 /// Longer than the name of any field.
 const LONGEST_TITLE: usize = 200;
 
@@ -25,6 +28,10 @@ pub struct Table {
 impl Table {
     /// The table that a file begins with, and where its rows do.
     pub fn detect(head: &[u8]) -> Option<(Self, usize)> {
+        Self::by_titles(head).or_else(|| DELIMITERS.into_iter().find_map(|delimiter| Self::by_cells(head, delimiter)))
+    }
+
+    fn by_titles(head: &[u8]) -> Option<(Self, usize)> {
         let mut end = 0;
         head.split_inclusive(|byte| *byte == b'\n').take(MOST_LINES_ABOVE).find_map(|line| {
             let is_first = end == 0;
@@ -41,7 +48,36 @@ impl Table {
     fn titled(line: &[u8], delimiter: u8) -> Option<Self> {
         let titles = line.split(|byte| *byte == delimiter).take_while(|title| title.len() <= LONGEST_TITLE);
         let columns = Vec::from_iter(titles.map(|title| Column::titled(decode(title).trim().trim_matches('"'))));
-        columns.iter().flatten().any(|column| column.field == Field::Message).then_some(Self { delimiter, columns })
+        Some(Self { delimiter, columns }).filter(Self::has_messages)
+    }
+
+    /// A table with no usual title for its messages, or with no titles. The messages are the cells that hold log lines.
+    fn by_cells(head: &[u8], delimiter: u8) -> Option<(Self, usize)> {
+        let first_line = head.split_inclusive(|byte| *byte == b'\n').next()?;
+        let has_titles = !first_line.contains(&b':') && first_line.contains(&delimiter);
+        if !has_titles && !begins_with_a_cell_of_time(first_line, delimiter) {
+            return None;
+        }
+        let whole_rows = &head[..Self::last_row_end(head)?];
+        let reader = csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).from_reader(whole_rows);
+        // The reader refuses rows of unequal length, as the lines of a log are.
+        let rows: Vec<_> = reader.into_records().take(SAMPLE_ROWS).collect::<Result<_, _>>().ok()?;
+        let column = |(index, first): (usize, &str)| {
+            let holds =
+                |is_so: fn(&str) -> bool| 2 * rows.iter().filter(|row| is_so(&row[index])).count() >= rows.len();
+            match Column::titled(first) {
+                Some(titled) if has_titles => Some(titled),
+                _ if holds(is_only_a_stamp) => Some(Column::guessed(Field::Time)),
+                _ if holds(|cell| date_in(cell).is_some()) => Some(Column::guessed(Field::Message)),
+                _ => (!has_titles && holds(is_a_host_name)).then(|| Column::guessed(Field::Host)),
+            }
+        };
+        let table = Self { delimiter, columns: rows.first()?.iter().enumerate().map(column).collect() };
+        table.has_messages().then_some((table, if has_titles { first_line.len() } else { 0 }))
+    }
+
+    fn has_messages(&self) -> bool {
+        self.columns.iter().flatten().any(|column| column.field == Field::Message)
     }
 
     fn known_columns(&self) -> usize {
@@ -78,9 +114,54 @@ impl Table {
     }
 }
 
+/// The comma before a log's milliseconds belongs to its stamp.
+fn begins_with_a_cell_of_time(line: &[u8], delimiter: u8) -> bool {
+    let line = line.strip_prefix(b"\"").unwrap_or(line);
+    Stamp::at_start(line).is_some_and(|(_, end)| line.get(end).is_some_and(|next| [delimiter, b'"'].contains(next)))
+}
+
+fn is_only_a_stamp(cell: &str) -> bool {
+    Stamp::at_start(cell.as_bytes()).is_some_and(|(_, length)| length == cell.len())
+}
+
+/// A level has no small letter, and a path or a message has other signs.
+fn is_a_host_name(cell: &str) -> bool {
+    is_name(cell) && !cell.bytes().all(|byte| byte.is_ascii_uppercase())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn columns_are_known_by_their_cells_where_their_titles_do_not_say() {
+        let row = "2024-03-12T06:05:09Z,INFO,mq-1,2024-03-12 14:05:09 INFO main - x\n";
+        for titles in ["", "when,level,agent.hostname,_raw\n", "时间,级别,Pod Name,日志内容\n"] {
+            let file = format!("{titles}{row}{row}");
+            let ((table, start), mut rows) = (Table::detect(file.as_bytes()).unwrap(), Vec::new());
+            let take = |_, row: Peeled<'_>| rows.push(format!("{:?} {}", row.envelope.label.machine(), row.text));
+            table.for_each_row(&file.as_bytes()[start..], take);
+            assert_eq!(rows, ["Some(\"mq-1\") 2024-03-12 14:05:09 INFO main - x"; 2], "{titles}");
+        }
+    }
+
+    #[test]
+    fn a_log_with_delimiters_in_its_lines_is_no_table() {
+        for log in [
+            "2024-03-12 14:05:09|INFO|main|started
+2024-03-12 14:05:10|INFO|main|ready
+",
+            "2024-03-12 14:05:09,403 INFO sent
+%5|1710223509.898|REQTMOUT| timed out (after 15 ms, timeout #0)
+",
+            "Starting, please wait
+2024-03-12 14:05:09.113 INFO one, two
+2024-03-12 14:05:09.114 INFO three
+",
+        ] {
+            assert!(Table::detect(log.as_bytes()).is_none(), "{log}");
+        }
+    }
 
     #[test]
     fn the_titles_are_found_in_any_dialect() {

@@ -11,7 +11,7 @@ use super::document;
 use super::json::{Scratch, fluent_bit, json_line};
 use super::limits::{LARGEST_EXPORT, LONGEST_RECORD};
 use super::line_counter::LineCounter;
-use super::lines::Decoder;
+use super::lines::{Decoder, date_in};
 use super::ordered::map_in_order;
 use super::peeled::{Envelope, Label, Peeled};
 use super::prefixes::{aws_tail, colours, compose, cri, grep, kubectl_prefix, kubectl_time, logcli, stern, syslog};
@@ -74,6 +74,8 @@ pub struct Record<'a> {
     /// When it was written, on some clock that only goes forward.
     pub order: Option<Local>,
     pub line: u32,
+    /// Its line feeds are the file's own, as in a table's cell, and not escapes.
+    pub spans_lines: bool,
     pub is_partial: bool,
     pub is_whole: bool,
 }
@@ -85,6 +87,7 @@ pub struct Unwrapped {
     offset: u64,
     pub first_line: u32,
     lines: u32,
+    is_of_a_table: bool,
 }
 
 struct Place {
@@ -222,7 +225,8 @@ impl Wrapping {
                 add(item.clone(), [lines.at(item.start), lines.at(message)], peeled);
             }),
         }
-        Unwrapped { texts, places, offset: block.offset, first_line: 0, lines: lines.at(bytes.len()) }
+        let is_of_a_table = matches!(self.framing, Framing::Table(_));
+        Unwrapped { texts, places, is_of_a_table, offset: block.offset, first_line: 0, lines: lines.at(bytes.len()) }
     }
 
     /// A spreadsheet spoils a table's own times, but not those in its messages.
@@ -259,9 +263,18 @@ impl Unwrapped {
             time: place.time,
             order: place.order,
             line: self.first_line.saturating_add(place.lines[1]),
+            spans_lines: self.is_of_a_table,
             is_partial: place.is_partial,
             is_whole: place.is_whole,
         })
+    }
+
+    /// How many more of its traces stand above their record's first line than below it. They share that line's time, so
+    /// sorting by time may have left them either way.
+    pub fn traces_upside_down(&self) -> i64 {
+        let is_dated = |place: &Place| i64::from(date_in(&self.texts[place.text.clone()]).is_some());
+        let ties = self.places.chunk_by(|a, b| a.order == b.order).filter(|tie| tie.len() > 1);
+        ties.map(|tie| is_dated(&tie[tie.len() - 1]) - is_dated(&tie[0])).sum()
     }
 
     /// For each record, the bytes of the file that give it again, and their first line.
@@ -283,10 +296,6 @@ impl Proof {
             Self::MostLinesAndALog => peeled.len() > sample.len() / 2 && peeled.contains(&true),
         }
     }
-}
-
-pub fn date_in(line: &str) -> Option<Stamp> {
-    Stamp::of_line(line.as_bytes()).map(|(stamp, _)| stamp).filter(|stamp| stamp.has_date())
 }
 
 #[cfg(test)]

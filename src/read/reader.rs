@@ -63,15 +63,18 @@ impl Reader<'_> {
             !lanes.is_out_of_order() || seekable.is_none()
         });
         if let Some(text) = seekable.filter(|_| lanes.is_out_of_order()) {
+            let (mut is_reversed, mut traces_upside_down) = (true, 0);
             lanes = new_lanes();
             outcome = backwards(text, wrapping, block_bytes, |block| {
                 block.records().rev().for_each(|record| lanes.add(record));
-                !lanes.is_out_of_order()
+                traces_upside_down += block.traces_upside_down();
+                is_reversed = !lanes.is_out_of_order() && traces_upside_down >= 0;
+                is_reversed
             });
-        }
-        if let Some(text) = seekable.filter(|_| lanes.is_out_of_order()) {
-            lanes = new_lanes();
-            outcome = oldest_first(text, wrapping, block_bytes, |record| lanes.add(record));
+            if !is_reversed {
+                lanes = new_lanes();
+                outcome = oldest_first(text, wrapping, block_bytes, |record| lanes.add(record));
+            }
         }
         lanes.finish(failure.or(outcome.err()).as_ref(), seekable.is_some())
     }
