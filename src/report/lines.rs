@@ -37,7 +37,7 @@ pub fn places_at(cluster: &Cluster, at: Instant) -> Vec<Place> {
 /// `digests` were read for the one place of the citation.
 pub fn around_a_line<'a>(cluster: &Cluster, files: &[&'a LogFile], digests: &'a [Digest]) -> Vec<ShownLine<'a>> {
     let of_file = |file: &&'a LogFile| {
-        let view = digest_of(file, digests)?.views.first().filter(|view| !view.from.is_empty())?;
+        let view = digest_of(cluster, file, digests)?.views.first().filter(|view| !view.from.is_empty())?;
         Some(Vec::from_iter(view.before.iter().chain(&view.from).map(|line| shown(cluster, file, line))))
     };
     files.iter().filter_map(of_file).flatten().collect()
@@ -55,7 +55,7 @@ pub fn around_a_time<'a>(
     for file in &cluster.files {
         let own = file.clock.as_ref().map(|clock| Place::Time(at, clock.zone.local(at)));
         let place = places.iter().position(|place| Some(*place) == own);
-        let Some(view) = place.and_then(|place| digest_of(file, digests)?.views.get(place)) else { continue };
+        let Some(view) = place.and_then(|place| digest_of(cluster, file, digests)?.views.get(place)) else { continue };
         let lines = view.before.iter().chain(&view.from).map(|line| shown(cluster, file, line));
         let near = lines.filter(|line| instant(line).is_some_and(|own| (own - at).abs() <= REACH));
         by_host.entry(&file.host).or_default().extend(near);
@@ -71,9 +71,11 @@ pub fn around_a_time<'a>(
     merged
 }
 
-fn digest_of<'a>(file: &LogFile, digests: &'a [Digest]) -> Option<&'a Digest> {
+/// The streams of an export share its path, and come in the same order each time that it is read.
+fn digest_of<'a>(cluster: &Cluster, file: &LogFile, digests: &'a [Digest]) -> Option<&'a Digest> {
+    let stream = cluster.files.element_offset(file)? - cluster.files.partition_point(|other| other.path < file.path);
     let first = digests.partition_point(|digest| digest.origin.shown < file.path);
-    digests.get(first).filter(|digest| digest.origin.shown == file.path)
+    digests.get(first + stream).filter(|digest| digest.origin.shown == file.path)
 }
 
 fn shown<'a>(cluster: &Cluster, file: &'a LogFile, line: &'a SeenLine) -> ShownLine<'a> {

@@ -72,8 +72,10 @@ fn exports() -> Vec<(&'static str, String)> {
     let hits: Value = newest().map(|r| json!({"_source": ecs(r)})).collect();
     let events: Value =
         oldest().map(|r| json!({"logStreamName": r.pod, "timestamp": r.millis, "message": r.line})).collect();
+    let moments_newest_first = all.chunk_by(|a, b| a.millis == b.millis).rev().flatten();
     vec![
         ("ecs.ndjson", lines(newest(), |r| ecs(r).to_string())),
+        ("ties-kept.ndjson", lines(moments_newest_first, |r| ecs(r).to_string())),
         ("search.json", format!("{:#}", json!({"took": 1, "hits": {"hits": hits}}))),
         ("kibana.csv", table(["@timestamp", "kubernetes.pod.name", "message"], newest(), "%b %-d, %Y @ %T%.3f")),
         ("insights.csv", table(["@timestamp", "@logStream", "@message"], newest(), "%F %T%.3f")),
@@ -84,6 +86,7 @@ fn exports() -> Vec<(&'static str, String)> {
                 delimited(b';', ["Time", "Pod", "Message"], oldest(), "%F %T").replace("INFO", "\x1b[32mINFO\x1b[m")
             ),
         ),
+        ("renamed.csv", table(["when", "Pod Name", "日志内容"], oldest(), "%FT%T%.3fZ")),
         ("sls.tsv", delimited(b'\t', ["__time__", "__tag__:__hostname__", "content"], oldest(), "%s")),
         ("pages.ndjson", lines(all[all.len() / 2..].iter().chain(&all[..all.len() / 2]), |r| ecs(r).to_string())),
         ("events.json", format!("{:#}", json!({"events": events}))),
@@ -115,6 +118,17 @@ fn every_export_gives_the_answer_of_the_plain_files_and_cites_its_own_lines() {
             let line = export.lines().nth(number(&evidence["line"]) as usize - 1).unwrap();
             assert!(line.contains(evidence["text"].as_str().unwrap().trim_end_matches('…')), "{name}: {evidence}");
         }
+    }
+}
+
+#[test]
+fn a_citation_of_any_pod_opens_to_its_line_in_an_export() {
+    let export = table(["@timestamp", "pod", "message"], records().iter(), "%FT%T%.3fZ");
+    let logs = Logs::of(&files([("export.csv", &export)]));
+    for evidence in findings(&json(&[&logs.path()])).flat_map(|finding| list(&finding["evidence"])) {
+        let citation = format!("{}:{}", evidence["file"].as_str().unwrap(), evidence["line"]);
+        let shown = json(&["show", &citation, &logs.path(), "-C", "0"]);
+        assert_has(shown[0]["text"].as_str().unwrap(), &[evidence["text"].as_str().unwrap().trim_end_matches('…')]);
     }
 }
 
