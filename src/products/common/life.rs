@@ -145,6 +145,8 @@ struct Machine<'m, T> {
     state: State,
     open: Option<Open<T>>,
     last_own: Option<&'m Milestone<T>>,
+    /// Its first line, for as long as none has shown it in service.
+    unproven_since: Option<Instant>,
     /// Those since its last line.
     refusals: Vec<&'m Milestone<T>>,
     /// When a server last failed to reach it although it went on to log.
@@ -163,6 +165,7 @@ pub fn follow<T: Copy>(milestones: &[Milestone<T>], horizon: Instant) -> Life<T>
         state: State::NotKnown,
         open: None,
         last_own: None,
+        unproven_since: None,
         refusals: Vec::new(),
         refused_while_alive: None,
         missed_while_alive: None,
@@ -223,7 +226,14 @@ impl<'m, T: Copy> Machine<'m, T> {
         }
     }
 
+    /// Whether all that it has logged may be the opening of the start that it makes `at` that time.
+    fn is_only_starting(&self, at: Instant, within: Millis) -> bool {
+        self.unproven_since.is_some_and(|first| first.is_dated() && at - first <= within)
+    }
+
     fn note_life(&mut self, milestone: &'m Milestone<T>) {
+        let first_line = if self.state == State::NotKnown { Some(milestone.at) } else { self.unproven_since };
+        self.unproven_since = first_line.filter(|_| milestone.sign == Sign::Logs);
         let refuted = self.refusals.partition_point(|refusal| refusal.at < milestone.at - CLOCK_SLACK);
         self.missed_while_alive = self.refusals[..refuted].last().map(|refusal| refusal.at).or(self.missed_while_alive);
         let by_servers = self.refusals.drain(..refuted).filter(|refusal| is_from_a_server(refusal));
@@ -242,7 +252,9 @@ impl<'m, T: Copy> Machine<'m, T> {
     }
 
     fn begin(&mut self, milestone: &Milestone<T>, follows_on: bool) {
-        if self.state == State::Running {
+        if self.is_only_starting(milestone.at, CLOCK_SLACK) {
+            self.last_own = None;
+        } else if self.state == State::Running {
             self.open = Some(self.unannounced(if follows_on { Stop::BrokeOff } else { Stop::Unknown }, milestone));
         }
         if let Some(open) = &mut self.open {
@@ -287,7 +299,7 @@ impl<'m, T: Copy> Machine<'m, T> {
             && self.outcomes[..self.outcomes.partition_point(|at| *at < milestone.at)]
                 .last()
                 .is_some_and(|before| milestone.at - *before <= CLOCK_SLACK);
-        if self.state == State::Running && !says_it_again {
+        if self.state == State::Running && !says_it_again && !self.is_only_starting(milestone.at, STARTING_TIME) {
             // Without its first line, the lines of this start cannot be told from those of the run before.
             self.open = Some(Open { last_seen: None, down_by: None, ..self.unannounced(Stop::Unknown, milestone) });
         }
@@ -352,6 +364,7 @@ impl<'m, T: Copy> Machine<'m, T> {
     fn come_up(&mut self, back: Instant, end: Downtime) {
         self.end_failed_start(back);
         self.state = State::Running;
+        self.unproven_since = None;
         self.refusals.clear();
         let Some(open) = self.open.take() else { return };
         let is_close =

@@ -24,6 +24,15 @@ fn a_first_start_is_no_outage() {
 }
 
 #[test]
+fn lines_that_open_a_start_are_no_run_before_it() {
+    const AT: i64 = 1_700_000_000;
+    assert_eq!(outages(&[(AT, Logs), (AT + 1, BEGINS), (AT + 5, Ready)]), []);
+    assert_eq!(outages(&[(AT, Logs), (AT + 5, Ready)]), []);
+    let after_a_crash = [(AT, Logs), (AT + 1, BEGINS), (AT + 2, Recovers { was_clean: false }), (AT + 5, Ready)];
+    assert_eq!(outages(&after_a_crash), [(Stop::Unclean, AT + 2, AT + 5, Downtime::Unknown)]);
+}
+
+#[test]
 fn an_orderly_stop_is_exact_and_is_not_back_until_a_line_says_so() {
     let stopped = [(0, Ready), (300, HOOK), (302, Logs), (302, Rejoins)];
     assert_eq!(outages(&stopped), [(Stop::Orderly, 300, 9000, Downtime::NotBack)]);
