@@ -96,8 +96,12 @@ impl<'a> Losses<'a> {
         if !self.cluster.with_logs().any(|(_, process)| process.role().is_broker()) {
             return report(LossStatus::Unknown, phrase!("loss-no-broker-log"));
         }
+        let read_in_part = self.cluster.files.iter().filter(|file| file.warning.is_some());
         let is_unwatched = |broker: &&Process| {
-            !periods.iter().all(|period| broker.coverage.of_aspect(broker.program.watched_by).meets(period))
+            read_in_part
+                .clone()
+                .any(|file| file.host.as_ref() == Some(&broker.host) && file.name() == broker.program.main_log)
+                || !periods.iter().all(|period| broker.coverage.of_aspect(broker.program.watched_by).meets(period))
         };
         let brokers = processes.filter(|process| process.role().is_broker() && process.presence != Presence::Implied);
         let unwatched: Vec<&Process> = brokers.filter(is_unwatched).collect();

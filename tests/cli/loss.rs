@@ -86,3 +86,14 @@ fn an_idempotent_producers_retry_duplicates_nothing() {
     };
     assert_eq!([possibly_stored(true), possibly_stored(false)], [0, 1]);
 }
+
+#[test]
+fn a_loss_is_followed_into_the_container_that_took_over_the_store() {
+    let whole = only(&files_of("kafka-lost-records-2.8.2"), |name| name.ends_with("/server.log"));
+    let mut split = whole.clone();
+    let log = String::from_utf8(split.remove("kafka-2/server.log").unwrap()).unwrap();
+    let (before, after) = log.split_at(log[..log.rfind("Registered kafka:type").unwrap()].rfind('\n').unwrap() + 1);
+    split.extend(files([("kafka-2/server.log", before), ("kafka-2-new/server.log", after)]));
+    assert_eq!(diagnose(&split)["data_loss"]["status"], diagnose(&whole)["data_loss"]["status"]);
+    assert_ne!(diagnose(&split)["data_loss"]["status"], "none-seen");
+}

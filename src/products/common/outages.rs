@@ -30,8 +30,9 @@ pub fn add_outages(observations: &mut Observations<'_>) {
     let servers = observations.signals.par_iter_mut().zip(hearsay).enumerate();
     servers.filter(|(id, _)| !cluster.processes[*id].role().is_client()).for_each(|(id, (signals, hearsay))| {
         let mut milestones = milestones(cluster, id, hearsay);
-        if let Some(inherited) = first_recovery(&milestones).filter(|_| heirs.contains(&id)) {
-            milestones.remove(inherited);
+        if heirs.contains(&id) {
+            let first_start = milestones.iter().position(|each| each.sign == Sign::Ready).unwrap_or(milestones.len());
+            milestones.extract_if(..first_start, |each| matches!(each.sign, Sign::Recovers { .. })).for_each(drop);
         }
         signals.extend(signals_of(cluster, id, &milestones));
     });
@@ -39,14 +40,10 @@ pub fn add_outages(observations: &mut Observations<'_>) {
 
 /// The recovery of an inherited store tells how the retired broker ended, and the start ends that one's outage.
 fn end_with_first_start<'a>(of_retired: &mut Milestones<'a>, of_heir: &Milestones<'a>) {
-    let Some(place) = first_recovery(of_heir) else { return };
+    let Some(place) = of_heir.iter().position(|each| matches!(each.sign, Sign::Recovers { .. })) else { return };
     let (recovery, ready) = (of_heir[place], of_heir[place..].iter().find(|each| each.sign == Sign::Ready));
     of_retired.retain(|each| each.at < recovery.at);
     of_retired.extend([&recovery].into_iter().chain(ready));
-}
-
-fn first_recovery(milestones: &Milestones<'_>) -> Option<usize> {
-    milestones.iter().position(|each| matches!(each.sign, Sign::Recovers { .. }))
 }
 
 fn signals_of<'a>(cluster: &'a Cluster, id: ProcessId, milestones: &Milestones<'a>) -> Vec<Signal<'a>> {

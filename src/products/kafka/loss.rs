@@ -22,10 +22,14 @@ pub fn losses<'a>(observations: &Observations<'a>, id: ProcessId) -> Vec<DataLos
     let (absences, down) = (observations.spans(id, Symptom::is_absence), observations.spans(id, Symptom::is_down));
     let still = observations.spans(id, Symptom::is_standstill);
     let leader_of = |partition, span: Span| observations.leaders.at(partition, span.start - SECOND);
+    // Its store may come back in another container.
+    let heir = observations.cluster.successor_of(id).map(|(_, heir)| heir);
+    let has_ended = |absence: Span| process.logged_span().is_none_or(|logs| logs.end < absence.end);
+    let returned = |absence| heir.filter(|_| has_ended(absence)).unwrap_or(process);
     for absence in absences.iter().filter(|_| process.role().is_broker()) {
         let led = |partition| leader_of(partition, absence).is_none_or(|leader| Some(leader) == process.name);
         // One that only stood still appends, as it wakes, what its clients have long since sent elsewhere.
-        let loss = in_failover(observations, process, (absence, down.meets(absence)), led);
+        let loss = in_failover(observations, returned(absence), (absence, down.meets(absence)), led);
         losses.extend(loss.filter(|loss| has_peers || loss.status != LossStatus::Unknown));
     }
     // A leader can be replaced without having been away, and go on taking writes until it hears of that.
