@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::flow::Minute;
 use crate::model::{GroupSignal, Name, Sign};
-use crate::stats::median;
 use crate::time::{Instant, MINUTE, Span, SpanSet};
 
 /// Two counts of the same messages are sampled a moment apart, and so differ by up to this share.
@@ -58,7 +57,7 @@ impl Progress {
 
     /// `changes` are the times at which a member came or went.
     fn with_times(topic: Name, minutes: Vec<Minute>, backed_up: &SpanSet, changes: &SpanSet) -> Self {
-        let usual_share = usual_share(&minutes, backed_up);
+        let usual_share = usual_share(&minutes, &backed_up.union(changes));
         let mut steps = Vec::new();
         for same_members in minutes.chunk_by(|_, next| !changes.meets(next.span())) {
             let has_every_member = same_members.iter().any(accounts_for_all_fetched);
@@ -121,13 +120,17 @@ fn piles_up(minute: &Minute) -> bool {
     counts.is_some_and(|(received, finished)| (finished as f64) < (1.0 - SAMPLING_ACROSS_HOSTS) * received as f64)
 }
 
-fn usual_share(minutes: &[Minute], backed_up: &SpanSet) -> Option<f64> {
+/// `unusual` are the times at which messages waited, or a member came or went.
+fn usual_share(minutes: &[Minute], unusual: &SpanSet) -> Option<f64> {
     let share = |minute: &Minute| {
         let written = minute.written.filter(|written| *written >= FEWEST_TO_COMPARE)?;
         Some(minute.fetched.filter(|fetched| *fetched > 0)? as f64 / written as f64)
     };
-    let at_ease = minutes.iter().filter(|minute| !minute.in_full_batches && !backed_up.meets(minute.span()));
-    let usual = median(&Vec::from_iter(at_ease.filter_map(share)))?;
+    let at_ease = minutes.iter().filter(|minute| !minute.in_full_batches && !unusual.meets(minute.span()));
+    let mut shares = Vec::from_iter(at_ease.filter_map(share));
+    shares.sort_by(f64::total_cmp);
+    // Of two in the middle it is the higher, since a minute of falling behind has a lower one.
+    let usual = *shares.get(shares.len() / 2)?;
     Some(if (usual - 1.0).abs() <= SAMPLING { 1.0 } else { usual })
 }
 
@@ -162,6 +165,13 @@ mod tests {
     fn a_filter_and_a_broadcast_leave_no_backlog() {
         assert_eq!(behind(&[(600, 200, 200); 4]), 0);
         assert_eq!(behind(&[(600, 1800, 600); 4]), 0);
+    }
+
+    #[test]
+    fn neither_a_surge_nor_the_minute_in_which_a_member_left_is_taken_for_a_filter() {
+        assert_eq!(behind(&[(600, 600, 600), (6000, 600, 600)]), 5400);
+        let left = [Span::point(Instant(MINUTE / 2))].into_iter().collect();
+        assert_eq!(progress(&[(600, 300, 300), (600, 0, 0)], &left).behind(Instant::MIN, Instant::MAX), 900);
     }
 
     #[test]
