@@ -28,6 +28,8 @@ crash-went-down = { $who } went down
 crash-find-the-killer =
     Find what ended it: check `journalctl -k` (OOM killer), supervisor or Kubernetes events, hs_err files and host uptime.
     .cost = none
+crash-start-it = See if it runs, and start it if not.
+    .cost = its recovery can take minutes
 crash-stop-gently =
     Stop it with SIGTERM and allow it minutes to shut down. Give its container more memory than the heap.
     .cost = slower deployments

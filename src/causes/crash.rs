@@ -21,9 +21,8 @@ pub static RULE: Rule = Rule {
 };
 
 fn confirm<'a>(episode: &Episode<'a>, crashes: SignalSet<'a>) -> Option<Detection<'a>> {
-    let is_gone = |signal: &Signal<'_>| {
-        signal.symptom == Symptom::Down(Stop::Unknown) && signal.downtime() == Some(Downtime::NotBack)
-    };
+    let is_not_back = |signal: &Signal<'_>| signal.downtime() == Some(Downtime::NotBack);
+    let is_gone = |signal: &Signal<'_>| signal.symptom == Symptom::Down(Stop::Unknown) && is_not_back(signal);
     let outages = crashes.and(&episode.left.filter(is_gone)).if_any()?;
     let ways = [Stop::Killed, Stop::Unclean, Stop::Halted, Stop::BrokeOff, Stop::Unknown];
     let mut each_way = ways.into_iter().filter_map(|stop| {
@@ -35,6 +34,7 @@ fn confirm<'a>(episode: &Episode<'a>, crashes: SignalSet<'a>) -> Option<Detectio
         found
             .down_for(episode, &outages)
             .explaining(&outages)
+            .now(outages.iter().any(is_not_back).then(|| phrase!("crash-start-it")))
             .find_out(phrase!("crash-find-the-killer"))
             .prevent(phrase!("crash-stop-gently")),
     )

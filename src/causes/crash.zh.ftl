@@ -26,6 +26,8 @@ crash-find-the-killer =
     查明进程为何退出：用 `journalctl -k` 查 OOM killer，再看进程管理器或 Kubernetes 的事件、
     hs_err 文件和主机的 uptime。
     .cost = 无
+crash-start-it = 确认它是否在运行，若没有则启动它。
+    .cost = 恢复过程可能需要数分钟
 crash-stop-gently = 用 SIGTERM 停止进程并留出几分钟宽限期，容器内存要在堆之外留有余量。
     .cost = 发布变慢
 no-crash-shut-down = 它走完了关闭流程

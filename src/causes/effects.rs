@@ -2,7 +2,7 @@
 
 use crate::episode::{Detection, Episode, Rule, SignalSet};
 use crate::model::{Downtime, Signal, Stop, Symptom};
-use crate::phrase::{Phrase, phrase};
+use crate::phrase::{Arg, Phrase, phrase};
 use crate::time::{Millis, SECOND, Span, SpanSet};
 
 /// Shortest pause that other servers notice: half of the shortest default session, ZooKeeper's 6 s.
@@ -81,12 +81,16 @@ pub fn with_effects<'a>(rule: &Rule, episode: &Episode<'a>, found: Detection<'a>
         .because(ending)
         .down_for(episode, &outages)
         .because(dropped)
+        .because(
+            any(Symptom::KeptMasterWaiting)
+                .map(|waits| phrase!("effect-master-waited", master = Arg::list(episode.witnesses(&waits)))),
+        )
         .because(any(Symptom::FailedStart).map(|starts| phrase!("starts-failed-too", times = starts.len())))
         .because(any(Symptom::EarlyRestart).map(|_| phrase!("effect-old-session")))
 }
 
 /// Describes the time out of the cluster, from the line that drops the process. The silence before is only a default.
-fn time_out_of_the_cluster(expelled: &SignalSet<'_>) -> Phrase {
+pub fn time_out_of_the_cluster(expelled: &SignalSet<'_>) -> Phrase {
     let ended = expelled.iter().filter(|signal| signal.downtime().is_some_and(Downtime::is_measured));
     let longest = ended.map(|signal| signal.span.end - signal.line.end()).max().filter(|longest| *longest >= SECOND);
     phrase!("effect-expelled", times = expelled.spans().len(), longest)

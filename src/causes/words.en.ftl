@@ -9,6 +9,7 @@ rival-large-part = it explains { $part } of these { $total }
 effect-lock-held = { COUNT($puts, "put") } held the lock for { $lengths }, blocking all writers.
 effect-jvm-stops = The JVM stopped { TIMES($stops) } (max { $longest }) waiting for a put, not for GC.
 effect-old-session = Its first start failed because the dead process's session still held its id. That clears by itself.
+effect-master-waited = Its master { $master } waits for it on every send.
 it-halted = It halted.
 it-ended = The process then ended without a shutdown.
 it-was-stopped = It was then shut down cleanly.

@@ -9,6 +9,7 @@ rival-large-part = 在这 { $total } 中它占 { $part }
 effect-lock-held = { $puts } 次写入持锁 { $lengths }，阻塞了所有写入线程。
 effect-jvm-stops = JVM 停顿 { $stops } 次（最长 { $longest }），是在等待卡住的写入，并非 GC。
 effect-old-session = 第一次重新启动失败，因为已退出进程的会话仍占用着它的 ID。会话过期后即自行恢复。
+effect-master-waited = 它的 Master { $master } 每次发送都要等待它。
 it-halted = 进程自行终止。
 it-ended = 随后进程未经关闭流程就退出了。
 it-was-stopped = 随后进程被正常停止。

@@ -2,7 +2,7 @@
 
 use super::observations::Observations;
 use crate::cluster::{Cluster, Process};
-use crate::model::{ProcessId, Rejection, Signal};
+use crate::model::{Downtime, ProcessId, Rejection, Signal};
 use crate::time::Span;
 
 pub struct Patient<'a> {
@@ -38,6 +38,12 @@ impl<'a> Patient<'a> {
     /// Its own, as the trouble began.
     pub fn setting(&self, key: &'static str) -> Option<&'static str> {
         self.process.server_setting(key, self.trouble.start)
+    }
+
+    pub fn is_still_down(&self) -> bool {
+        self.observations.signals[self.id]
+            .iter()
+            .any(|signal| signal.symptom.is_down() && signal.downtime() == Some(Downtime::NotBack))
     }
 
     /// From among the other processes of its role that `could_help`.

@@ -165,3 +165,10 @@ fn an_old_kafka_gets_the_flags_that_its_tools_have() {
     assert_has(&as_version("version: 2.2.1"), &["kafka-topics.sh --bootstrap-server "]);
     assert_has(&as_version("version: 2.1.1"), &["kafka-topics.sh --zookeeper "]);
 }
+
+#[test]
+fn a_synchronous_slave_that_is_still_down_is_started_or_no_longer_waited_for() {
+    let diagnosis = recorded("rmq-night-sync-slave-down-5.3.3");
+    assert!(action(&diagnosis, "start it if not").is_some() && action(&diagnosis, "-v ASYNC_MASTER").is_some());
+    assert_has(&diagnosis["hosts"].to_string(), &["Its master mq-1 waits for it"]);
+}

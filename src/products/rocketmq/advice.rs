@@ -22,6 +22,7 @@ pub fn for_cause(cause: Cause, patient: &Patient<'_>) -> Vec<Action> {
         Cause::PageCacheStall => vec![stop_writing(patient), warm_files(patient), pool(patient)],
         Cause::StorageFailure => vec![stop_writing_to_memory(patient)],
         Cause::SlowReplica => vec![replicate_asynchronously(patient)],
+        Cause::Crash => vec![replicate_asynchronously(patient).filter(|_| patient.is_still_down())],
         Cause::FileAllocation => vec![
             Some(Action::find_out(phrase!("rocketmq-time-allocation"))),
             stop_warming(patient),
