@@ -101,7 +101,9 @@ fn expelled_in_silence<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let expelled = episode.unexplained(&[Symptom::Expelled]).if_any()?;
     let came_back =
         episode.process.coverage.of_aspect(Aspect::Life).hull().is_some_and(|logged| logged.end >= episode.window.end);
-    if !episode.program().holds_a_session || !came_back || !episode.covers(Aspect::Gc) {
+    // One that logged timeouts before it was dropped was not silent.
+    let complained = episode.seen(&[Symptom::CutOff]).iter().any(|timeout| timeout.span.end < expelled.0[0].line.end());
+    if !episode.program().holds_a_session || !came_back || complained || !episode.covers(Aspect::Gc) {
         return None;
     }
     let why = phrase!("freeze-expelled", length = expelled.spans().longest());

@@ -12,7 +12,6 @@ undetermined-look-at-the-client = Fetch the application's GC log and any broker'
     .cost = none
 undetermined-sends-claim = Sends from { $who } failed, and these logs do not show why
 clue-silence = It was paused
-clue-expelled = The cluster dropped it
 clue-cut-off = It could not reach its coordinator
 clue-slow-put = Puts were slow outside the lock
 clue-fell-behind = A leader dropped it from the in-sync replicas

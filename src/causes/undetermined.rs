@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::effects::time_out_of_the_cluster;
 use super::errors::error_text;
 use super::table::RULES;
 use crate::episode::{Check, Confidence, Detection, Episode, Rule, SignalSet, Weight};
@@ -115,9 +116,13 @@ fn from_signals<'a>(episode: &Episode<'a>, symptom: Symptom, signals: &SignalSet
     if weight == Weight::Notable && signals.is_one_blip() && episode.process.coverage.any().total() > A_PASTE {
         return None;
     }
+    let rules = RULES.iter().filter(|rule| !rule.is_rare && (rule.roots.contains(&symptom) || rule.leads_to(symptom)));
+    let causes = rules.map(|rule| rule.cause).collect();
     let what = match symptom {
         Symptom::Silence => phrase!("clue-silence"),
-        Symptom::Expelled => phrase!("clue-expelled"),
+        Symptom::Expelled => {
+            return Some(Lead { sentence: time_out_of_the_cluster(&signals), signals, causes, weight });
+        }
         Symptom::CutOff => phrase!("clue-cut-off"),
         Symptom::Unreachable => phrase!("clue-unreachable"),
         Symptom::LockHeld => phrase!("clue-lock-held"),
@@ -129,8 +134,7 @@ fn from_signals<'a>(episode: &Episode<'a>, symptom: Symptom, signals: &SignalSet
     let spans = signals.spans();
     let longest = Some(spans.longest()).filter(|longest| *longest > 0 && weight != Weight::Notable);
     let sentence = phrase!("undetermined-clue", what, times = spans.len(), longest);
-    let rules = RULES.iter().filter(|rule| !rule.is_rare && (rule.roots.contains(&symptom) || rule.leads_to(symptom)));
-    Some(Lead { signals, sentence, causes: rules.map(|rule| rule.cause).collect(), weight })
+    Some(Lead { signals, sentence, causes, weight })
 }
 
 fn shows_a_stall(episode: &Episode<'_>) -> bool {

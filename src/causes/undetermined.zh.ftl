@@ -12,7 +12,6 @@ undetermined-look-at-the-client = 收集该应用的 GC 日志和缺少的 Broke
     .cost = 无
 undetermined-sends-claim = { $who } 有发送失败，这些日志看不出原因
 clue-silence = 进程停滞
-clue-expelled = 集群判定它已下线
 clue-cut-off = 它连不上协调服务
 clue-slow-put = 写入在锁外耗时过长
 clue-fell-behind = 它被 Leader 移出 ISR

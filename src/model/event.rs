@@ -203,6 +203,7 @@ impl<When> Event<When> {
                 | Kind::Group(_)
                 | Kind::StartError
                 | Kind::ReplicaDisconnected
+                | Kind::FollowingMaster { .. }
                 | Kind::TopicRegistered { .. }
                 | Kind::ShortOfSpace { .. }
                 | Kind::CoordinatorReached { .. }

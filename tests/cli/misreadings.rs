@@ -195,3 +195,15 @@ fn a_container_that_is_made_again_is_one_broker() {
         diagnose(&files([("mq-1/broker.log", &(boot("14:00:00", "4f2a9c", 11) + &boot("14:02:00", "b81e07", 12)))]));
     assert_eq!(host(&diagnosis, "mq-1")["processes"][0]["name"], "b81e07");
 }
+
+#[test]
+fn a_broker_that_logged_timeouts_before_it_was_dropped_did_not_freeze() {
+    let logs = only(&files_of("kafka-shift-partition-and-password-2.8.2"), |name| name.starts_with("kafka-2/"));
+    assert_eq!(verdicts(&diagnose(&logs))[0], "kafka-2 faulty undetermined");
+}
+
+#[test]
+fn a_slave_that_cannot_reach_its_master_says_so() {
+    let logs = only(&files_of("rmq-shift-master-down-5.3.3"), |name| name.starts_with("mq-4/"));
+    assert_has(&diagnose(&logs)["notices"].to_string(), &["rocketmq/master-unreachable"]);
+}
