@@ -160,7 +160,7 @@ confidence-high = high confidence
 confidence-medium = medium confidence
 confidence-low = low confidence
 rival = { CAPITALISED($cause) }: { $reason }.
-sends-none-failed = No application log shows a send that finally failed.
+sends-none-failed = No application log shows a send that finally failed in that time.
 sends-failed = { COUNT($failed, "send") } finally failed.
 sends-failed-and-saved = { COUNT($failed, "send") } finally failed; { COUNT($saved, "other send") } { $saved ->
     [one] was
@@ -177,7 +177,7 @@ client-impact = { KNOWN($length) ->
     [no] { $host }: { $troubles }.
 }
 client-attempts = { COUNT($count, "send error") }
-client-commits = { COUNT($count, "failed commit") }
+client-commits = { COUNT($count, "commit error") }
 client-rebalances = { COUNT($count, "rebalance") }
 client-connections = errors or warnings
 status-and-reason = { $status }. { $reason }

@@ -152,7 +152,7 @@ confidence-high = 置信度高
 confidence-medium = 置信度中等
 confidence-low = 置信度低
 rival = { $cause }：{ $reason }。
-sends-none-failed = 应用日志中没有最终失败的发送。
+sends-none-failed = 应用日志中没有在那段时间最终失败的发送。
 sends-failed = { $failed } 条消息最终发送失败。
 sends-failed-and-saved = { $failed } 条消息最终发送失败；另有 { $saved } 条经重试后未再报错。
 sends-unknown = 从这些日志看不出有多少次发送最终失败。
@@ -163,7 +163,7 @@ client-impact = { KNOWN($length) ->
     [no] { $host }：{ $troubles }。
 }
 client-attempts = { $count } 次发送错误
-client-commits = { $count } 次位点提交失败
+client-commits = { $count } 次位点提交错误
 client-rebalances = { $count } 次重平衡
 client-connections = 有错误或警告
 status-and-reason = { $status }。{ $reason }

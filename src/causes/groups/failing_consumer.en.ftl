@@ -12,7 +12,10 @@ failing-gist = { KNOWN($rate) ->
    *[yes] { $rate } failures a minute
     [no] { COUNT($lines, "failure") }
 }
-failing-rate = About { $rate } deliveries a minute failed.
+failing-rate = { $with_retries ->
+   *[yes] About { $rate } deliveries a minute failed.
+    [no] About { $rate } first deliveries a minute failed.
+}
 failing-lines = { COUNT($lines, "failure") } were logged in { $length }.
 failing-dead-letters = { COUNT($messages, "message") } ran out of retries and became dead letters, { $rate } a minute.
 failing-first-dead-letter = A message ran out of retries and became the group's first dead letter. Later ones are not logged.

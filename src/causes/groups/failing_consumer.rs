@@ -75,9 +75,12 @@ fn failures<'a>(view: &GroupView<'a>, span: Span, minutes: &[(Name, &Minute)]) -
 
     let rate =
         median(&Vec::from_iter(minutes.iter().map(|(_, minute)| failures_in(minute) as f64))).map(|rate| rate as u64);
+    // A member counts the retries under another topic.
+    let with_retries = minutes.iter().any(|(_, minute)| minute.sent_back > 0);
     let lines = thrown.len().max(dead.len());
-    let why =
-        rate.map_or(phrase!("failing-lines", lines, length = span.length()), |rate| phrase!("failing-rate", rate));
+    let why = rate.map_or(phrase!("failing-lines", lines, length = span.length()), |rate| {
+        phrase!("failing-rate", rate, with_retries)
+    });
     let topic = count.map(|count| count.topic).or(cited.first().and_then(|signal| signal.topic));
     let found = GroupDetection::seen_by(witness, topic, span, phrase!("failing-gist", rate, lines), why)
         .because(dead_letters(&dead).or(first_dead.first().map(|_| phrase!("failing-first-dead-letter"))))

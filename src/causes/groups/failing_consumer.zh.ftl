@@ -10,7 +10,10 @@ failing-gist = { KNOWN($rate) ->
    *[yes] 每分钟失败 { $rate } 次
     [no] 失败 { $lines } 次
 }
-failing-rate = 每分钟约有 { $rate } 次投递消费失败。
+failing-rate = { $with_retries ->
+   *[yes] 每分钟约有 { $rate } 次投递消费失败。
+    [no] 每分钟约有 { $rate } 次首次投递消费失败。
+}
 failing-lines = 日志在 { $length } 内记录了 { $lines } 次失败。
 failing-dead-letters = { $messages } 条消息重试次数耗尽，成为死信，每分钟 { $rate } 条。
 failing-first-dead-letter = 有一条消息重试次数耗尽，成为该消费组的第一条死信。之后的死信不会记入日志。

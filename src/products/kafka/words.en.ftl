@@ -99,7 +99,7 @@ kafka-describe-group =
     pass its output with the logs.
     .cost = none
 kafka-find-unsteady-member =
-    A member keeps joining and leaving: the evidence names it. Read its log and its host's to learn why. Create the
+    Find the member that keeps joining and leaving. Read its log and its host's to learn why. Create the
     consumer once for each process.
     .cost = none
 kafka-static-members =

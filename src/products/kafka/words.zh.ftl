@@ -90,7 +90,7 @@ kafka-describe-group =
     要得到准确的堆积量，执行 `kafka-consumer-groups.sh --bootstrap-server { $server } --describe --group { $group }`，
     再把输出连同日志一起交给 mqdoctor。
     .cost = 无
-kafka-find-unsteady-member = 有成员反复加入又退出（见“证据”）。查看它及所在主机的日志，找出原因。每个进程只创建一次消费者。
+kafka-find-unsteady-member = 找出反复加入又退出的成员。查看它及所在主机的日志，找出原因。每个进程只创建一次消费者。
     .cost = 无
 kafka-static-members =
     如果是重启引起的，且每次重启都短于 session.timeout.ms，
