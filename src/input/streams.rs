@@ -123,10 +123,11 @@ impl Stream {
 
     /// Gives away the records that are known to be whole, and the numbers of their lines.
     pub fn hand_over(&mut self, boundary: Boundary, take: impl FnOnce(&str, &[u32])) {
+        self.text.shrink_to(2 * self.text.len());
         let last_line = || self.text.rfind('\n').filter(|_| self.text.len() > LONGEST_RECORD).map(|end| end + 1);
         let Some(cut) = last_record_start(self.text.as_bytes(), boundary).or_else(last_line) else { return };
         take(&self.text[..cut], &self.line_numbers);
-        self.text = self.text.split_off(cut);
+        self.text.drain(..cut);
         let lines_left = count_lines(self.text.as_bytes()) as usize + usize::from(self.is_in_a_partial_line);
         self.line_numbers = self.line_numbers.split_off(self.line_numbers.len() - lines_left);
     }
