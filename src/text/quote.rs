@@ -7,6 +7,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::LazyLock;
 
+use aho_corasick::{AhoCorasick, MatchKind};
 use arcstr::ArcStr;
 use regex::Regex;
 use schemars::JsonSchema;
@@ -226,20 +227,19 @@ fn is_a_plain_frame(line: &str) -> bool {
 
 /// How much of a known message can hold neither a body nor a secret.
 fn public_length(text: &str) -> usize {
-    let blanked = |lower: String, words: &&str| lower.replace(words, &" ".repeat(words.len()));
-    let lower = HARMLESS.iter().fold(text.to_ascii_lowercase(), blanked);
-    let bodies = BODY_LABELS.iter().filter_map(|label| lower.find(label));
-    let secrets = SECRET_WORDS.iter().filter_map(|word| {
-        let at = lower.find(word)?;
-        let is_a_label = lower[at..].trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '.').starts_with('=');
+    static TELLING: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        let words = HARMLESS.iter().chain(&BODY_LABELS).chain(&SECRET_WORDS);
+        let mut builder = AhoCorasick::builder();
+        builder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostFirst).build(words).expect("a few literals")
+    });
+    let private = TELLING.find_iter(text).filter_map(|word| {
+        let (at, kind) = (word.start(), word.pattern().as_usize().checked_sub(HARMLESS.len())?);
+        let is_a_label = kind < BODY_LABELS.len()
+            || text[at..].trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '.').starts_with('=');
         // As in `Invalid value hunter2 for configuration ssl.key.password`.
         Some(if is_a_label { at } else { at.min(opening_length(text)) })
     });
-    bodies
-        .chain(secrets)
-        .chain(login_in_a_url(text))
-        .chain(free_text_of_an_exception(text))
-        .fold(text.len(), usize::min)
+    private.chain(login_in_a_url(text)).chain(free_text_of_an_exception(text)).fold(text.len(), usize::min)
 }
 
 /// Where the first URL begins that has a user or a query.
