@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::episode::{Check, Detection, Episode, Rule, SignalSet, Weight, is_a_small_part, stall_errors};
 use crate::model::{Action, Aspect, Cause, Figure, GcReason, Pause, Symptom};
 use crate::phrase::{Arg, Phrase, phrase};
+use crate::products::collections;
 use crate::time::{Millis, SECOND, SpanSet};
 
 /// Heap use after a collection that counts as full. Under RocketMQ's flags, G1 keeps a quarter of the heap in reserve.
@@ -107,7 +108,8 @@ fn reason_phrase(reason: GcReason) -> Phrase {
 }
 
 fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
-    let working = episode.collections().filter(|(pause, line)| !pause.is_starved(line.duration_ms()));
+    let meanwhile = collections(episode.process, stalls.hull().unwrap_or(episode.window).pad(2 * SECOND, 2 * SECOND));
+    let working = meanwhile.clone().filter(|(pause, line)| !pause.is_starved(line.duration_ms()));
     let reason = match working.map(|(_, line)| line.length()).max() {
         Some(longest) if longest < episode.program().stall_threshold || is_a_small_part(longest, stalls.longest()) => {
             phrase!("no-gc-only-short", longest)
@@ -116,7 +118,7 @@ fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
         None => phrase!("no-gc-none-ran"),
     };
     // A log without dates covers no time, but these lines are from it.
-    let is_from_an_undated_log = !episode.window.end.is_dated() && episode.collections().next().is_some();
+    let is_from_an_undated_log = !episode.window.end.is_dated() && meanwhile.count() > 0;
     if is_from_an_undated_log { Some(Check::RuledOut(reason)) } else { episode.cleared_by(Aspect::Gc, reason) }
 }
 

@@ -8,10 +8,10 @@ use super::rejections::Rejections;
 use super::signal_set::SignalSet;
 use crate::cluster::{Process, Program};
 use crate::model::{
-    Action, Aspect, Attempt, Cause, ErrorCode, LineRef, Note, Pause, ProcessId, Setup, Symptom, count_attempts,
+    Action, Aspect, Attempt, Cause, ErrorCode, LineRef, Note, ProcessId, Setup, Symptom, count_attempts,
 };
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::products::{Observations, Patient, collections, log_name, notes, product_of};
+use crate::products::{Observations, Patient, log_name, notes, product_of};
 use crate::time::{Millis, SECOND, Span, SpanSet};
 
 #[derive(Clone)]
@@ -39,16 +39,7 @@ impl<'a> Episode<'a> {
 
     /// What the process logged in the episode that is no symptom.
     pub fn notes(&self) -> impl Iterator<Item = (Note<'a>, LineRef<'a>)> + Clone + use<'a> {
-        notes(self.process, self.reach())
-    }
-
-    /// Every collection in the episode, however short.
-    pub fn collections(&self) -> impl Iterator<Item = (&'a Pause, LineRef<'a>)> + Clone + use<'a> {
-        collections(self.process, self.reach())
-    }
-
-    fn reach(&self) -> Span {
-        self.window.pad(SECOND, 2 * SECOND)
+        notes(self.process, self.window.pad(SECOND, 2 * SECOND))
     }
 
     pub fn program(&self) -> &'static Program {

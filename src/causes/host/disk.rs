@@ -73,7 +73,7 @@ pub fn explain_slowness<'a>(episode: &Episode<'a>, found: Detection<'a>) -> Dete
     match neighbour(episode, &samples, slowest.device) {
         Some(neighbour) => {
             let mut found = found.settled_by(why, slowest.proof).because(neighbour);
-            found.actions.retain(|action| action.text.id != "slow-disk-replace");
+            found.actions.retain(|action| action.text != phrase!("slow-disk-replace"));
             found.now(phrase!("host-find-the-writer"))
         }
         None => found.settled_by(why, slowest.proof).now(phrase!("host-check-the-device", device = slowest.device)),
