@@ -36,14 +36,16 @@ fn report(view: &GroupView<'_>, mut findings: Vec<Finding>, suspects: &[GroupSus
     let group = view.group;
     let piling_up = suspects.iter().filter(|suspect| suspect.backlog().is_some());
     let swamped = swamped_since(&view.progress);
-    let since = piling_up.map(|suspect| suspect.detection.span().start).chain(swamped).min();
+    let starts = BTreeSet::from_iter(piling_up.map(|suspect| suspect.detection.span().start).chain(swamped));
     let unfaulted = if keeps_up(&view.progress) && swamped.is_none() { Verdict::Healthy } else { Verdict::Unknown };
     GroupReport {
         name: group.name.to_string(),
         system: group.system,
         topics: Vec::from_iter(BTreeSet::from_iter(group.topics.iter().map(ToString::to_string))),
         verdict: findings.first().map_or(unfaulted, |main| main.verdict),
-        behind: group.listed_lag.or_else(|| view.backlog(Span::new(since?, Instant::MAX))),
+        behind: group
+            .listed_lag
+            .or_else(|| starts.iter().find_map(|since| view.backlog(Span::new(*since, Instant::MAX)))),
         behind_is_exact: group.listed_lag.is_some(),
         rates: findings.first().and_then(|main| rates(view, main.span())),
         rebalances: untold_rebalances(view, &findings),

@@ -132,6 +132,15 @@ fn a_backlog_is_estimated_until_a_listing_gives_it() {
 }
 
 #[test]
+fn a_backlog_is_not_carried_over_days_without_counts() {
+    let earlier = statistics("billing", &[LEVEL, LEVEL, LEVEL, (6000, 0, 0), (6000, 0, 0)]);
+    let behind = |log: &str| group(&diagnose(&files([("mq-1/stats.log", log)])), "billing")["behind"].clone();
+    assert_eq!(behind(&earlier), json!(12_000));
+    let later = all_moved(&statistics("billing", &[LEVEL; 3]), 3 * 24 * 3600);
+    assert_eq!(behind(&(earlier + &later)), Value::Null);
+}
+
+#[test]
 fn a_listing_alone_gives_the_lag_and_no_verdict() {
     let listing = "\nGROUP    TOPIC   PARTITION  CURRENT-OFFSET  LOG-END-OFFSET  LAG  CONSUMER-ID  HOST  CLIENT-ID\n\
                    billing  orders  0          100             500             400  -            -     -\n\

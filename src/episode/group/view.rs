@@ -5,13 +5,17 @@ use std::collections::BTreeSet;
 use super::detection::GroupDetection;
 use super::flow::{Flows, Minute};
 use super::progress::Progress;
+use crate::model::Aspect;
 use crate::model::{Count, Group, GroupSignal, Measure, Name, Sign};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::Observations;
+use crate::time::SpanSet;
 use crate::time::{MINUTE, Millis, Span};
 
 /// Longest gap between the lines of one spell. The rarest line that recurs is logged about once a minute.
 const BETWEEN_LINES: Millis = 2 * MINUTE;
+/// In a longer gap in the brokers' counts, a group may have caught up or fallen far behind.
+const LONGEST_UNCOUNTED: Millis = 15 * MINUTE;
 
 pub struct GroupView<'a> {
     pub observations: &'a Observations<'a>,
@@ -100,6 +104,12 @@ impl<'a> GroupView<'a> {
 
     /// An estimate of what piled up from the start of `span` on, and was left at its end. `None` without counts.
     pub fn backlog(&self, span: Span) -> Option<u64> {
+        let brokers = self.observations.cluster.with_logs();
+        let logged: SpanSet =
+            brokers.flat_map(|(_, broker)| broker.coverage.of_aspect(Aspect::Traffic).iter()).collect();
+        if logged.within(span).gaps().any(|gap| gap.length() > LONGEST_UNCOUNTED) {
+            return None;
+        }
         let counted =
             self.progress.iter().filter(|progress| progress.steps.iter().any(|step| step.minute.span().meets(span)));
         counted.map(|progress| progress.behind(span.start, span.end)).reduce(u64::saturating_add).map(to_three_digits)
