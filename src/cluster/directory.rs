@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use ustr::UstrMap;
+use foldhash::HashMap;
 
 use super::process::Process;
 use crate::model::{Name, ProcessId, Role, System};
@@ -11,7 +11,7 @@ use crate::time::{Instant, Span};
 
 #[derive(Debug, Default)]
 pub struct Directory {
-    by_label: BTreeMap<System, UstrMap<Vec<ProcessId>>>,
+    by_label: BTreeMap<System, HashMap<Name, Vec<ProcessId>>>,
     /// Stands for a broker, or a coordinator, that no line names.
     pub unnamed: BTreeMap<Role, ProcessId>,
     /// The replica of each master that may wait for one.

@@ -1,7 +1,54 @@
 //! Names from the logs.
 
+use std::fmt;
+use std::ops::Deref;
+
+use internment::Intern;
+use serde::Serialize;
+
+use crate::phrase::Arg;
+
 /// A short string that repeats (a topic, an address, a key), stored once.
-pub type Name = ustr::Ustr;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Name(Intern<String>);
+
+impl Name {
+    pub fn as_str(self) -> &'static str {
+        self.0.as_ref()
+    }
+}
+
+impl From<&str> for Name {
+    fn from(text: &str) -> Self {
+        Self(Intern::from_ref(text))
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl PartialEq<&str> for Name {
+    fn eq(&self, text: &&str) -> bool {
+        self.as_str() == *text
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
+
+impl From<Name> for Arg {
+    fn from(name: Name) -> Self {
+        Self::Name(name.to_string())
+    }
+}
 
 /// Stands for a value that is not shown.
 pub const HIDDEN: &str = "***";

@@ -3,8 +3,6 @@
 use std::io;
 use std::path::Path;
 
-use ustr::Ustr;
-
 use super::sentence::{Arg, Phrase, phrase};
 use crate::text::Quote;
 use crate::time::Millis;
@@ -32,7 +30,6 @@ conversions! {
     &String => |name: &String| Arg::Name(name.clone()),
     &str => |name: &str| Arg::Name(name.into()),
     &Quote => |quote: &Quote| Arg::Name(quote.to_string()),
-    Ustr => |name: Ustr| Arg::Name(name.to_string()),
     &Path => |path: &Path| Arg::Name(path.display().to_string()),
     Phrase => Arg::Phrase,
     &Phrase => |phrase: &Phrase| Arg::Phrase(phrase.clone()),

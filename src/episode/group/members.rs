@@ -1,6 +1,6 @@
 //! Who was in a group, and when.
 
-use ustr::UstrMap;
+use foldhash::HashMap;
 
 use crate::model::{GroupSignal, Name, Sign};
 use crate::time::{Instant, Span};
@@ -31,7 +31,7 @@ impl Life<'_> {
 /// Each member's stays in the group, from join to leave. Several lines about one join or leave count once.
 pub fn lives<'a>(signals: impl IntoIterator<Item = &'a GroupSignal<'a>>) -> Vec<Life<'a>> {
     let mut lives: Vec<Life<'a>> = Vec::new();
-    let mut latest: UstrMap<usize> = UstrMap::default();
+    let mut latest: HashMap<Name, usize> = HashMap::default();
     for signal in signals {
         match signal.sign {
             Sign::Joined { member, .. } if latest.get(&member).is_none_or(|place| lives[*place].left.is_some()) => {

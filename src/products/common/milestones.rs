@@ -69,7 +69,7 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
 fn back_in_sync<'a>(cluster: &'a Cluster, broker: &Process, since: Instant) -> Option<Milestone<Source<'a>>> {
     let name = broker.name.filter(|_| broker.program.is_numbered)?;
     let lists_it =
-        |event: &&Event| matches!(event.kind, Kind::IsrUpdate { brokers } if broker_ids(brokers).any(|id| id == name));
+        |event: &&Event| matches!(event.kind, Kind::IsrUpdate { brokers } if broker_ids(brokers).any(|id| name == id));
     let first_of = |(witness, process): (ProcessId, &'a Process)| {
         let line = process.events.but_pauses().within(Span::new(since, Instant::MAX)).find(lists_it)?;
         Some(Milestone { at: line.end(), sign: Sign::Rejoins, source: Some((line, witness)) })
@@ -200,7 +200,7 @@ impl Reader<'_> {
             Kind::PreviousStop { .. } if self.found_nothing_to_recover(event) => return None,
             Kind::PreviousStop { clean } => Sign::Recovers { was_clean: *clean },
             Kind::Settings { values, .. } => {
-                let (_, id) = values.iter().find(|(key, _)| key == "cluster.id")?;
+                let (_, id) = values.iter().find(|(key, _)| *key == "cluster.id")?;
                 self.cluster_id.replace(*id).filter(|earlier| earlier != id).map(|_| Sign::JoinsNewCluster)?
             }
             Kind::Started(_) => Sign::Ready,

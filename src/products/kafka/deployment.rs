@@ -115,7 +115,7 @@ impl Deployment for Kafka {
                 Kind::IsrShrink { dropped, .. } => Some(dropped),
                 _ => None,
             });
-            mentions.extend(dropped.collect::<ustr::UstrSet>().into_iter().flat_map(broker_ids).map(broker));
+            mentions.extend(dropped.collect::<foldhash::HashSet<_>>().into_iter().flat_map(broker_ids).map(broker));
         }
         mentions
     }

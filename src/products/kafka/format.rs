@@ -150,7 +150,7 @@ impl Format for Kafka {
 
     /// Whether any kind of process could have logged the event. Servers and clients log their version alike.
     fn is_logged_by_any_role(&self, event: &ParsedEvent) -> bool {
-        matches!(&event.kind, Kind::Settings { values, .. } if values.iter().all(|(key, _)| key == "version"))
+        matches!(&event.kind, Kind::Settings { values, .. } if values.iter().all(|(key, _)| *key == "version"))
     }
 }
 

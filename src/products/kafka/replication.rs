@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
-use ustr::UstrMap;
 
 use super::settings::millis_setting;
 use crate::cluster::Process;
@@ -97,7 +97,8 @@ fn refusals(leader: &Process) -> SpanSet {
 fn rejoins(observations: &Observations<'_>, leader: ProcessId) -> BTreeMap<ProcessId, SpanSet> {
     let cluster = observations.cluster;
     let changes = cluster.processes[leader].events.partition_changes();
-    let (mut followers, mut times) = (UstrMap::<Vec<ProcessId>>::default(), Vec::with_capacity(changes.size_hint().0));
+    let (mut followers, mut times) =
+        (HashMap::<Name, Vec<ProcessId>>::default(), Vec::with_capacity(changes.size_hint().0));
     for event in changes {
         let Kind::IsrUpdate { brokers } = event.kind else { continue };
         let resolved =

@@ -41,7 +41,7 @@ pub fn millis_setting(process: &Process, key: &'static str, at: Instant) -> Opti
 pub fn producers_in(client: &Process) -> u64 {
     let ids = client.events.others().filter_map(|event| match &event.kind {
         Kind::Settings { scope: Scope::Producer, values } => {
-            Some(values.iter().find(|(key, _)| key == "client.id").map(|(_, id)| *id))
+            Some(values.iter().find(|(key, _)| *key == "client.id").map(|(_, id)| *id))
         }
         _ => None,
     });

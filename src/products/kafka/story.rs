@@ -46,7 +46,7 @@ pub fn story(observations: &Observations<'_>, id: ProcessId, absence: Span) -> V
     if let Some(returned) = returned {
         let back = returned.at;
         turns.push(returned);
-        let includes_it = |event: &Event| matches!(event.kind, Kind::IsrUpdate { brokers } if broker_ids(brokers).any(|id| id == name));
+        let includes_it = |event: &Event| matches!(event.kind, Kind::IsrUpdate { brokers } if broker_ids(brokers).any(|id| name == id));
         if let Some((event, _)) = first_by_others(cluster, id, Span::point(back).pad(SECOND, CATCHING_UP), includes_it)
         {
             turns.push(derived(event.end().max(back), phrase!("story-rejoining")));

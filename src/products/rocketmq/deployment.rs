@@ -87,7 +87,7 @@ impl Deployment for RocketMq {
     fn identify(&self, process: &mut Process, events: &Events, _: Instant) {
         let setting = |key| process.server_setting(key, Instant::MAX).filter(|value| *value != "-1");
         let address =
-            setting("brokerIP1").zip(setting("listenPort")).map(|(ip, port)| Name::from(&format!("{ip}:{port}")));
+            setting("brokerIP1").zip(setting("listenPort")).map(|(ip, port)| Name::from(&*format!("{ip}:{port}")));
         process.complete_identity(Identity { broker: setting("brokerName").map(Name::from), address });
 
         process.took_writes = events.traffic().chain(events.others()).any(|event| match &event.kind {
@@ -138,7 +138,7 @@ impl Deployment for RocketMq {
     /// Clients before 4.5 send to the VIP port, which is two below the broker's own.
     fn twin_of(&self, address: Name) -> Option<Name> {
         let (host, port) = address.rsplit_once(':')?;
-        Some(Name::from(&format!("{host}:{}", port.parse::<u16>().ok()?.checked_add(2)?)))
+        Some(Name::from(&*format!("{host}:{}", port.parse::<u16>().ok()?.checked_add(2)?)))
     }
 
     fn holding_up_sends(&self, broker: &Process) -> Vec<Span> {
