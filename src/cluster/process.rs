@@ -41,6 +41,8 @@ pub struct Process {
     pub is_excerpt: bool,
     /// It is a broker with no GC log and no INFO lines, in which starts, stops and most stalls are told.
     pub has_only_warnings: bool,
+    /// Others show which broker it is. Its own lines would tell of its stops and starts.
+    pub has_only_a_gc_log: bool,
     pub coverage: Coverage,
     /// The last line of each file that is surely its own.
     pub file_ends: Vec<Instant>,
@@ -97,6 +99,7 @@ impl Process {
             notices: Vec::new(),
             is_excerpt: false,
             has_only_warnings: false,
+            has_only_a_gc_log: false,
             coverage: Coverage::default(),
             file_ends: Vec::new(),
             producers: Vec::new(),
@@ -179,7 +182,7 @@ impl Process {
         self.settings
             .keys()
             .filter(move |(of, _)| *of == scope)
-            .filter_map(move |(_, key)| Some((Name::from(key), self.setting(scope, key, at)?)))
+            .filter_map(move |(_, key)| Some((Name::from(*key), self.setting(scope, key, at)?)))
     }
 
     pub fn set(&mut self, scope: Scope, key: &'static str, value: Name, from: Instant) {

@@ -66,7 +66,9 @@ pub fn complete(processes: &mut Vec<Process>, deployments: Deployments<'_>) -> D
             processes[heir].predecessor = Some(id);
         }
         processes[id].took_writes |= !said.failures.is_empty();
-        if let (Known::Inferred(_, reason), false) = (meant, said.failures.is_empty()) {
+        if let Known::Inferred(_, reason) = meant
+            && processes[id].taken_for.value().is_none()
+        {
             processes[id].taken_for = Known::Inferred(said.label, reason);
         }
         directory.enter(id, &processes[id], Some(said.label));
@@ -169,6 +171,9 @@ fn identified(
         let is_coordinator = said.role.part() == Part::Coordinator;
         add(processes, &host, program, if is_coordinator { Presence::Implied } else { Presence::Named })
     });
+    if processes[id].role() == Role::Jvm {
+        (processes[id].program, processes[id].has_only_a_gc_log) = (program_of(deployments, said.role), true);
+    }
     processes[id].complete_identity(Identity { broker: name.filter(|_| said.role.is_broker()), address });
     id
 }
@@ -202,10 +207,9 @@ fn unidentified(
     let first = |fits: &dyn Fn(&Process) -> bool| candidates.iter().find(|(_, broker)| fits(broker)).map(|(id, _)| *id);
 
     let is_so_named = |broker: &Process| {
-        [said.label]
-            .into_iter()
-            .chain(said.alias)
-            .any(|label| host_of(label) == broker.host || broker.host_addresses.iter().any(|own| own == host_of(label)))
+        [said.label].into_iter().chain(said.alias).any(|label| {
+            host_of(label) == broker.host || broker.host_addresses.iter().any(|own| *own == host_of(label))
+        })
     };
     let stalled_then = |broker: &Process| {
         let stalls = deployments.iter().flat_map(|deployment| deployment.holding_up_sends(broker));
@@ -229,6 +233,13 @@ fn unidentified(
         |fits: &dyn Fn(&Process) -> bool, reason: fn() -> Phrase| Some(Known::Inferred(first(fits)?, reason));
     first(&is_so_named)
         .map(Known::Shown)
+        .or_else(|| {
+            let host = host_named_alike(said.label, brokers.clone().map(|(_, broker)| broker))?;
+            let is_only_a_jvm = |(_, process): &(ProcessId, &Process)| process.role() == Role::Jvm;
+            let mut open = candidates.iter().copied().chain(processes.iter().enumerate().filter(is_only_a_jvm));
+            let (id, _) = open.find(|(_, process)| process.host == host)?;
+            Some(Known::Inferred(id, || phrase!("because-hosts-are-named-so")))
+        })
         .or_else(|| inferred(&|_| is_last_name && candidates.len() == 1, || phrase!("because-no-other-is-left")))
         .or_else(|| {
             inferred(&|broker| is_alone_in_ending && ends_then(broker), || phrase!("because-its-logs-end-then"))
@@ -236,4 +247,11 @@ fn unidentified(
         .or_else(|| inferred(&stalled_then, || phrase!("because-it-stalled-then")))
         .or_else(|| inferred(&is_the_only_one, || phrase!("because-no-other-is-left")))
         .unwrap_or_default()
+}
+
+/// What the host of the broker `name` is called, if all the others are named after their brokers in one way.
+fn host_named_alike<'a>(name: Name, brokers: impl Iterator<Item = &'a Process>) -> Option<String> {
+    let patterns = BTreeSet::from_iter(brokers.filter_map(|broker| Some(broker.host.rsplit_once(&*broker.name?))));
+    let (before, after) = (*patterns.first().filter(|_| patterns.len() == 1)?)?;
+    Some(format!("{before}{name}{after}"))
 }

@@ -10,6 +10,9 @@ use crate::model::{Event, Lag, LineRef, Name, ProcessId, Role};
 use crate::phrase::{Arg, Phrase, period, time_of_day};
 use crate::time::{Instant, Moment, Span, Zone};
 
+/// More unfiltered files than this were collected, and are short only because the cluster was quiet.
+const MOST_PASTED_FILES: usize = 4;
+
 #[derive(Debug)]
 pub struct Cluster {
     /// Every file that was found. An event refers to its file by the index here.
@@ -110,7 +113,9 @@ impl Cluster {
 
     /// Whether the input is only a few pasted lines. If so, the user is asking about each of them.
     pub fn is_paste(&self) -> bool {
-        self.files.iter().all(|file| file.is_paste || file.skipped.is_some())
+        let mut used = self.files.iter().filter(|file| file.skipped.is_none());
+        used.clone().filter(|file| !file.has_only_warnings).count() <= MOST_PASTED_FILES
+            && used.all(|file| file.is_paste)
     }
 
     /// From the first dated line of any process to the last.

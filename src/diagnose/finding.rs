@@ -13,6 +13,7 @@ use super::suspect::{Fit, Suspect};
 use crate::causes::{all_causes, weigh_rival};
 use crate::cluster::Cluster;
 use crate::episode::{Check, Confidence, Detection, Episode, Weight};
+use crate::model::is_address;
 use crate::model::{Action, Cause, Downtime, Known, Part, Turn, count_attempts, first_citable};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::product_of;
@@ -93,8 +94,11 @@ pub fn finding(suspect: &Suspect<'_>, beside: &[&Suspect<'_>]) -> Finding {
     detection.why.extend(chance.as_ref().and_then(|chance| chance.reason.clone()));
     detection.why.extend(moved_from_others(suspect));
     detection.why.extend(suspect_settings(suspect));
-    if let (Known::Inferred(label, reason), false) = (episode.process.taken_for, suspect.attempts.is_empty()) {
-        detection.why.push(phrase!("taken-for", label, reason = reason()));
+    let rests_on_others =
+        !suspect.attempts.is_empty() || detection.explains.iter().any(|signal| signal.witness != episode.id);
+    if let (Known::Inferred(label, reason), true) = (episode.process.taken_for, rests_on_others) {
+        let is_an_id = episode.program().is_numbered && !is_address(label);
+        detection.why.push(phrase!("taken-for", label, is_an_id, reason = reason()));
     }
     if !detection.evidence.iter().any(|line| line.is_failed_send()) {
         detection.evidence.extend(first_citable(suspect.linked(|fit| fit == Fit::Explained)));

@@ -55,6 +55,8 @@ pub fn missing(
     missing.extend(early_ends(observations, hosts));
     let is_filtered = |broker: &Process| broker.has_only_warnings && !broker.is_excerpt;
     missing.extend(hosts_of(&shown, is_filtered).map(|hosts| phrase!("missing-info-lines", hosts)));
+    missing
+        .extend(hosts_of(&shown, |broker| broker.has_only_a_gc_log).map(|hosts| phrase!("missing-own-lines", hosts)));
     missing.extend(absent_side(&shown));
     missing.extend(absent_everything(&shown, notices));
     let clients_of = |wanted: fn(&Attempt<'_>) -> bool| -> BTreeSet<ProcessId> {

@@ -110,7 +110,7 @@ fn is_watched(cluster: &Cluster, process: &Process, focus: Option<Span>) -> bool
         |log| focus.map_or(!process.coverage.of_aspect(log).is_empty(), |focus| process.coverage.covers(log, focus));
     let has_a_brokers_logs = || cluster.with_logs().any(|(_, other)| other.role().is_broker());
     match process.role().part() {
-        _ if !process.has_logs() => false,
+        _ if !process.has_logs() || process.has_only_a_gc_log => false,
         // Beside a broker's logs, an application's are short because it has nothing to complain of.
         part if process.is_excerpt && !(part == Part::Client && has_a_brokers_logs()) => false,
         _ if focus.is_none() && unlogged_end(cluster, process).is_some() => false,

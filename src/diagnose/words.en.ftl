@@ -103,7 +103,10 @@ everyday-attempts = { COUNT($count, "isolated send error") }
 
 no-log-covers-it = no { $log } covers all of that time
 its-own-logs-say = Its own logs say why: { $claim }.
-taken-for = It is assumed to be { $label }, because { $reason }. Its logs do not say so.
+taken-for = It is assumed to be { $is_an_id ->
+    [yes] broker { $label }
+   *[no] { $label }
+}, because { $reason }. Its logs do not say so.
 it = it
 went-to-others = { $attempts } of the send errors { $attempts ->
     [one] names
@@ -121,9 +124,10 @@ missing-period = The { $log } of { $hosts } does not cover the incident, so { $c
 missing-clients =
     No client log, and brokers do not log failed sends. To count them, fetch { $files } from a producer's host.
 missing-brokers = No logs from the brokers, so none of them can be judged.
-missing-application-log = No application log from { $hosts }: it would show which sends finally failed.
+missing-application-log = No lines of an application from { $hosts }: they would show which sends finally failed.
 missing-dropped-lines = The client on { $hosts } dropped log lines under load: real counts may be higher.
 missing-info-lines = The logs of { $hosts } have only warnings and errors. Starts, stops and most stalls are logged at INFO.
+missing-own-lines = Only a GC log from { $hosts }. Fetch the broker's own logs, which show its stops, starts and errors.
 missing-gc-dates =
     The GC log of { $hosts } has no dates, so its pauses cannot be matched with anything. Add -XX:+PrintGCDateStamps, or
     from JDK 9 the `time` decorator to -Xlog.

@@ -94,7 +94,10 @@ everyday-attempts = { $count } 次零星的发送错误
 
 no-log-covers-it = 缺少覆盖整个时段的 { $log }
 its-own-logs-say = 其自身日志给出了原因：{ $claim }。
-taken-for = 日志没有写明它就是 { $label }，这是推断，理由是：{ $reason }。
+taken-for = 日志没有写明它就是 { $is_an_id ->
+    [yes] broker { $label }
+   *[no] { $label }
+}，这是推断，理由是：{ $reason }。
 it = 该 Broker
 went-to-others = 有 { $attempts } 次发送错误报的是 { $hosts }，但起因不在那里：{ $mechanism }。
 
@@ -108,9 +111,10 @@ missing-most-of-log =
 missing-period = { $hosts } 现有的 { $log }，时间上没有覆盖本次故障事件，因此{ $consequence }。
 missing-clients = 没有客户端日志，无法统计发送失败的次数：Broker 不记录发送失败。请到生产者所在主机收集：{ $files }。
 missing-brokers = 没有 Broker 的日志，无法判断任何一个 Broker 的状况。
-missing-application-log = 没有 { $hosts } 的应用日志，无法区分最终失败的发送和重试后成功的发送。
+missing-application-log = 没有 { $hosts } 上应用自己的日志行：它们能显示哪些发送最终失败。
 missing-dropped-lines = { $hosts } 上的客户端在高负载下丢弃了部分日志，实际次数可能更多。
 missing-info-lines = { $hosts } 的日志只有警告和错误。启动、停止和大多数卡顿记录在 INFO 级别。
+missing-own-lines = { $hosts } 只有 GC 日志。请收集 Broker 自己的日志，其中记录了它的停止、启动和错误。
 missing-gc-dates =
     { $hosts } 的 GC 日志没有日期，其中的停顿无法与其他事件对应。请加上 -XX:+PrintGCDateStamps；
     JDK 9 起则在 -Xlog 中加上 `time` 修饰符。

@@ -207,3 +207,13 @@ fn a_slave_that_cannot_reach_its_master_says_so() {
     let logs = only(&files_of("rmq-shift-master-down-5.3.3"), |name| name.starts_with("mq-4/"));
     assert_has(&diagnose(&logs)["notices"].to_string(), &["rocketmq/master-unreachable"]);
 }
+
+#[test]
+fn a_quiet_broker_with_only_a_gc_log_is_known_by_how_the_hosts_are_named() {
+    let diagnosis = recorded("kafka-night-stalled-disk-3.9.1");
+    assert_eq!(verdicts(&diagnosis)[0], "kafka-2 warning undetermined");
+    assert!(list(&diagnosis["hosts"]).iter().all(|host| host["has_logs"] == true));
+    assert_has(&diagnosis.to_string(), &["assumed to be broker 2", "Only a GC log from kafka-2"]);
+    // Its files are short, but they are no paste, which would end anywhere.
+    assert_has(diagnosis["summary"].as_str().unwrap(), &["may not be over"]);
+}

@@ -23,10 +23,7 @@ const OTHER_ANSWERS: [(&str, &[&str]); 8] = [
     // The machine's logs are gone, so it goes by its broker's name.
     ("rmq-shift-dead-master-replaced-4.9.7", &["broker-a faulty crash"]),
     // Its server.log is empty, so nothing says that kafka-2 is broker 2, or what held it up.
-    (
-        "kafka-night-stalled-disk-3.9.1",
-        &["broker-2 warning undetermined", "kafka-1 unknown undetermined", "kafka-2 unknown -"],
-    ),
+    ("kafka-night-stalled-disk-3.9.1", &["kafka-2 warning undetermined", "kafka-1 unknown undetermined"]),
     // The dead master's logs could not be fetched, so it goes by its broker's name.
     ("rmq-2m2s-host-dies-5.3.3", &["broker-a faulty undetermined"]),
     // mq-1 took the same surge, and refused nothing.

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::life::{FailedStart, Outage, Sign, follow};
 use super::milestones::{Milestones, Source, hearsay, milestones};
 use crate::cluster::{Cluster, Process};
+use crate::model::Stop;
 use crate::model::{Downtime, Event, Figure, Kind, LineRef, ProcessId, Signal, Symptom};
 use crate::products::observations::Observations;
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
@@ -56,6 +57,7 @@ fn signals_of<'a>(cluster: &'a Cluster, id: ProcessId, milestones: &Milestones<'
         let is_vague =
             !process.role().is_broker() && downtime == Downtime::AtMost && span.length() > LONGEST_USEFUL_BOUND;
         let (event, witness) = source.filter(|_| !is_vague)?;
+        let stop = if process.has_only_a_gc_log && stop == Stop::BrokeOff { Stop::Unknown } else { stop };
         Some(Signal::of(Symptom::Down(stop), event, witness).during(span).with(Figure::Away { downtime, last_seen }))
     };
     let crashes = life.outages.iter().filter(|outage| outage.stop.is_a_crash() && outage.downtime.is_measured());
