@@ -157,16 +157,6 @@ impl Fields {
         }
     }
 
-    /// The same as [`Self::add_text`] with a line feed after the text.
-    pub fn add_line(&mut self, column: Option<Column>, line: &str) {
-        let is_the_message = self.wants(column) && column.is_some_and(|column| column.field == Field::Message);
-        self.add_text(column, line);
-        if let Some((_, place)) = self.places[Field::Message as usize].as_mut().filter(|_| is_the_message) {
-            self.values.push('\n');
-            place.end += 1;
-        }
-    }
-
     /// It is a usual name, and no better one has given its field.
     pub fn wants(&self, column: Option<Column>) -> bool {
         column.is_some_and(|column| {

@@ -27,11 +27,16 @@ pub struct Scratch {
     columns: Vec<Option<Column>>,
     /// Those of the latest lines that had to be parsed.
     skeletons: Vec<Skeleton>,
+    unescaped: Vec<u8>,
 }
 
 pub fn json_line<'a>(line: &str, scratch: &'a mut Scratch) -> Option<Peeled<'a>> {
     line.starts_with('{').then_some(())?;
-    if !scratch.skeletons.iter().any(|skeleton| skeleton.read(line, &mut scratch.fields).is_some()) {
+    if !scratch
+        .skeletons
+        .iter()
+        .any(|skeleton| skeleton.read(line, &mut scratch.fields, &mut scratch.unescaped).is_some())
+    {
         scratch.read(&mut serde_json::Deserializer::from_str(line))?;
         scratch.skeletons.truncate(MOST_SKELETONS - 1);
         scratch.skeletons.extend(Skeleton::of(line, &scratch.columns));

@@ -2,7 +2,7 @@
 //!
 //! A line with the skeleton of an earlier one is not parsed. Only the ends of its values are looked for.
 
-use memchr::{memchr, memchr2};
+use memchr::memchr2;
 
 use super::fields::{Column, Fields};
 
@@ -27,7 +27,7 @@ impl Skeleton {
     }
 
     /// `None` if the line has another skeleton.
-    pub fn read(&self, mut line: &str, fields: &mut Fields) -> Option<()> {
+    pub fn read(&self, mut line: &str, fields: &mut Fields, scratch: &mut Vec<u8>) -> Option<()> {
         fields.clear();
         for (before, column) in &self.slots {
             line = line.strip_prefix(&**before)?;
@@ -35,20 +35,23 @@ impl Skeleton {
             line = &line[value.len()..];
             match value.strip_prefix('"') {
                 Some(quoted) if !has_escapes => fields.add_text(*column, &quoted[..quoted.len() - 1]),
-                // Docker ends every line so.
-                Some(quoted)
-                    if let Some(line) =
-                        quoted.strip_suffix("\\n\"").filter(|line| memchr(b'\\', line.as_bytes()).is_none()) =>
-                {
-                    fields.add_line(*column, line)
-                }
-                Some(_) => fields.add_text(*column, &serde_json::from_str::<String>(value).ok()?),
+                Some(quoted) => fields.add_text(*column, unescaped(&quoted[..quoted.len() - 1], scratch)?),
                 None if fields.wants(*column) => fields.add_number(*column, value.parse().ok()?),
                 None => {}
             }
         }
         (line == &*self.ending).then_some(())
     }
+}
+
+fn unescaped<'a>(text: &str, scratch: &'a mut Vec<u8>) -> Option<&'a str> {
+    scratch.clear();
+    for piece in json_escape::explicit::unescape(text) {
+        let piece = piece.ok()?;
+        scratch.extend(piece.literal());
+        piece.unescaped().into_iter().for_each(|escaped| scratch.extend(escaped.encode_utf8(&mut [0; 4]).as_bytes()));
+    }
+    simdutf8::basic::from_utf8(scratch).ok()
 }
 
 /// The string or number that `text` begins with, and whether it has escapes.
