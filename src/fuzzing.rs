@@ -20,7 +20,8 @@ pub fn line(bytes: &[u8]) {
     let wanted = Wanted { minutes_of_notices: true, topics: true, every_event: false };
     let (formats, settings) = (products::formats(), ReadSettings::new(|| &CATALOGUE, wanted));
     let text = input::decode_block(bytes);
-    let digest = read::Lane::short(input::Origin::default(), &text, None, &formats, &settings).into_digest(None);
+    let digest = read::Lane::short(input::Origin::default(), &text, None, read::Reading::first(&formats, &settings))
+        .into_digest(None);
     let lines = digest.lines + 1;
     digest.events.into_iter().for_each(|event| check(event, lines));
     let tallies = digest.notices.iter().flat_map(|wording| &wording.tallies);

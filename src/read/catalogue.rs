@@ -59,13 +59,14 @@ impl Catalogue {
         let openings_in = |log| {
             let at_any_level = entries.iter().filter(|entry| entry.info && entry.can_be_in(log));
             let literals = at_any_level.flat_map(|entry| &entry.pattern).map(|pattern| longest_literal(pattern));
-            (log, literals.chain(LEVEL_NEEDLES).collect())
+            let signs_of_pauses = formats.iter().flat_map(|format| format.signs_of_pauses()).copied();
+            (log, literals.chain(LEVEL_NEEDLES).chain(signs_of_pauses).collect())
         };
         let openings = System::VARIANTS.iter().copied().map(Some).chain([None]).map(openings_in).collect();
         Box::leak(Box::new(Self { entries, literals, patterns, openings }))
     }
 
-    /// What any record holds that can be a notice: its level, or an entry that counts at any level.
+    /// What a record holds that is worth a look: its level, an entry that counts at any level, or a sign of a pause.
     pub fn openings(&self, log: Option<System>) -> &[&'static str] {
         &self.openings[&log]
     }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::catalogue::Catalogue;
 use super::dense::{MOST_SINGLE_EVENTS, Storm};
+use super::format::Formats;
 use super::hit::Wanted;
 use super::profile::Profile;
 use super::tallies::Tallied;
@@ -33,6 +34,23 @@ impl ReadSettings {
     }
 }
 
+/// One reading of a file, with what an earlier one has learnt.
+#[derive(Clone, Copy)]
+pub struct Reading<'a> {
+    pub formats: Formats<'a>,
+    pub settings: &'a ReadSettings,
+    /// Brokers share the file, and each line is to go to the one that it names.
+    pub speaker_of: Option<fn(&str) -> Option<&str>>,
+    /// Words that come only after its start, and count as if they were in it.
+    pub further_on: &'static str,
+}
+
+impl<'a> Reading<'a> {
+    pub fn first(formats: Formats<'a>, settings: &'a ReadSettings) -> Self {
+        Self { formats, settings, speaker_of: None, further_on: "" }
+    }
+}
+
 /// All that is kept of one file.
 #[derive(Debug, Default)]
 pub struct Digest {
@@ -59,6 +77,8 @@ pub struct Digest {
     /// The start of its first line, to show what was not understood.
     pub sample: Quote,
     pub unread: Option<Unread>,
+    /// The words of a collector's line, if such lines were not looked for because its start had none.
+    pub unread_pause: Option<&'static str>,
     /// One for each place that was sought.
     pub views: Vec<View>,
 }

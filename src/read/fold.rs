@@ -25,6 +25,7 @@ pub struct Fold<'a> {
     pub ends: Option<(Stamp, Stamp)>,
     pub lines: u64,
     pub bytes: u64,
+    pub unread_pause: Option<&'static str>,
 }
 
 impl<'a> Fold<'a> {
@@ -40,6 +41,7 @@ impl<'a> Fold<'a> {
             ends: None,
             lines: 0,
             bytes: 0,
+            unread_pause: None,
         }
     }
 
@@ -75,6 +77,7 @@ impl<'a> Fold<'a> {
         self.last_life = findings.last_life.or(self.last_life);
         self.ends =
             findings.ends.map(|(first, last)| (self.ends.map_or(first, |(first, _)| first), last)).or(self.ends);
+        self.unread_pause = self.unread_pause.or(findings.unread_pause);
         self.lines += u64::from(findings.lines);
         self.bytes += block.len() as u64;
     }

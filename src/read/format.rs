@@ -44,6 +44,11 @@ pub trait Format: Sync {
     /// Adds what else the start of a file shows.
     fn add_hints(&self, _head: &Head<'_>, _hints: &mut Hints) {}
 
+    /// Words of a collector's commonest lines, which on standard output may begin only after the start of the file.
+    fn signs_of_pauses(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// The line may have been written as a server started, or by another program, and so shows no run alive.
     fn is_no_sign_of_life(&self, _line: &str) -> bool {
         false

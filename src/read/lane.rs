@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use super::digest::{Digest, ReadSettings};
+use super::digest::{Digest, Reading};
 use super::fold::Fold;
-use super::format::Formats;
 use super::layout::LineReader;
 use super::profile::Profile;
 use super::recognise::at_a_glance;
@@ -28,8 +27,10 @@ pub struct Lane<'a> {
 
 impl<'a> Lane<'a> {
     /// `head` is the start of the text, and all of it if that `is_short`.
-    pub fn new(origin: Origin, head: &str, is_short: bool, formats: Formats<'a>, settings: &'a ReadSettings) -> Self {
-        let profile = at_a_glance(formats, origin.file_name(), head, is_short);
+    pub fn new(origin: Origin, head: &str, is_short: bool, reading: Reading<'a>) -> Self {
+        let Reading { formats, settings, further_on, .. } = reading;
+        let known = if further_on.is_empty() { head } else { &format!("{head}\n{further_on}") };
+        let profile = at_a_glance(formats, origin.file_name(), known, is_short);
         Self {
             origin,
             fold: Fold::new(formats, settings, profile.hints.is_doubled),
@@ -41,19 +42,13 @@ impl<'a> Lane<'a> {
     }
 
     /// Reads all of a text that is no longer than a glance.
-    pub fn short(
-        origin: Origin,
-        text: &str,
-        line_numbers: Option<&[u32]>,
-        formats: Formats<'a>,
-        settings: &'a ReadSettings,
-    ) -> Self {
+    pub fn short(origin: Origin, text: &str, line_numbers: Option<&[u32]>, reading: Reading<'a>) -> Self {
         // The short, unstamped lines of a GC log or a table would pass for wrapped ones.
-        let Profile { layout, hints } = at_a_glance(formats, origin.file_name(), text, true);
+        let Profile { layout, hints } = at_a_glance(reading.formats, origin.file_name(), text, true);
         let is_as_printed =
             hints.gc.is_some() || layout.is_a_listing || layout.is_the_hosts() || layout.skipped.is_some();
         let text = if is_as_printed { text } else { &repair_paste(text) };
-        let mut lane = Self::new(origin, text, true, formats, settings);
+        let mut lane = Self::new(origin, text, true, reading);
         lane.take(text, line_numbers);
         lane
     }
@@ -106,7 +101,7 @@ impl<'a> Lane<'a> {
     pub fn into_digest(self, failure: Option<&io::Error>) -> Digest {
         let line = Arg::term((self.fold.lines + 1).to_string());
         let mut problem = failure.map(|error| phrase!("read-in-part", line, error));
-        let Fold { ends, last_life, lines, bytes, .. } = self.fold;
+        let Fold { ends, last_life, lines, bytes, unread_pause, .. } = self.fold;
         let awaits_folding = self.fold.awaits_folding();
         let (mut events, notices) = self.fold.finish();
         if let Some((reader, found)) = self.line_reader {
@@ -124,7 +119,8 @@ impl<'a> Lane<'a> {
             bytes,
             sample: self.sample,
             views: self.views,
-            unread: problem.map(Unread::Problem),
+            unread: problem.or(unread_pause.map(|_| phrase!("pauses-not-read"))).map(Unread::Problem),
+            unread_pause,
             ..Digest::default()
         }
     }

@@ -5,8 +5,7 @@ use std::io;
 
 use rayon::prelude::*;
 
-use super::digest::{Digest, ReadSettings};
-use super::format::Formats;
+use super::digest::{Digest, Reading};
 use super::lane::Lane;
 use crate::input::{GLANCE, MOST_STREAMS, Origin, Record, Stream, Streams, Unread, stream_origins};
 use crate::model::Name;
@@ -17,8 +16,7 @@ const BLOCKS_AT_ONCE: usize = 8;
 
 pub struct Lanes<'a> {
     origin: &'a Origin,
-    formats: Formats<'a>,
-    settings: &'a ReadSettings,
+    reading: Reading<'a>,
     streams: Streams,
     /// For each stream, its lane once there has been enough to tell its layout.
     lanes: Vec<Option<Lane<'a>>>,
@@ -27,8 +25,8 @@ pub struct Lanes<'a> {
 }
 
 impl<'a> Lanes<'a> {
-    pub fn new(origin: &'a Origin, streams: Streams, formats: Formats<'a>, settings: &'a ReadSettings) -> Self {
-        Self { origin, formats, settings, streams, lanes: Vec::new(), waiting: 0 }
+    pub fn new(origin: &'a Origin, streams: Streams, reading: Reading<'a>) -> Self {
+        Self { origin, reading, streams, lanes: Vec::new(), waiting: 0 }
     }
 
     pub fn is_out_of_order(&self) -> bool {
@@ -38,7 +36,7 @@ impl<'a> Lanes<'a> {
     pub fn add(&mut self, record: Record<'_>) {
         self.streams.add(record);
         self.waiting += record.text.len();
-        if self.waiting >= BLOCKS_AT_ONCE * self.settings.block_bytes {
+        if self.waiting >= BLOCKS_AT_ONCE * self.reading.settings.block_bytes {
             self.take_whole_records();
         }
     }
@@ -49,7 +47,7 @@ impl<'a> Lanes<'a> {
         self.streams.all.par_iter_mut().zip(&mut self.lanes).for_each(|(stream, lane)| {
             if lane.is_none() && stream.text.len() >= GLANCE {
                 let head = &stream.text[..stream.text.floor_char_boundary(GLANCE)];
-                *lane = Some(Lane::new(named(self.origin, stream), head, false, self.formats, self.settings));
+                *lane = Some(Lane::new(named(self.origin, stream), head, false, self.reading));
             }
             if let Some(lane) = lane {
                 stream.hand_over(lane.profile().boundary(), |text, line_numbers| lane.take(text, Some(line_numbers)));
@@ -59,7 +57,7 @@ impl<'a> Lanes<'a> {
 
     pub fn finish(mut self, failure: Option<&io::Error>, was_sorted: bool) -> Vec<Digest> {
         self.take_whole_records();
-        let Self { origin, formats, settings, streams, lanes, .. } = self;
+        let Self { origin, reading, streams, lanes, .. } = self;
         let problem = |reason| Digest::unread(origin.clone(), Unread::Problem(reason));
         let mut digests = Vec::new();
         if let lines @ 1.. = streams.records_left_out {
@@ -85,7 +83,7 @@ impl<'a> Lanes<'a> {
                     lane.take(text, line_numbers);
                     lane
                 }
-                None => Lane::short(named(origin, stream), text, line_numbers, formats, settings),
+                None => Lane::short(named(origin, stream), text, line_numbers, reading),
             };
             let (offset_seen, is_among_programs) = (stream.offset_seen(), programs.len() > 1);
             let mut digest = Digest { origin: own_origin, offset_seen, is_among_programs, ..lane.into_digest(failure) };

@@ -35,7 +35,7 @@ mod tallies;
 mod view;
 mod wording;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
@@ -61,30 +61,11 @@ pub use tallies::Tallied;
 pub use view::{Place, SeenLine, Sought};
 
 use crate::input::{self, Source};
-use reader::Reader;
+#[cfg(not(feature = "fuzzing"))]
+use digest::Reading;
 
 pub fn read(sources: &[Source], formats: Formats<'_>, settings: &ReadSettings) -> Vec<Digest> {
-    let digests_of = |source: &Source| {
-        let (reader, mut digests) = (Reader { formats, settings, speaker_of: None }, Vec::new());
-        input::open(source, &mut |entry| digests.extend(reader.read(entry)));
-
-        // That brokers share a file may only show at its end, so it is read again to give each its own lines.
-        let reader = Reader { speaker_of: formats.iter().find_map(|format| format.speaker_of_a_line()), ..reader };
-        let is_shared = |digest: &&Digest| {
-            digest.profile.as_ref().is_some_and(|profile| profile.hints.broker_id.is_some())
-                && mixed::mixed_brokers(formats, digest).is_some()
-        };
-        let shared = BTreeSet::from_iter(digests.iter().filter(is_shared).map(|digest| digest.origin.shown.clone()));
-        if !shared.is_empty() && source.can_be_read_again() {
-            digests.retain(|digest| !shared.contains(&digest.origin.shown));
-            input::open(source, &mut |entry| {
-                if shared.contains(&entry.origin.shown) {
-                    digests.extend(reader.read(entry));
-                }
-            });
-        }
-        digests
-    };
+    let digests_of = |source| read_source(source, Reading::first(formats, settings));
     // In a scope even a single file is read inside the pool, whose other threads can then help with it.
     let mut digests: Vec<Digest> =
         rayon::scope(|_| sources.par_iter().with_max_len(1).flat_map_iter(digests_of).collect());
@@ -99,8 +80,34 @@ pub fn read(sources: &[Source], formats: Formats<'_>, settings: &ReadSettings) -
     digests
 }
 
+/// That brokers share a file, or that a collector writes to it too, may only show at its end. It is then read again.
+fn read_source(source: &Source, first: Reading<'_>) -> Vec<Digest> {
+    let mut digests = Vec::new();
+    input::open(source, &mut |entry| digests.extend(first.read(entry)));
+    let mut again = BTreeMap::new();
+    for digest in digests.iter().filter(|_| source.can_be_read_again()) {
+        let is_shared = digest.profile.as_ref().is_some_and(|profile| profile.hints.broker_id.is_some())
+            && mixed::mixed_brokers(first.formats, digest).is_some();
+        if is_shared || digest.unread_pause.is_some() {
+            let second = again.entry(digest.origin.shown.clone()).or_insert(first);
+            let speaker_of = first.formats.iter().find_map(|format| format.speaker_of_a_line());
+            second.speaker_of = second.speaker_of.or(speaker_of.filter(|_| is_shared));
+            second.further_on = digest.unread_pause.unwrap_or(second.further_on);
+        }
+    }
+    if !again.is_empty() {
+        digests.retain(|digest| !again.contains_key(&digest.origin.shown));
+        input::open(source, &mut |entry| {
+            if let Some(second) = again.get(&entry.origin.shown) {
+                digests.extend(second.read(entry));
+            }
+        });
+    }
+    digests
+}
+
 #[cfg(test)]
 pub use {dense::Storm, examples::assert_examples};
 
 #[cfg(feature = "fuzzing")]
-pub use {lane::Lane, recognise::at_a_glance};
+pub use {digest::Reading, lane::Lane, recognise::at_a_glance};

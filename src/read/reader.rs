@@ -2,8 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::digest::{Digest, ReadSettings};
-use super::format::Formats;
+use super::digest::{Digest, Reading};
 use super::lane::Lane;
 use super::lanes::Lanes;
 use crate::input::{
@@ -13,15 +12,7 @@ use crate::input::{
 /// A packed or piped export cannot be read again, so up to this size it is held in case it turns out to need sorting.
 const HELD_IN_CASE: u64 = 32 << 20;
 
-#[derive(Clone, Copy)]
-pub struct Reader<'a> {
-    pub formats: Formats<'a>,
-    pub settings: &'a ReadSettings,
-    /// Brokers share the file, and each line is to go to the one that it names.
-    pub speaker_of: Option<fn(&str) -> Option<&str>>,
-}
-
-impl Reader<'_> {
+impl Reading<'_> {
     pub fn read(self, Entry { origin, text }: Entry<'_>) -> Vec<Digest> {
         let text = match text {
             Ok(text) => text,
@@ -34,17 +25,16 @@ impl Reader<'_> {
         let (is_short, start) = (text.is_all_in_head(), &text.head[wrapping.start.0 as usize..]);
         let head = decode_block(start);
         vec![if is_short {
-            Lane::short(origin, &head, None, self.formats, self.settings)
-                .into_digest(text.rest.read(&mut [0]).err().as_ref())
+            Lane::short(origin, &head, None, self).into_digest(text.rest.read(&mut [0]).err().as_ref())
         } else {
-            let lane = Lane::new(origin, &head, false, self.formats, self.settings);
+            let lane = Lane::new(origin, &head, false, self);
             lane.read_to_the_end(start.chain(text.rest), self.settings.block_bytes)
         }]
     }
 
     fn unwrapped(self, origin: &Origin, text: Text<'_>, wrapping: &Wrapping) -> Vec<Digest> {
         let (sample, block_bytes) = (wrapping.sample(&text.head), self.settings.block_bytes);
-        let new_lanes = || Lanes::new(origin, Streams::new(&sample, self.speaker_of), self.formats, self.settings);
+        let new_lanes = || Lanes::new(origin, Streams::new(&sample, self.speaker_of), self);
         let (mut held, mut failure) = (text.head, None);
         let mut is_all_held = false;
         if text.file.is_none() {

@@ -25,6 +25,8 @@ pub struct Findings {
     /// The stamps of the first and last lines that have one.
     pub ends: Option<(Stamp, Stamp)>,
     pub lines: u32,
+    /// The words of a collector's line, of which the start of the file had none.
+    pub unread_pause: Option<&'static str>,
 }
 
 /// Scans the blocks of one file.
@@ -74,8 +76,14 @@ impl<'a> Scanner<'a> {
             findings.notices = finder.sightings(block, &found.openings, &found.with_events);
         }
         findings.events = found.events;
-        if let (Some(gc), None) = (&self.profile.hints.gc, skimmer) {
-            findings.events.extend((gc.scan)(block));
+        match &self.profile.hints.gc {
+            Some(gc) if skimmer.is_none() => findings.events.extend((gc.scan)(block)),
+            Some(_) => {}
+            None => {
+                let mut signs = self.formats.iter().flat_map(|format| format.signs_of_pauses()).copied();
+                findings.unread_pause =
+                    signs.find(|sign| found.openings.iter().any(|at| block[*at..].starts_with(sign)));
+            }
         }
         if !findings.events.is_sorted_by_key(|(event, _)| event.line) {
             findings.events.sort_by_key(|(event, _)| event.line);

@@ -17,6 +17,7 @@ records-without-a-host =
 lines-without-a-broker =
     several brokers write to it. { COUNT($lines, "line") } name none of them, so only their warnings are used. Give each
     broker its own LOG_DIR
+pauses-not-read = its GC lines begin late, and a pipe cannot be read again. Save it to a file, and pass that
 
 ### recognise.rs
 

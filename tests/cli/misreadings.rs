@@ -182,6 +182,17 @@ fn collections_on_standard_output_hide_nothing_of_the_broker() {
 }
 
 #[test]
+fn collections_that_begin_late_on_standard_output_are_read() {
+    let logs = only(&files_of("kafka-crash-4.1.0"), |name| name.starts_with("kafka-2/"));
+    let (gc, server) = (&logs["kafka-2/kafkaServer-gc.log"], &logs["kafka-2/server.log"]);
+    let pauses = |log: Vec<u8>| {
+        diagnose(&Files::from([("kafka-2/pod.log".into(), log)]))["hosts"][0]["processes"][0]["gc"]["pauses"].take()
+    };
+    assert!(server.len() > 64 << 10);
+    assert_eq!(number(&pauses([&server[..], gc].concat())), number(&pauses([&gc[..], server].concat())));
+}
+
+#[test]
 fn a_container_that_is_made_again_is_one_broker() {
     let boot = |time: &str, name: &str, ip: u8| {
         let quiet =

@@ -66,6 +66,10 @@ impl Format for Jvm {
         });
     }
 
+    fn signs_of_pauses(&self) -> &'static [&'static str] {
+        &[") Pause Young (", ") Pause Mark Start", "[GC pause (G1 Evacuation", "[GC (Allocation Failure)"]
+    }
+
     fn thin_texts(&self, events: &mut [ParsedEvent], is_the_end: bool, wanted: Wanted) -> usize {
         // A period that is cut out has worst pauses of its own.
         if wanted.minutes_of_notices { events.len() } else { drop_routine_texts(events, is_the_end) }
