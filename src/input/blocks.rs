@@ -16,7 +16,9 @@ pub fn last_record_start(text: &[u8], boundary: Boundary) -> Option<usize> {
     let (mut end, mut before) = (line_ends.next()?, line_ends.next()?);
     loop {
         let earlier = line_ends.next();
-        if boundary(&text[earlier.map_or(0, |at| at + 1)..before], &text[before + 1..end]) {
+        let (previous, line) = (&text[earlier.map_or(0, |at| at + 1)..before], &text[before + 1..end]);
+        // A line that was written twice stays beside its copy.
+        if boundary(previous, line) && previous != line {
             return Some(before + 1);
         }
         (end, before) = (before, earlier?);

@@ -41,6 +41,7 @@ pub fn message_of(line: &str) -> &str {
 }
 
 /// A place in a block. Few events are ever cited, so the text is taken only for those.
+#[derive(Clone)]
 pub struct Citation {
     place: Range<usize>,
     /// Only the message in it is meant.

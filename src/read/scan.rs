@@ -64,7 +64,12 @@ impl<'a> Scanner<'a> {
         let skimmer = self.identity.filter(|_| ends.is_some_and(|(first, last)| is_early(first) && is_early(last)));
 
         let mut line_counter = LineCounter::new(block.as_bytes());
-        let found = skimmer.unwrap_or(self.everything).search(block, &mut line_counter, self.profile.layout);
+        let found = skimmer.unwrap_or(self.everything).search(
+            block,
+            &mut line_counter,
+            self.profile.layout,
+            self.profile.hints.is_doubled,
+        );
         let mut findings = Findings {
             lives_before: found.run_starts.iter().map(|start| self.last_life_in(&block[..*start])).collect(),
             last_life: self.last_life_in(block),

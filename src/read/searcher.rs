@@ -1,6 +1,7 @@
 //! Searches a block for the needles of some tables, and hands each hit to its parser.
 
 use std::collections::BTreeMap;
+use std::iter::repeat_n;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
@@ -13,6 +14,7 @@ use super::hit::{Found, Hit, LONGEST_PARSED_LINE, Message, Table};
 use super::layout::{Layout, STAMPED};
 use super::needles::Needles;
 use crate::input::LineCounter;
+use crate::input::lines;
 use crate::model::{Event, ParsedEvent, Shelf, Writer};
 use crate::time::Stamp;
 
@@ -64,18 +66,26 @@ impl Searcher {
     }
 
     pub fn events_in(&self, text: &str) -> Vec<ParsedEvent> {
-        let found = self.search(text, &mut LineCounter::new(text.as_bytes()), &STAMPED);
+        let found = self.search(text, &mut LineCounter::new(text.as_bytes()), &STAMPED, false);
         found.events.into_iter().map(|(event, _)| event).collect()
     }
 
-    pub fn search(&self, block: &str, lines: &mut LineCounter<'_>, layout: &Layout) -> Searched {
+    pub fn search(&self, block: &str, counter: &mut LineCounter<'_>, layout: &Layout, is_doubled: bool) -> Searched {
         let (mut searched, mut cursor, mut failure) = (Searched::default(), Cursor::new(block), Failure::default());
+        let mut copied_line_end = None;
         for (at, needle) in self.needles.find(block.as_bytes()) {
             let Meaning { rows, may_open_a_notice } = &self.meanings[needle];
             searched.openings.extend(may_open_a_notice.then_some(at));
             let Some((first_writer, first_row)) = rows.first() else { continue };
             cursor.move_to(at);
             let Some(hit) = cursor.hit(at, first_row.needle) else { continue };
+            if is_doubled && cursor.is_at_a_copy_within_a_record() {
+                copied_line_end = Some(cursor.line.end);
+                continue;
+            }
+            // Like every other event of such a file, that of a copied line is given twice, to be paired off.
+            let is_copied = copied_line_end.is_some_and(|end| block[end..cursor.line.start].trim_ascii().is_empty());
+            let times = 1 + usize::from(is_copied);
             if first_writer.is_client() && failure.is_repeated_by(&cursor, &hit) {
                 continue;
             }
@@ -86,11 +96,12 @@ impl Searcher {
                     None => Citation::of_message(block, hit.line),
                 };
                 // What is cited may be on a later line of the record.
-                let line = lines.at(citation.start().max(cursor.line.start));
+                let line = counter.at(citation.start().max(cursor.line.start));
                 let when = layout.corrected(cursor.stamp.unwrap_or(Stamp::MISSING));
-                let (event, _) =
-                    searched.events.push_mut((Event { when, duration_ms, line, writer, kind, text: None }, citation));
-                searched.run_starts.extend(event.follows_a_run().then_some(cursor.header.start));
+                let event = Event { when, duration_ms, line, writer, kind, text: None };
+                if event.follows_a_run() {
+                    searched.run_starts.extend(repeat_n(cursor.header.start, times));
+                }
                 if event.accounts_for_its_record() {
                     searched.with_events.push(if cursor.stamp.is_some() {
                         cursor.header.start
@@ -101,6 +112,7 @@ impl Searcher {
                 if event.shelf() == Shelf::SendErrors {
                     failure = Failure::at(&cursor);
                 }
+                searched.events.extend(repeat_n((event, citation), times));
                 break;
             }
         }
@@ -135,6 +147,13 @@ impl<'a> Cursor<'a> {
             let Some(previous_end) = line.start.checked_sub(1) else { return };
             line = self.line_around(previous_end);
         }
+    }
+
+    /// A shipper that sends each line twice gives a trace two first lines, and itself twice in one.
+    fn is_at_a_copy_within_a_record(&self) -> bool {
+        let (line, mut below) = (&self.block[self.line.clone()], lines(&self.block[self.line.end..]));
+        let is_in_a_trace = |line: &str| Stamp::of_line(line.as_bytes()).is_none();
+        below.next() == Some(line.trim_end()) && (is_in_a_trace(line) || below.next().is_some_and(is_in_a_trace))
     }
 
     /// Without its line end.
