@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::format::RocketMq;
 use super::programs::PROGRAMS;
+use super::repeats::attempts_without_their_error;
 use super::repeats::{partial_minutes, undone_changes};
 use super::store::SHORTEST_GAP;
 use crate::cluster::{Deployment, Mention, Process, Program, Replica, UsualNames};
@@ -58,7 +59,7 @@ impl Deployment for RocketMq {
     }
 
     fn repeats(&self, events: &[(usize, &Event)]) -> Vec<usize> {
-        partial_minutes(events).chain(undone_changes(events)).collect()
+        partial_minutes(events).chain(undone_changes(events)).chain(attempts_without_their_error(events)).collect()
     }
 
     /// Tracks a broker's role from events. It changes under DLedger and controllers, and 5.x dumps often lack

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::model::ErrorCode;
 use crate::model::{Event, Kind};
 use crate::time::{MINUTE, SECOND};
 
@@ -35,4 +36,16 @@ pub fn undone_changes(events: &[(usize, &Event)]) -> impl Iterator<Item = usize>
         Some([*index, soon.find(|(_, later)| undoes(later, event))?.0])
     });
     pairs.flatten()
+}
+
+/// An extract made with `grep` has a failed attempt's first line without its exception, beside the log that has both.
+pub fn attempts_without_their_error<'a>(events: &'a [(usize, &Event)]) -> impl Iterator<Item = usize> + 'a {
+    let send_of = |event: &Event, is_told: bool| match &event.kind {
+        Kind::ClientError(error) if (error.error != ErrorCode::Other) == is_told => error.send,
+        _ => None,
+    };
+    events.chunk_by(|(_, a), (_, b)| a.end() == b.end()).flat_map(move |moment| {
+        let is_told = move |send| moment.iter().any(|(_, other)| send_of(other, true) == Some(send));
+        moment.iter().filter(move |(_, event)| send_of(event, false).is_some_and(is_told)).map(|(index, _)| *index)
+    })
 }
