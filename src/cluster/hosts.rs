@@ -9,6 +9,7 @@ use super::process::Process;
 use super::tree::{Branch, Leaf, Tree, shared_depth};
 use crate::model::{Name, Shelf};
 use crate::read::{Digest, Recognised};
+use crate::time::Local;
 
 /// For a host that neither its path nor its logs name.
 const NO_NAME: &str = "this-host";
@@ -59,22 +60,44 @@ pub fn assign(digests: &[Digest], recognised: &[Recognised], deployments: Deploy
         (None, Some(only)) => paths::stem(only.file_name).to_owned(),
         (None, None) => NO_NAME.to_owned(),
     };
+    let mut with_equal_logs: BTreeMap<_, Vec<&Branch<'_>>> = BTreeMap::new();
+    branches.iter().for_each(|branch| with_equal_logs.entry(fingerprints(branch, digests)).or_default().push(branch));
+    // An archive beside its contents, or `mq-1 (2)` beside `mq-1`, is no second host.
+    let original_of = |branch| {
+        let name = short_name(branch);
+        let is_named_after = |other: &&&Branch<'_>| {
+            name.strip_prefix(&short_name(other))
+                .is_some_and(|mark| mark.is_empty() || mark.starts_with([' ', '.', '(']))
+        };
+        let alike = with_equal_logs[&fingerprints(branch, digests)].iter().filter(is_named_after);
+        alike.min_by_key(|other| (short_name(other).len(), other.above)).map_or(branch, |other| *other)
+    };
+    let originals = Vec::from_iter(branches.iter().map(original_of));
     let mut uses: BTreeMap<String, usize> = BTreeMap::new();
-    for branch in &branches {
-        *uses.entry(short_name(branch)).or_default() += 1;
+    for (branch, original) in branches.iter().zip(&originals) {
+        *uses.entry(short_name(branch)).or_default() += usize::from(std::ptr::eq(branch, *original));
     }
-    for branch in &branches {
-        let host = match (short_name(branch), &branch.parent) {
+    for (branch, original) in branches.iter().zip(originals) {
+        let host = match (short_name(original), &original.parent) {
             (name, Some(parent)) if uses[&name] > 1 => format!("{parent}/{name}"),
             (name, _) => name,
         };
         for leaf in &branch.leaves {
-            let instance = names.instance(&leaf.directories);
-            homes[leaf.index] = Some(Home { host: host.clone(), instance, is_makeshift: branch.name.is_none() });
+            let instance = names.instance(leaf.directories.get(branch.above..).unwrap_or_default());
+            homes[leaf.index] = Some(Home { host: host.clone(), instance, is_makeshift: original.name.is_none() });
         }
     }
     assign_files_by_broker_id(&mut homes, digests);
     homes
+}
+
+/// The name, the size and the first and last stamps of each of a host's logs.
+fn fingerprints<'a>(host: &Branch<'a>, digests: &[Digest]) -> BTreeSet<(&'a str, u64, Option<[Local; 2]>)> {
+    let of_a_log = |leaf: &&Leaf<'a>| {
+        let Digest { bytes, ends, .. } = &digests[leaf.index];
+        (leaf.file_name, *bytes, ends.map(|(first, last)| [first.at, last.at]))
+    };
+    host.leaves.iter().filter(|leaf| leaf.is_log).map(of_a_log).collect()
 }
 
 /// On a host where brokers share a file, a file that only one of them wrote to is that one's too.

@@ -120,6 +120,19 @@ fn looks_like_address(step: &str) -> bool {
         || (step.matches('.').count() == 3 && !step.contains('_'))
 }
 
+pub fn is_for_older_files(directory: &str) -> bool {
+    ROTATION.contains(&directory.to_lowercase().as_str())
+}
+
+/// A directory's or an archive's name. The kubelet's `NAMESPACE_POD_UID` is the pod's.
+pub fn plain_name(step: &str) -> &str {
+    const UID_LENGTH: usize = 36;
+    match step.split('_').collect::<Vec<_>>()[..] {
+        [_, pod, uid] if uid.len() == UID_LENGTH && uid.matches('-').count() == 4 => pod,
+        _ => unpacked(step),
+    }
+}
+
 /// A name without the endings of archives and compression.
 pub fn unpacked(name: &str) -> &str {
     PACKING.iter().find_map(|ending| name.strip_suffix(ending)).filter(|stem| !stem.is_empty()).map_or(name, unpacked)

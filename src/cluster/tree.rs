@@ -20,11 +20,17 @@ pub struct Leaf<'a> {
 
 impl<'a> Leaf<'a> {
     pub fn of(index: usize, digest: &'a Digest, what: &Recognised) -> Self {
-        let above = &digest.origin.steps[..digest.origin.steps.len().saturating_sub(1)];
+        let mut above = &digest.origin.steps[..digest.origin.steps.len().saturating_sub(1)];
+        // Older files belong beside the newer ones, whose names may tell the hosts apart.
+        if above.len() > digest.origin.steps_above + 1
+            && above.last().is_some_and(|last| paths::is_for_older_files(last))
+        {
+            above = &above[..above.len() - 1];
+        }
         let proves_a_program = what.writer != Some(Writer::Collector) && (what.is_proven || digest.events.is_empty());
         Self {
             index,
-            directories: above.iter().map(|step| paths::unpacked(step).to_owned()).collect(),
+            directories: above.iter().map(|step| paths::plain_name(step).to_owned()).collect(),
             file_name: digest.origin.file_name(),
             program: what.writer.filter(|_| proves_a_program),
             is_log: what.writer.is_some(),
@@ -40,6 +46,8 @@ pub struct Branch<'a> {
     pub name: Option<String>,
     /// The directory above, for when two hosts have the same name.
     pub parent: Option<String>,
+    /// How many directories lie above its own.
+    pub above: usize,
     pub leaves: Leaves<'a>,
 }
 
@@ -118,7 +126,7 @@ impl Tree<'_> {
         }
         if own.iter().any(|leaf| leaf.is_log) {
             let parent = depth.checked_sub(2).and_then(|parent| own[0].directories.get(parent)).cloned();
-            hosts.push(Branch { name: self.name(&own, depth), parent, leaves: own });
+            hosts.push(Branch { name: self.name(&own, depth), parent, above: depth.saturating_sub(1), leaves: own });
         }
     }
 
@@ -127,7 +135,14 @@ impl Tree<'_> {
             return false;
         }
         let here = depth.checked_sub(1).and_then(|here| leaves[0].directories.get(here));
-        if here.is_some_and(|here| self.names.is_log_directory(here)) {
+        // Below it lie a host's brokers, unless someone has given its name to a folder of many hosts' logs.
+        let may_be_an_instances = |leaf: &&Leaf<'_>| {
+            let below = leaf.directories.get(depth..).unwrap_or_default();
+            let is_a_brokers = !leaf.is_log || leaf.program.is_some_and(|program| program.role().is_broker());
+            !below.iter().any(|step| self.is(step, Folder::Named))
+                || (is_a_brokers && !below.iter().any(|step| self.names.is_log_directory(step)))
+        };
+        if here.is_some_and(|here| self.names.is_log_directory(here)) && leaves.iter().all(may_be_an_instances) {
             return false;
         }
         let way_here = leaves[0].directories.get(self.root..depth).unwrap_or_default();

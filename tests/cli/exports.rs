@@ -270,3 +270,12 @@ fn records_that_name_no_pod_make_no_host() {
     assert_eq!(Vec::from_iter(list(&diagnosis["hosts"]).iter().map(|host| &host["name"])), ["mq-1", "mq-2"]);
     assert_has(&diagnosis["missing"].to_string(), &["--include-label pod"]);
 }
+
+#[test]
+fn a_folder_of_previous_logs_is_no_host() {
+    let mut logs: Files = pods().into_iter().map(|(name, log)| (name.replace("/server.log", ".log"), log)).collect();
+    let log = String::from_utf8(logs.remove("kafka-2.log").unwrap()).unwrap();
+    let (before, after) = log.split_at(log[..log.rfind("Registered kafka:type").unwrap()].rfind('\n').unwrap() + 1);
+    logs.extend(files([("previous/kafka-2.log", before), ("kafka-2.log", after)]));
+    assert_eq!(verdicts(&answer(&logs)), ["kafka-2 faulty crash"]);
+}

@@ -77,6 +77,32 @@ fn names_and_places() {
             format!("故障/{host}/{}/{rest}", if rest.contains("_gc_") { "dev/shm" } else { "home/mq/logs" })
         }),
     );
+    assert_same("a folder named like one host's", &renamed(|_, host, rest| format!("rocketmqlogs-1225/{host}/{rest}")));
+    let uid = "cb751124-ce01-3dfb-a297-420fc15e8538";
+    assert_same("the kubelet's", &renamed(|_, host, rest| format!("pods/prod_{host}_{uid}/{rest}")));
+}
+
+#[test]
+fn copies() {
+    let beside = |more: Files| CLEAN.clone().into_iter().chain(more).collect();
+    assert_same("an archive beside its contents", &beside([("incident.zip".into(), zip(&CLEAN))].into()));
+    assert_same("copied folders", &beside(renamed(|_, host, rest| format!("{host} (1)/{rest}"))));
+    let (name, log) = CLEAN.iter().find(|(name, _)| name.ends_with("rocketmq_client.log")).unwrap();
+    let lines = Vec::from_iter(str::from_utf8(log).unwrap().split_inclusive('\n'));
+    let warnings: String = lines.iter().copied().filter(|line| line.contains(" WARN ")).collect();
+    assert_same("an extract", &beside(files([("app-1/a.txt", &warnings)])));
+    let doubled: String = lines.iter().flat_map(|line| [*line; 2]).collect();
+    assert_same("each line twice", &beside(files([(name, &doubled)])));
+}
+
+#[test]
+fn two_downloads_that_overlap_for_a_second_count_once() {
+    let mut logs = files_of("rmq-slow-disk-5.3.3");
+    let (wanted, name) = (diagnose(&logs)["client_errors"].take(), "app-1/rocketmqlogs/rocketmq_client.log");
+    let log = String::from_utf8(logs[name].clone()).unwrap();
+    let line_at = |time: &str| log.find(&format!("\n2026-12-25 {time}")).unwrap() + 1;
+    logs.extend(files([(&format!("{name}.1"), &log[..line_at("19:47:14.4")]), (name, &log[line_at("19:47:14.0")..])]));
+    assert_eq!(diagnose(&logs)["client_errors"], wanted);
 }
 
 #[test]
