@@ -54,7 +54,7 @@ impl<'a> Builders<'a> {
         for (writer, events) in file.by_writer {
             let builder = self.builder(key(writer));
             let process = &mut builder.process;
-            process.clock_known &= clock_known || events.is_empty();
+            process.clock_known &= clock_known || events.is_empty() || file.span.is_none();
             process.has_application_log |= what.log.is_some_and(|log| log.is_an_applications);
             if process.program.is_numbered {
                 process.name = process.name.or(file.broker_id);

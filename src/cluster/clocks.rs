@@ -9,7 +9,9 @@ use super::align;
 use super::deployment::Deployments;
 use super::file_clock::{ClockSource, FileClock};
 use super::hosts::Home;
+use crate::model::ParsedEvent;
 use crate::read::{Digest, Recognised};
+use crate::stats::commonest;
 use crate::time::{Clock, Instant, MINUTE, Millis, Offset, Stamp, Zone};
 
 /// A server logs its first epoch within this long of its JVM's start.
@@ -42,6 +44,13 @@ pub fn settle(
             epochs.entry(host).or_default().extend(&shown.offsets);
         }
     }
+    // A zone that the user names also knows the changes that no line shows.
+    let zone_of = |offsets: Vec<(Instant, Offset)>, is_a_products: bool| {
+        let agrees =
+            |named: &Zone| !is_a_products && offsets.iter().all(|(at, offset)| named.offset_at(*at) == *offset);
+        let named = flags.fallback.clone().filter(agrees);
+        Zone::observed(offsets).map(|observed| named.unwrap_or(observed))
+    };
     // A product's own zone is set apart from the host's, so each is only evidence for logs of its kind.
     let mut seen: BTreeMap<(&str, bool), Vec<(Instant, Offset)>> = BTreeMap::new();
     let mut clocks = vec![None; digests.len()];
@@ -51,13 +60,14 @@ pub fn settle(
             let clock = |zone| FileClock { overrules_stamps: true, ..FileClock::new(zone, ClockSource::Epoch) };
             clocks[index] = Zone::observed(epochs.to_vec()).map(clock);
         } else {
-            clocks[index] = Zone::observed(offsets.clone()).map(|zone| FileClock::new(zone, source));
+            let zone = zone_of(offsets.clone(), product_zone(digest).is_some());
+            clocks[index] = zone.map(|zone| FileClock::new(zone, source));
             seen.entry((host, product_zone(digest).is_some())).or_default().extend(offsets);
         }
     }
     let seen: BTreeMap<_, _> = seen
         .into_iter()
-        .filter_map(|(key, offsets)| Some((key, Zone::observed(offsets).filter(Zone::is_one_places)?)))
+        .filter_map(|(key, offsets)| Some((key, zone_of(offsets, key.1).filter(Zone::is_one_places)?)))
         .collect();
     for &(index, host) in &used {
         let (digest, shipped) = (&digests[index], product_zone(&digests[index]));
@@ -105,6 +115,7 @@ impl Shown {
         for event in digest.events.iter().filter(|event| event.when.clock == Clock::Wall) {
             by_epoch.extend(event.epoch().and_then(|at| Some((at, Offset::between(event.when.at, at)?))));
         }
+        by_epoch.extend(between_neighbours(digest));
         let has_no_offsets = usual.is_some_and(|usual| usual.clock == Clock::Wall);
         if has_no_offsets && !stamped.is_empty() && !(by_epoch.is_empty() && both_kinds_read_alike(digest)) {
             stamped.clear();
@@ -114,6 +125,21 @@ impl Shown {
             .unwrap_or((digest.offset_seen.into_iter().collect(), ClockSource::Container));
         Self { offsets, source }
     }
+}
+
+/// librdkafka stamps its lines with an epoch, among those of its application. Most such neighbours have to agree.
+fn between_neighbours(digest: &Digest) -> Option<(Instant, Offset)> {
+    let meeting = |[a, b]: &[ParsedEvent; 2]| match [a.when, b.when] {
+        [epoch, wall] | [wall, epoch] if epoch.clock == Clock::Epoch && wall.clock == Clock::Wall => {
+            epoch.instant().map(|at| (at, Offset::between(wall.at, at)))
+        }
+        _ => None,
+    };
+    let meetings = Vec::from_iter(digest.events.array_windows().filter_map(meeting));
+    let usual = commonest(meetings.iter().map(|(_, offset)| *offset))??;
+    let agreeing = Vec::from_iter(meetings.iter().filter(|(_, offset)| *offset == Some(usual)));
+    let is_proven = 2 * agreeing.len() > meetings.len() && (agreeing.len() > 1 || usual.is_in_whole_hours());
+    is_proven.then(|| (agreeing[0].0, usual))
 }
 
 fn jvm_start(digest: &Digest) -> Option<Stamp> {

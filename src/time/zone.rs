@@ -9,6 +9,7 @@ use super::instant::{DAY, HOUR, Instant, Local, MINUTE, Millis, Offset};
 
 /// Lines reach a file a little out of order; a larger step back in the repeated hour is the clock change.
 const OUT_OF_ORDER: Millis = 5 * MINUTE;
+const WEEK: Millis = 7 * DAY;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Zone {
@@ -24,17 +25,18 @@ impl Zone {
         seen.sort();
         let mut steps = vec![*seen.first()?];
         for pair in seen.windows(2).filter(|pair| pair[0].1 != pair[1].1) {
-            // Daylight saving changes on the hour.
-            let hour = pair[1].0.floor(HOUR);
-            steps.push((if hour > pair[0].0 { hour } else { pair[1].0 }, pair[1].1));
+            let [(last_seen, old), (first_seen, new)] = [pair[0], pair[1]];
+            let changes = [sunday_night_before(first_seen, old.min(new)), first_seen.floor(HOUR)];
+            steps.push((changes.into_iter().find(|change| *change > last_seen).unwrap_or(first_seen), new));
         }
         Some(if steps.len() == 1 { Self::Fixed(steps[0].1) } else { Self::Observed(steps) })
     }
 
-    /// Summer time moves a clock by an hour. Offsets further apart are those of programs that are set differently.
+    /// Summer time moves a clock by an hour, and for months. Other offsets are those of programs that are set differently.
     pub fn is_one_places(&self) -> bool {
         let Self::Observed(steps) = self else { return true };
         steps.iter().all(|(_, offset)| (offset.millis() - steps[0].1.millis()).abs() <= HOUR)
+            && steps[1..].array_windows().all(|[change, next]| next.0 - change.0 > WEEK)
     }
 
     pub fn offset_at(&self, at: Instant) -> Offset {
@@ -92,6 +94,13 @@ impl FromStr for Zone {
     }
 }
 
+/// Nearly everywhere, summer time begins and ends at about two on a Sunday morning, by the winter's clock.
+fn sunday_night_before(at: Instant, winter: Offset) -> Instant {
+    // 1970 began on a Thursday.
+    let first = Local(3 * DAY + 2 * HOUR).with(winter);
+    at - (at - first).rem_euclid(WEEK)
+}
+
 /// `UTC`, `+08:00`, `-0500`, `GMT+8`. East is positive, as in Java.
 fn fixed_offset(text: &str) -> Option<Offset> {
     let upper = text.to_ascii_uppercase();
@@ -136,6 +145,19 @@ mod tests {
             assert_eq!(winter - summer, 10 * MINUTE);
             assert_eq!(berlin.instant(wall(27, 4 * 60), None), Instant(wall(27, 3 * 60).0));
         }
+    }
+
+    #[test]
+    fn a_change_that_no_line_shows_is_put_on_sunday_night() {
+        let seen = vec![(Instant(wall(26, 20 * 60).0), Offset(120)), (Instant(wall(27, 9 * 60 + 1).0), Offset(60))];
+        let before_the_restart = Zone::observed(seen).unwrap().instant(wall(27, 9 * 60 + 59), None);
+        assert_eq!(before_the_restart, Instant(wall(27, 8 * 60 + 59).0));
+    }
+
+    #[test]
+    fn offsets_that_take_turns_are_not_one_places() {
+        let seen = [(0, 0), (1, 60), (2, 0)].map(|(minute, east)| (Instant(wall(1, minute).0), Offset(east)));
+        assert!(!Zone::observed(seen.into()).unwrap().is_one_places());
     }
 
     #[test]
