@@ -5,15 +5,17 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use crate::cluster::LARGEST_SKEW;
+use crate::model::ErrorCode;
 use crate::model::{Attempt, ProcessId, Symptom};
 use crate::products::observations::Observations;
 use crate::stats::even_sample;
+use crate::time::Offset;
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
-/// Largest clock shift to try. A better match further away is another event, not skew.
-const LARGEST_SKEW_SECONDS: i16 = (LARGEST_SKEW / SECOND) as i16;
 /// Fewest seconds of errors that a shift must match. With fewer, even a perfect match can be chance.
 const FEWEST_MATCHES: usize = 5;
+/// A larger shift, up to where another zone is the nearer, needs this many bursts that begin just as a trouble does.
+const FEWEST_ONSETS: usize = 3;
 /// A shift has to match this many times as many errors as the clock does unchanged.
 const CLEAR_LEAD: usize = 2;
 /// A request is shed, or a connection refused, within this long of the start of the trouble.
@@ -47,7 +49,8 @@ pub fn correct_skew(observations: &mut Observations<'_>) {
     for attempt in observations.attempts.chunk_by(same_second).map(|alike| &alike[0]) {
         let second = attempt.end().floor(SECOND);
         let before = latest.insert((attempt.client, attempt.likeliest()), second);
-        if before != Some(second) && second.is_dated() {
+        // A client learns that a route is gone only at its next refresh, long after the trouble began.
+        if before != Some(second) && second.is_dated() && attempt.code() != ErrorCode::NoRouteInfo {
             let trouble = if attempt.code().is_busy() { &trouble_while_up } else { &trouble };
             marks[attempt.client].push(Mark {
                 span: attempt.span(),
@@ -57,7 +60,13 @@ pub fn correct_skew(observations: &mut Observations<'_>) {
         }
     }
 
-    let skews: Vec<i16> = marks.par_iter().map(|marks| skew_of(marks).unwrap_or(0)).collect();
+    let skews: Vec<i16> = marks
+        .par_iter()
+        .map(|marks| {
+            let far = skew_of(marks, Offset::HALF_A_STEP).filter(|(_, onsets)| *onsets >= FEWEST_ONSETS);
+            far.or_else(|| skew_of(marks, LARGEST_SKEW)).map_or(0, |(seconds, _)| seconds)
+        })
+        .collect();
     if skews.iter().any(|skew| *skew != 0) {
         for attempt in observations.attempts.iter_mut().filter(|attempt| attempt.end().is_dated()) {
             attempt.skew_seconds = skews[attempt.client];
@@ -80,9 +89,10 @@ fn trouble_of_each(observations: &Observations<'_>, counts: fn(Symptom) -> bool)
     (0..observations.signals.len()).map(|id| trouble.remove(&id).unwrap_or_default()).collect()
 }
 
-/// By how many seconds the clock of the marks is ahead, if one shift clearly fits better than none.
-fn skew_of(marks: &[Mark<'_>]) -> Option<i16> {
-    let is_in_reach = |mark: &&Mark<'_>| mark.trouble.meets(mark.span.pad(LARGEST_SKEW, LARGEST_SKEW));
+/// By how many seconds the clock of the marks is ahead, if one shift clearly fits better than none, and how many bursts
+/// of errors then begin with a trouble.
+fn skew_of(marks: &[Mark<'_>], largest: Millis) -> Option<(i16, usize)> {
+    let is_in_reach = |mark: &&Mark<'_>| mark.trouble.meets(mark.span.pad(largest, largest));
     let near: Vec<&Mark<'_>> = marks.iter().filter(is_in_reach).collect();
     let near: Vec<&Mark<'_>> = even_sample(&near).copied().collect();
 
@@ -98,10 +108,11 @@ fn skew_of(marks: &[Mark<'_>]) -> Option<i16> {
     let delays = |seconds| near.iter().filter(|mark| mark.is_onset).filter_map(move |mark| met(mark, seconds));
     // Errors fit inside a long outage at many shifts, but begin with it at only one.
     let prompt = |seconds| delays(seconds).filter(|delay| (0..=ONSET_SLACK + REACTION).contains(delay)).count();
-    let fitting = (-LARGEST_SKEW_SECONDS..=LARGEST_SKEW_SECONDS).filter(|seconds| matches(*seconds) >= needed);
+    let most = (largest / SECOND) as i16;
+    let fitting = (-most..=most).filter(|seconds| matches(*seconds) >= needed);
     let best = fitting.max_by_key(|seconds| (matches(*seconds) + prompt(*seconds), -seconds.abs()))?;
     // Errors that begin in a stall and go on through an election are late by no clock.
-    (delays(best).count() >= CLEAR_LEAD * delays(0).count()).then_some(best)
+    (delays(best).count() >= CLEAR_LEAD * delays(0).count()).then(|| (best, prompt(best)))
 }
 
 #[cfg(test)]
@@ -118,7 +129,7 @@ mod tests {
             is_onset: !errors.contains(&(second - 1)),
             trouble,
         };
-        skew_of(&errors.iter().map(mark).collect::<Vec<_>>())
+        skew_of(&errors.iter().map(mark).collect::<Vec<_>>(), LARGEST_SKEW).map(|(seconds, _)| seconds)
     }
 
     #[test]
