@@ -130,6 +130,11 @@ impl Diagnosis {
         phrase!("zone-name", zone = self.time_zone.clone().map(Arg::term))
     }
 
+    /// A time from a clock whose zone is unknown is shown as its line gave it.
+    pub fn zone_of(&self, moment: Moment) -> Phrase {
+        phrase!("zone-name", zone = self.time_zone.clone().filter(|_| moment.offset.is_some()).map(Arg::term))
+    }
+
     pub fn host(&self, name: &str) -> Option<&Host> {
         self.hosts.iter().find(|host| host.name == name)
     }

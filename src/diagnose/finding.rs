@@ -25,10 +25,10 @@ impl Finding {
         subject: Subject,
         cause: Cause,
         detection: &Detection<'_, Of>,
-        span: Span,
+        (span, has_a_known_clock): (Span, bool),
         cluster: &Cluster,
     ) -> Self {
-        let moment = |at| cluster.moment(at, cluster.processes[subject.witness()].clock_known);
+        let moment = |at| cluster.moment(at, has_a_known_clock);
         let (mut ruled_out, mut still_possible, mut not_checked) = (Vec::new(), Vec::new(), Vec::new());
         for (cause, check) in &detection.rivals {
             let (list, reason) = match check {
@@ -80,7 +80,7 @@ impl Finding {
 /// `beside` are the suspects of the same episode that stand.
 pub fn finding(suspect: &Suspect<'_>, beside: &[&Suspect<'_>]) -> Finding {
     let (Suspect { episode, span, .. }, cause) = (suspect, suspect.cause());
-    let cluster = episode.observations.cluster;
+    let (cluster, has_a_known_clock) = (episode.observations.cluster, suspect.has_a_known_clock());
     let chance = correlate(suspect);
     let correlation = chance.as_ref().map(|chance| chance.correlation);
     let chance = chance.filter(|_| suspect.detection.weight == Weight::Stalls);
@@ -113,8 +113,7 @@ pub fn finding(suspect: &Suspect<'_>, beside: &[&Suspect<'_>]) -> Finding {
     // Where partitions fail over, only an absence moves them. A master can be replaced for a mere stall.
     let trouble = absence.or(Some(*span).filter(|_| !episode.program().fails_over));
     let story = trouble.map(|trouble| product_of(episode.process).story(episode.observations, episode.id, trouble));
-    let step =
-        |Turn { at, what, is_derived }| Step { at: cluster.moment(at, episode.process.clock_known), what, is_derived };
+    let step = |Turn { at, what, is_derived }| Step { at: cluster.moment(at, has_a_known_clock), what, is_derived };
     let aftermath = Aftermath::of(&detection.spans.union(&Span::point(span.end).into()), logs_end(suspect, false));
     // Stalls can be the effect of any other cause, but those of a replica are what its other stalls amount to.
     let can_be_a_root = detection.weight != Weight::Stalls || cause == Cause::SlowReplica;
@@ -134,7 +133,7 @@ pub fn finding(suspect: &Suspect<'_>, beside: &[&Suspect<'_>]) -> Finding {
             .map(|after| Aftermath { is_long_enough: after.is_long_enough || detection.is_undone, ..after }),
         is_failover: episode.program().fails_over && absence.is_some(),
         precedence: (rank.map(Reverse), detection.spans.total()),
-        ..Finding::new(Subject::of_process(cluster, episode.id), cause, &detection, *span, cluster)
+        ..Finding::new(Subject::of_process(cluster, episode.id), cause, &detection, (*span, has_a_known_clock), cluster)
     }
 }
 
@@ -184,8 +183,11 @@ fn logs_end(suspect: &Suspect<'_>, was_absent: bool) -> Instant {
     let Episode { process, observations, .. } = suspect.episode;
     // A server that is away logs nothing, nor does a client or a quiet server once its trouble is over.
     let is_never_quiet = process.program.has_pulse || process.role().part() == Part::Unknown;
-    let own_logs = process.logged_span().filter(|_| !was_absent && is_never_quiet);
-    own_logs.or(observations.cluster.span()).map_or(Instant::MAX, |logs| logs.end)
+    let is_placed = suspect.has_a_known_clock();
+    let own_logs = process.logged_span().filter(|_| !was_absent && is_never_quiet && is_placed == process.clock_known);
+    // Logs whose zones are not known to agree may be hours apart.
+    let alike = observations.cluster.with_logs().filter(|(_, other)| is_placed || !other.clock_known);
+    own_logs.or(Span::around(alike.filter_map(|(_, other)| other.logged_span()))).map_or(Instant::MAX, |logs| logs.end)
 }
 
 fn is_ongoing(suspect: &Suspect<'_>, was_absent: bool) -> bool {

@@ -64,7 +64,8 @@ impl<'a> GroupSuspect<'a> {
             witness: detection.of.witness,
             gist: detection.of.gist.clone(),
         };
-        let finding = Finding::new(subject, cause, &detection, detection.span(), cluster);
+        let time = (detection.span(), cluster.processes[detection.of.witness].clock_known);
+        let finding = Finding::new(subject, cause, &detection, time, cluster);
         let is_harmful =
             (finding.ongoing || detection.weight == Weight::Outage) && finding.confidence != Confidence::Low;
         let (verdict, is_a_hosts_too) = match self.blame {

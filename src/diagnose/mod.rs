@@ -128,12 +128,14 @@ fn assemble(
     let mut notices = notices::reports(cluster, cluster.is_paste() && prominence::explain_nothing(&findings));
     prominence::assign(&mut notices, cluster, &findings, &groups, worst_time);
     let hosts = hosts::hosts(observations, findings, &notices, client_errors.as_ref(), headline);
+    // No log can be said to miss a time whose zone is unknown while its own is known.
+    let placed_headline = headline.filter(|incident| incident.start.offset.is_some() || cluster.zone.is_none());
     Diagnosis {
         schema: SCHEMA,
         summary: Phrase::of(Arg::Unknown),
         time_zone: cluster.zone.as_ref().map(ToString::to_string),
         headline_incident,
-        missing: gaps::missing(observations, &hosts, &notices, headline.map(Incident::span)),
+        missing: gaps::missing(observations, &hosts, &notices, placed_headline.map(Incident::span)),
         data_loss: losses.in_all(incidents.iter().map(|incident| &incident.data_loss)),
         other_loss: losses.outside(&incidents.iter().map(Incident::span).collect::<Vec<_>>()),
         problems,

@@ -79,12 +79,6 @@ impl Subject {
         }
     }
 
-    /// The process whose log shows it best.
-    pub fn witness(&self) -> ProcessId {
-        let (Self::Host { process: id, .. } | Self::Group { witness: id, .. }) = self;
-        *id
-    }
-
     /// `mq-2`, or `group billing`.
     pub fn label(&self) -> Arg {
         match self {

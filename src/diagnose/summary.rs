@@ -34,15 +34,15 @@ fn planned_claim(diagnosis: &Diagnosis, incident: &Incident, planned: Planned) -
 
 /// The clause with its period and zone, unless the lines have no dates.
 pub fn dated(clause: Phrase, span: Option<(Moment, Moment)>, diagnosis: &Diagnosis) -> Phrase {
-    match span.and_then(|(start, end)| period(start, end)) {
-        Some(period) => phrase!("on-period", clause, period, zone = diagnosis.zone_name()),
+    match span.and_then(|(start, end)| Some((period(start, end)?, diagnosis.zone_of(start)))) {
+        Some((period, zone)) => phrase!("on-period", clause, period, zone),
         None => clause,
     }
 }
 
 /// The same for a process that was down, whose period may be only a bound or have no end.
 fn dated_outage(clause: Phrase, downtime: Downtime, (start, end): (Moment, Moment), diagnosis: &Diagnosis) -> Phrase {
-    let (from, zone) = (at(start, Shown::DayAndSecond), diagnosis.zone_name());
+    let (from, zone) = (at(start, Shown::DayAndSecond), diagnosis.zone_of(start));
     match downtime {
         _ if !from.is_known() => clause,
         Downtime::NotBack | Downtime::Replaced => dated(clause, Some((start, start)), diagnosis),

@@ -51,6 +51,14 @@ impl<'a> Suspect<'a> {
         matches!(self.cause(), Cause::Undetermined | Cause::Overload) || self.detection.explains.is_empty()
     }
 
+    /// Whether the zone of any log that gives its times is known.
+    pub fn has_a_known_clock(&self) -> bool {
+        let witnesses = self.detection.explains.iter().map(|signal| signal.witness);
+        let mut writers = witnesses.chain(self.linked(|_| true).map(|attempt| attempt.client)).peekable();
+        let processes = &self.episode.observations.cluster.processes;
+        self.episode.process.clock_known && (writers.peek().is_none() || writers.any(|id| processes[id].clock_known))
+    }
+
     /// The master that it kept waiting, if it is a replica.
     pub fn master(&self) -> Option<ProcessId> {
         self.detection

@@ -109,3 +109,36 @@ fn an_epoch_beats_the_offset_that_a_gc_log_prints_for_the_same_start() {
     assert_eq!(diagnosis["time_zone"], "UTC-06:00");
     assert_eq!(diagnosis["files"][0]["first"], "2024-03-11T22:00:03.000-06:00");
 }
+
+#[test]
+fn a_clock_that_is_minutes_off_is_corrected_if_several_bursts_prove_it() {
+    assert_has(&with_client_clock_moved(200)["clocks"].to_string(), &["3.3 min ahead"]);
+}
+
+#[test]
+fn a_named_zone_that_agrees_with_an_epoch_knows_the_change_that_follows() {
+    let start = "[2024-10-26 20:00:00,000] INFO Kafka startTimeMs: 1729965600000 (org.apache.kafka.common.utils.AppInfoParser)\n";
+    let log = files([("kafka-1/server.log", &format!("{start}{}", SHRINK.replace("02:05", "10:00")))]);
+    assert_eq!(end_of_only_event(&log, &["--tz", "Europe/Berlin"])["end"], "2024-10-27T10:00:00.000+01:00");
+}
+
+#[test]
+fn the_epochs_of_librdkafka_give_the_zone_of_its_application() {
+    let diagnosis = diagnose(&only(&files_of("kafka-messy-slow-consumer-3.6.2"), |name| name.starts_with("app-2/")));
+    assert_eq!((&diagnosis["files"][0]["clock_source"], list(&diagnosis["incidents"]).len()), (&"epoch".into(), 1));
+}
+
+#[test]
+fn times_from_a_clock_of_unknown_zone_are_given_no_zone_and_held_against_no_other_log() {
+    let diagnosis = diagnose(&only(&files_of("rmq-crash-4.7.1"), |name| {
+        name.starts_with("app-") || name.ends_with("mq-2/rocketmqlogs/watermark.log")
+    }));
+    assert_has(diagnosis["summary"].as_str().unwrap(), &["the logs' own local time"]);
+    assert!(!diagnosis["missing"].to_string().contains("does not cover"), "{}", diagnosis["missing"]);
+}
+
+#[test]
+fn output_without_dates_does_not_make_a_brokers_zone_unknown() {
+    let diagnosis = diagnose(&only(&files_of("rmq-port-in-use-4.9.7"), |name| !name.contains("_gc")));
+    assert_has(diagnosis["problems"][0]["first"].as_str().unwrap(), &["+08:00"]);
+}
