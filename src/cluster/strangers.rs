@@ -117,9 +117,29 @@ fn hearsay(processes: &[Process], deployments: Deployments<'_>) -> Vec<Hearsay> 
         said.failures.extend(failure);
         said.by.insert(by);
     }
+    // What is said of a broker's second port is said of its own, if anyone speaks of that.
+    let twin_of =
+        |&(role, label): &(Role, Name)| Some((role, deployments.iter().find_map(|each| each.twin_of(label))?));
+    let has_a_twin = |key: &&(Role, Name)| twin_of(key).is_some_and(|twin| by_label.contains_key(&twin));
+    let second_ports = BTreeSet::from_iter(by_label.keys().filter(has_a_twin).copied());
+    for port in &second_ports {
+        let Some([Some(second), Some(own)]) = twin_of(port).map(|twin| by_label.get_disjoint_mut([port, &twin])) else {
+            continue;
+        };
+        own.failures.append(&mut second.failures);
+        own.alias = own.alias.or(second.alias);
+    }
     let mut hearsay: Vec<Hearsay> = by_label.into_values().collect();
     // Failed sends can tell which unidentified broker is meant, so those labels go first.
-    hearsay.sort_by_key(|said| (said.failures.is_empty(), is_address(said.label), said.role, said.label));
+    hearsay.sort_by_key(|said| {
+        (
+            second_ports.contains(&(said.role, said.label)),
+            said.failures.is_empty(),
+            is_address(said.label),
+            said.role,
+            said.label,
+        )
+    });
     hearsay
 }
 

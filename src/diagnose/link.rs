@@ -132,7 +132,13 @@ fn choose(
             let ranked = |place: &usize| {
                 let (fit, route) = contenders[*place].fit(attempt).filter(|fit| allowed(*fit))?;
                 // A harmless stall in the midst of a real fault does not take that fault's errors.
-                Some((fit, !route.is_direct(), !contenders[*place].suspect.stands, *place))
+                Some((
+                    fit,
+                    !route.is_direct(),
+                    !contenders[*place].suspect.stands,
+                    route != Route::SentToTheAbsent,
+                    *place,
+                ))
             };
             if let Some((fit, .., place)) =
                 if at.is_dated() { &near } else { &by_start }.iter().filter_map(ranked).min()

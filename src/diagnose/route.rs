@@ -5,6 +5,8 @@ use crate::model::{Attempt, ProcessId};
 /// From the most direct to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Route {
+    /// It was sent there while that process was away, so it would have failed whatever else was wrong.
+    SentToTheAbsent,
     /// The attempt's own lines point to it: it was sent there, or it had used up the send's time.
     Named,
     /// The master that the lines point to was waiting for this replica.
@@ -32,7 +34,8 @@ impl Route {
     pub fn between(attempt: &Attempt<'_>, Candidate { id, master, is_away, is_waited_for }: Candidate) -> Option<Self> {
         let likeliest = attempt.likeliest();
         Some(match likeliest {
-            _ if likeliest == Some(id) || (is_away && attempt.target == Some(id)) => Self::Named,
+            _ if is_away && attempt.target == Some(id) => Self::SentToTheAbsent,
+            _ if likeliest == Some(id) => Self::Named,
             Some(_) if likeliest == master => Self::Replica,
             _ if id == attempt.client && attempt.code().is_unanswered() => Self::OwnClient,
             None => Self::Unnamed,

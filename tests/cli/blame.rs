@@ -84,3 +84,17 @@ fn a_rolling_restart_is_one_planned_incident() {
         assert!(diagnosis["summary"].as_str().unwrap().contains("were restarted in turn"), "{}", diagnosis["summary"]);
     }
 }
+
+#[test]
+fn a_broker_that_is_down_keeps_its_refusals_although_another_used_up_the_sends_time() {
+    let diagnosis = recorded("rmq-messy-partition-and-failed-start-4.9.7");
+    assert_eq!(diagnosis["client_errors"]["by_host"]["mq-3"], 433);
+}
+
+#[test]
+fn an_absent_broker_is_one_although_its_clients_use_the_vip_port() {
+    let by_vip =
+        |name: &str, line: &str| if name.starts_with("app-") { line.replace(":10911", ":10909") } else { line.into() };
+    let logs = files_of("rmq-2m2s-host-dies-5.3.3");
+    assert_eq!(verdicts(&diagnose(&map_lines(&logs, by_vip))), verdicts(&diagnose(&logs)));
+}
