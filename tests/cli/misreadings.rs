@@ -228,3 +228,17 @@ fn a_quiet_broker_with_only_a_gc_log_is_known_by_how_the_hosts_are_named() {
     // Its files are short, but they are no paste, which would end anywhere.
     assert_has(diagnosis["summary"].as_str().unwrap(), &["may not be over"]);
 }
+
+#[test]
+fn saramas_two_lines_about_a_retry_are_one_attempt() {
+    let log = "[Sarama] 2026/03/12 14:05:09 producer/broker/1 state change to [retrying] on orders/3 because kafka server: \
+               Request exceeded the user-specified time limit in the request\n\
+               [Sarama] 2026/03/12 14:05:09 producer/leader/orders/3 state change to [retrying-1]\n";
+    assert_eq!(diagnose(&files([("app-1/app.log", log)]))["client_errors"]["attempts"], 1);
+}
+
+#[test]
+fn a_quorum_that_is_out_of_reach_is_no_zookeeper() {
+    let brokers = only(&files_of("kafka-controller-loss-4.1.0"), |name| name.starts_with("kafka-"));
+    assert_eq!(host(&diagnose(&brokers), "coordinator")["processes"][0]["role"], "controller");
+}

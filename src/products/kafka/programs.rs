@@ -33,8 +33,13 @@ static BROKER: Program = Program {
     ..ANY_SERVER
 };
 
-pub static CONTROLLER: Program =
-    Program { role: Role::KafkaController, title: "controller", is_numbered: true, ..ANY_SERVER };
+pub static CONTROLLER: Program = Program {
+    role: Role::KafkaController,
+    title: "controller",
+    stand_in: Some("coordinator"),
+    is_numbered: true,
+    ..ANY_SERVER
+};
 
 static ENSEMBLE_MEMBER: Program =
     Program { role: Role::ZooKeeper, title: "zookeeper", stand_in: Some("coordinator"), ..ANY_SERVER };

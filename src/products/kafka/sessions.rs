@@ -134,8 +134,18 @@ fn add_coordinator_loss<'a>(observations: &mut Observations<'a>, lost: &[Vec<Sig
             .copied()
             .find(|id| observations.signals[*id].iter().any(|signal| signal.span.meets(span)));
         let named = loss.iter().find_map(|(_, controller)| *controller);
-        let subject =
-            troubled.or(named).or(coordinators.first().copied()).unwrap_or(cluster.directory.unnamed[&Role::ZooKeeper]);
+        let known = troubled.or(named).or(coordinators.first().copied());
+        let is_of_zookeeper = loss.iter().any(|(signal, _)| signal.line.event().kind == Kind::SessionTimeout);
+        let role = if is_of_zookeeper { Role::ZooKeeper } else { Role::KafkaController };
+        // Without its start-up lines a controller passes for a broker, but it is the one that fences the others.
+        let has_fenced = |(id, node): &(ProcessId, &Process)| {
+            let mut events = node.events.others().within(span.pad(0, SAME_LOSS));
+            !is_of_zookeeper
+                && !witnesses.contains(id)
+                && events.any(|event| matches!(event.kind, Kind::BrokerFenced { .. }))
+        };
+        let fencer = || cluster.with_logs().find(has_fenced).map(|(id, _)| id);
+        let subject = known.or_else(fencer).unwrap_or(cluster.directory.unnamed[&role]);
         observations.signals[subject]
             .extend(loss.iter().map(|(signal, _)| Signal { symptom: Symptom::Abandoned, ..*signal }));
         abandoned.push(span.pad(WAKING, MINUTE));
