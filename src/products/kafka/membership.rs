@@ -107,15 +107,17 @@ fn changes<'a>(observations: &Observations<'a>) -> Vec<Vec<(Change, &'a Event, P
         observations.cluster.with_role(Role::KafkaBroker).chain(observations.cluster.with_role(Role::KafkaController));
     for (witness, process) in servers {
         for event in process.events.others() {
-            let brokers =
-                |ids: Name| broker_ids(ids).filter_map(move |id| cluster.resolve(id.into(), witness, event.end()));
+            let as_of = |ids: Name, at| broker_ids(ids).filter_map(move |id| cluster.resolve(id.into(), witness, at));
+            let brokers = |ids| as_of(ids, event.end());
+            // By the time that a session runs out, a new container may be starting under its id.
+            let last_heard = |ids| as_of(ids, event.end() - USUAL_SESSION);
             let mut note = |change, id: ProcessId| changes[id].push((change, event, witness));
             match event.kind {
                 Kind::BrokerFenced { .. } if fencing_failed(event, process) => {}
-                Kind::BrokerFenced { broker } => brokers(broker).for_each(|id| note(Change::Left, id)),
+                Kind::BrokerFenced { broker } => last_heard(broker).for_each(|id| note(Change::Left, id)),
                 Kind::Membership { joined, left } => {
                     brokers(joined).for_each(|id| note(Change::Joined, id));
-                    brokers(left).for_each(|id| note(Change::Left, id));
+                    last_heard(left).for_each(|id| note(Change::Left, id));
                 }
                 // When the lost broker was the controller, its successor's list is the only record.
                 Kind::LiveBrokers { brokers: live } => {
