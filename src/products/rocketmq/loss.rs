@@ -9,6 +9,7 @@ use crate::model::{DataLoss, Ending, Event, HostFact, Kind, LossStatus, Name, Pr
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::host_lines;
 use crate::products::observations::Observations;
+use crate::time::Instant;
 use crate::time::{MINUTE, Millis, SECOND, Span};
 
 /// Lines further apart than this tell of two losses.
@@ -77,7 +78,9 @@ fn in_an_outage<'a>(observations: &Observations<'a>, id: ProcessId, outage: &Sig
     let setting = |key| broker.server_setting(key, before).or(broker.server_setting(key, outage.span.end));
     let is_set = |key, value| setting(key) == Some(value);
     // DLedger acknowledges only what a majority holds, and a slave acknowledges nothing.
-    if is_set("enableDLegerCommitLog", "true") || broker.is_replica(before) || !broker.role().is_broker() {
+    let is_under_dledger =
+        |member: &Process| member.server_setting("enableDLegerCommitLog", Instant::MAX) == Some("true");
+    if is_under_dledger(broker) || broker.is_replica(before) || !broker.role().is_broker() {
         return None;
     }
     let host = &broker.host;
@@ -89,7 +92,7 @@ fn in_an_outage<'a>(observations: &Observations<'a>, id: ProcessId, outage: &Sig
         }
         // Its successor has all that it had.
         (Some(_), _) => return None,
-        (None, Some(_)) if waited_for_slaves => return None,
+        (None, Some((successor, _))) if waited_for_slaves || is_under_dledger(successor) => return None,
         (None, Some((successor, _))) => {
             return possible(phrase!("loss-failover-unseen", host, successor = &successor.host), outage.line.event());
         }
