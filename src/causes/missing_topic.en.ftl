@@ -20,7 +20,7 @@ missing-topic-why = The cluster answered that it does not know { KNOWN($topics) 
    *[yes] { $topics }
     [no] the topic
 }.
-missing-topic-no-route = It never learnt where to send { KNOWN($topics) ->
-   *[yes] { $topics }
+missing-topic-no-route = It knew no queue that it could send { KNOWN($topics) ->
+   *[yes] { $topics } to
     [no] to
 }. Usually the topic does not exist, but a read-only topic or an unreachable cluster looks the same.

@@ -19,6 +19,6 @@ missing-topic-why = { KNOWN($topics) ->
     [no] 集群答复查不到该 Topic。
 }
 missing-topic-no-route = { KNOWN($topics) ->
-   *[yes] 它始终没有获取到 { $topics } 的路由。
-    [no] 它始终没有获取到路由。
+   *[yes] 它找不到 { $topics } 的可写队列。
+    [no] 它找不到可写队列。
 }多数情况是 Topic 不存在，但 Topic 只读或连不上集群时表现也一样。

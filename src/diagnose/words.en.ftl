@@ -143,7 +143,7 @@ setting-unapplied = { $key } is { $running }, and { $filed } in the file
 missing-settings-differ = The running settings of { $host } differ from its file: { $settings }.
 missing-process = No broker was running on { $hosts } when the logs were collected.
 checked-notices = All other warnings and errors, against the catalogue.
-checked-groups = Consumer groups that keep up: { $groups }.
+checked-groups = Consumer groups that read as much as was written: { $groups }.
 checked-groups-in-part = No fault was logged about { $groups }, but these logs do not show the backlog.
 missing-in-pods =
     These logs are pod output, without the pods' log files. Copy those with `kubectl cp POD:DIRECTORY POD`. For a

@@ -130,7 +130,7 @@ setting-unapplied = { $key } 实际为 { $running }，文件中为 { $filed }
 missing-settings-differ = { $host } 日志中的配置与配置文件不一致：{ $settings }。
 missing-process = 收集日志时，{ $hosts } 上没有 Broker 在运行。
 checked-notices = 其余所有警告和错误：对照已知日志库检查。
-checked-groups = 消费跟得上的消费组：{ $groups }。
+checked-groups = 消费量与写入量相当的消费组：{ $groups }。
 checked-groups-in-part = 日志中没有 { $groups } 的故障记录，但也看不出堆积量。
 missing-in-pods =
     这些日志来自 Pod，而 Pod 内的文件不在其标准输出中。请用 `kubectl cp POD:DIRECTORY POD` 复制；容器重启过的话，再加上 `kubectl logs POD --previous`。
