@@ -128,6 +128,12 @@ pub fn aws_tail(line: &str) -> Option<Peeled<'_>> {
     is_a_stream.then(|| Peeled::of(text).labelled(Label { host: Some(stream), ..Label::default() }).at(time))
 }
 
+/// `==> mq-1/store.log <==`, which `tail` and `head` put above the lines of each file.
+pub fn heading(line: &str) -> Option<Peeled<'_>> {
+    let path = line.strip_prefix("==> ")?.strip_suffix(" <==")?;
+    Some(Peeled::of("").labelled(Label { file: Some(path), ..Label::default() }))
+}
+
 /// `mq-1/store.log:212:text`.
 pub fn grep(line: &str) -> Option<Peeled<'_>> {
     let (path, text) = line.split_once(':')?;

@@ -14,6 +14,7 @@ use super::line_counter::LineCounter;
 use super::lines::{Decoder, date_in};
 use super::ordered::map_in_order;
 use super::peeled::{Envelope, Label, Peeled};
+use super::prefixes::heading;
 use super::prefixes::{aws_tail, colours, compose, cri, grep, kubectl_prefix, kubectl_time, logcli, stern, syslog};
 use super::table::Table;
 use crate::time::{Local, Offset, Stamp};
@@ -28,7 +29,7 @@ type Layer = for<'a> fn(&'a str, &'a mut Scratch) -> Option<Peeled<'a>>;
 /// What shows that a file has a layer.
 #[derive(Clone, Copy)]
 enum Proof {
-    /// Colour is often only on the level, which the lines of a stack trace lack.
+    /// A heading stands above many lines, and colour is often only on the level, which a stack trace lacks.
     AnyLine,
     MostLines,
     /// The prefix is only words, so a log line has to follow it too.
@@ -36,8 +37,9 @@ enum Proof {
 }
 
 /// In the order in which they are tried.
-const LAYERS: [(Layer, Proof); 12] = [
+const LAYERS: [(Layer, Proof); 13] = [
     (|line, _| colours(line), Proof::AnyLine),
+    (|line, _| heading(line), Proof::AnyLine),
     (|line, scratch| json_line(line, scratch), Proof::MostLines),
     (|line, scratch| fluent_bit(line, scratch), Proof::MostLines),
     (|line, _| cri(line), Proof::MostLines),

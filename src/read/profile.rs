@@ -5,6 +5,9 @@ use super::layout::{Layout, NoticesOf, Search, UNSTAMPED};
 use crate::input::Boundary;
 use crate::time::{Clock, Stamp};
 
+/// PuTTY and Xshell stamp a saved session with the time at which it was saved.
+const TERMINAL_MARKS: [&str; 3] = ["=~=~=", "[BEGIN] ", "[END] "];
+
 #[derive(Clone, Debug)]
 pub struct Profile {
     pub layout: &'static Layout,
@@ -30,7 +33,8 @@ impl Profile {
         let is_usual = |stamp: &Stamp| {
             !matches!((usual, stamp.clock), (Some(Clock::Wall), Clock::Zoned(_)) | (Some(Clock::Zoned(_)), Clock::Wall))
         };
-        Stamp::of_line(line.as_bytes()).map(|(stamp, _)| stamp).filter(is_usual)
+        let is_a_terminals = TERMINAL_MARKS.iter().any(|mark| line.starts_with(mark));
+        Stamp::of_line(line.as_bytes()).map(|(stamp, _)| stamp).filter(|stamp| is_usual(stamp) && !is_a_terminals)
     }
 
     pub fn boundary(&self) -> Boundary {
