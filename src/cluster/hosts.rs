@@ -4,15 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::deployment::Deployments;
 use super::files::LogFile;
-use super::paths::{self, Folder, PathNames};
+use super::one_folder::part_hosts;
+use super::paths::{Folder, PathNames};
 use super::process::Process;
-use super::tree::{Branch, Leaf, Tree, shared_depth};
-use crate::model::{Name, Shelf};
+use super::same_host::originals;
+use super::tree::{Leaf, Tree, shared_depth};
 use crate::read::{Digest, Recognised};
-use crate::time::Local;
-
-/// For a host that neither its path nor its logs name.
-const NO_NAME: &str = "this-host";
 
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -50,35 +47,18 @@ pub fn assign(digests: &[Digest], recognised: &[Recognised], deployments: Deploy
         if BTreeSet::from_iter(folder.iter().filter_map(machine)).len() > 1 {
             folder.iter_mut().for_each(|leaf| leaf.directories.extend(machine(leaf)));
         } else {
-            part_hosts(folder, names, |leaf| broker_in(&digests[leaf.index], deployments));
+            part_hosts(folder, names, digests, recognised, deployments);
         }
     }
     let branches = Tree { root, names }.hosts(leaves.iter().collect());
 
-    let short_name = |branch: &Branch<'_>| match (&branch.name, branch.only_log()) {
-        (Some(name), _) => name.clone(),
-        (None, Some(only)) => paths::stem(only.file_name).to_owned(),
-        (None, None) => NO_NAME.to_owned(),
-    };
-    let mut with_equal_logs: BTreeMap<_, Vec<&Branch<'_>>> = BTreeMap::new();
-    branches.iter().for_each(|branch| with_equal_logs.entry(fingerprints(branch, digests)).or_default().push(branch));
-    // An archive beside its contents, or `mq-1 (2)` beside `mq-1`, is no second host.
-    let original_of = |branch| {
-        let name = short_name(branch);
-        let is_named_after = |other: &&&Branch<'_>| {
-            name.strip_prefix(&short_name(other))
-                .is_some_and(|mark| mark.is_empty() || mark.starts_with([' ', '.', '(']))
-        };
-        let alike = with_equal_logs[&fingerprints(branch, digests)].iter().filter(is_named_after);
-        alike.min_by_key(|other| (short_name(other).len(), other.above)).map_or(branch, |other| *other)
-    };
-    let originals = Vec::from_iter(branches.iter().map(original_of));
+    let originals = originals(&branches, digests, recognised);
     let mut uses: BTreeMap<String, usize> = BTreeMap::new();
     for (branch, original) in branches.iter().zip(&originals) {
-        *uses.entry(short_name(branch)).or_default() += usize::from(std::ptr::eq(branch, *original));
+        *uses.entry(branch.short_name()).or_default() += usize::from(std::ptr::eq(branch, *original));
     }
     for (branch, original) in branches.iter().zip(originals) {
-        let host = match (short_name(original), &original.parent) {
+        let host = match (original.short_name(), &original.parent) {
             (name, Some(parent)) if uses[&name] > 1 => format!("{parent}/{name}"),
             (name, _) => name,
         };
@@ -89,15 +69,6 @@ pub fn assign(digests: &[Digest], recognised: &[Recognised], deployments: Deploy
     }
     assign_files_by_broker_id(&mut homes, digests);
     homes
-}
-
-/// The name, the size and the first and last stamps of each of a host's logs.
-fn fingerprints<'a>(host: &Branch<'a>, digests: &[Digest]) -> BTreeSet<(&'a str, u64, Option<[Local; 2]>)> {
-    let of_a_log = |leaf: &&Leaf<'a>| {
-        let Digest { bytes, ends, .. } = &digests[leaf.index];
-        (leaf.file_name, *bytes, ends.map(|(first, last)| [first.at, last.at]))
-    };
-    host.leaves.iter().filter(|leaf| leaf.is_log).map(of_a_log).collect()
 }
 
 /// On a host where brokers share a file, a file that only one of them wrote to is that one's too.
@@ -127,48 +98,6 @@ fn forget_what_is_above(leaves: &mut [Leaf<'_>], root: usize, names: &PathNames,
             leaf.directories.get(above(leaf)).and_then(|given| ways_to.get(given)).is_some_and(|ways| ways.len() == 1);
         if is_the_only_one && root < above(leaf) {
             leaf.directories.drain(root..above(leaf));
-        }
-    }
-}
-
-fn broker_in(digest: &Digest, deployments: Deployments<'_>) -> Option<Name> {
-    let booted = |event| deployments.iter().find_map(|deployment| deployment.boot_address(event));
-    digest
-        .profile
-        .as_ref()?
-        .hints
-        .broker_id
-        .or_else(|| digest.events.iter().filter(|event| event.shelf() == Shelf::Others).find_map(booted))
-}
-
-/// Files of several hosts in one folder get a directory each: by a host in their names, or by differing brokers.
-fn part_hosts(folder: &mut [Leaf<'_>], names: &PathNames, broker_in: impl Fn(&Leaf<'_>) -> Option<Name>) {
-    let labels: BTreeSet<&str> = folder.iter().filter_map(|leaf| names.host_in(leaf.file_name)).collect();
-    let mut brokers: BTreeMap<Name, BTreeSet<&str>> = BTreeMap::new();
-    for leaf in folder.iter().filter(|leaf| !names.is_known_name(leaf.file_name)) {
-        if let Some(broker) = broker_in(leaf) {
-            brokers.entry(broker).or_default().insert(paths::stem(leaf.file_name));
-        }
-    }
-    // `kafka-0-previous.log` is an earlier run of `kafka-0.log`, if both are the same broker's.
-    let own_stem = |leaf: &Leaf<'_>| {
-        let stem = paths::stem(leaf.file_name);
-        let of_its_broker = broker_in(leaf).and_then(|broker| brokers.get(&broker)).into_iter().flatten().copied();
-        let plain = of_its_broker.filter(|other| stem.contains(other)).min_by_key(|other| other.len()).unwrap_or(stem);
-        plain.strip_suffix("-previous").unwrap_or(plain).to_owned()
-    };
-    // One prefix among plain names is a program's, as in `orders-app.log`.
-    let labels_are_hosts =
-        labels.len() > 1 || folder.iter().all(|leaf| !leaf.is_log || names.host_in(leaf.file_name).is_some());
-    for leaf in folder {
-        let begins_it =
-            |label: &&str| leaf.file_name.strip_prefix(label).is_some_and(|rest| rest.starts_with(['_', '.', '-']));
-        let label = names.host_in(leaf.file_name).or_else(|| labels.iter().rev().copied().find(begins_it));
-        match label {
-            Some(label) if labels_are_hosts => leaf.directories.push(label.to_owned()),
-            Some(label) if brokers.len() > 1 && leaf.is_the_hosts => leaf.directories.push(label.to_owned()),
-            _ if brokers.len() > 1 && (leaf.is_log || leaf.is_the_hosts) => leaf.directories.push(own_stem(leaf)),
-            _ => {}
         }
     }
 }

@@ -84,8 +84,11 @@ impl PathNames {
         self.known_name.is_match(file_name)
     }
 
-    /// The `mq-2` of `mq-2_store.log` or `store-mq-2.log`.
+    /// The `mq-2` of `mq-2_store.log`, `store-mq-2.log` or `store.log.mq-2`.
     pub fn host_in<'a>(&self, file_name: &'a str) -> Option<&'a str> {
+        if let Some(label) = label_after_ending(file_name) {
+            return Some(label);
+        }
         let Some(known) = self.known_name.find(file_name) else {
             return Some(self.label_after_name.captures(file_name)?.get(1)?.as_str());
         };
@@ -103,6 +106,23 @@ impl PathNames {
         );
         instance
     }
+}
+
+/// A word and a number, unless they count the parts or the copies of one log.
+fn label_after_ending(file_name: &str) -> Option<&str> {
+    let (name, label) = unpacked(file_name).rsplit_once('.')?;
+    let word = label.strip_suffix(|c: char| c.is_ascii_digit())?.trim_end_matches(|c: char| !c.is_ascii_alphabetic());
+    let counts_parts = is_for_older_files(word) || ["", "part", "pid", "copy"].contains(&word);
+    (stem(name) != name && !counts_parts).then_some(label)
+}
+
+/// Whether two names differ only in a closing number or letter, as those of a cluster's hosts do.
+pub fn are_of_one_series(one: &str, other: &str) -> bool {
+    fn series(name: &str) -> &str {
+        let lettered = name.rsplit_once('-').filter(|(_, letter)| letter.len() == 1);
+        lettered.map_or(name.trim_end_matches(|c: char| c.is_ascii_digit()), |(series, _)| series).trim_end_matches('-')
+    }
+    one != other && series(one) == series(other) && !series(one).is_empty()
 }
 
 /// Whether the directory is a release, such as `kafka`, `kafka_2.13-3.9.1` or `rocketmq-all-4.9.4-bin-release`.

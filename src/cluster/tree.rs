@@ -39,6 +39,9 @@ impl<'a> Leaf<'a> {
     }
 }
 
+/// For a host that neither its path nor its logs name.
+const NO_NAME: &str = "this-host";
+
 type Leaves<'a> = Vec<&'a Leaf<'a>>;
 
 /// The files of one host.
@@ -52,9 +55,14 @@ pub struct Branch<'a> {
 }
 
 impl<'a> Branch<'a> {
-    pub fn only_log(&self) -> Option<&'a Leaf<'a>> {
-        let mut logs = self.leaves.iter().filter(|leaf| leaf.is_log);
-        logs.next().filter(|_| logs.next().is_none()).copied()
+    pub fn logs(&self) -> impl Iterator<Item = &'a Leaf<'a>> + Clone {
+        self.leaves.iter().copied().filter(|leaf| leaf.is_log)
+    }
+
+    /// Failing a name, that of its only log.
+    pub fn short_name(&self) -> String {
+        let only_log = self.logs().next().filter(|_| self.logs().count() == 1);
+        self.name.clone().unwrap_or_else(|| only_log.map_or(NO_NAME, |only| paths::stem(only.file_name)).to_owned())
     }
 }
 

@@ -161,6 +161,11 @@ impl<When> Event<When> {
         matches!(self.kind, Kind::Starting)
     }
 
+    /// It gives its writer's name, address or settings.
+    pub fn describes_its_writer(&self) -> bool {
+        matches!(self.kind, Kind::Started(_) | Kind::Identity(_) | Kind::Settings { .. })
+    }
+
     /// One process cannot say it twice at one moment, so a second such line is a copy.
     pub fn happens_once_at_a_time(&self) -> bool {
         matches!(self.kind, Kind::Starting | Kind::Started(_))

@@ -279,3 +279,12 @@ fn a_folder_of_previous_logs_is_no_host() {
     logs.extend(files([("previous/kafka-2.log", before), ("kafka-2.log", after)]));
     assert_eq!(verdicts(&answer(&logs)), ["kafka-2 faulty crash"]);
 }
+
+#[test]
+fn two_clusters_that_began_at_one_moment_are_no_copies() {
+    let east = map_lines(&pods(), |_, line| line.replace("192.0.2.", "198.51.100.").replace("://kafka-", "://east-"));
+    let under =
+        |folder: &'static str, logs: Files| logs.into_iter().map(move |(name, log)| (format!("{folder}/{name}"), log));
+    let diagnosis = answer(&under("east", east).chain(under("west", pods())).collect());
+    assert_eq!(list(&diagnosis["hosts"]).len(), 6);
+}

@@ -78,6 +78,16 @@ fn names_and_places() {
         }),
     );
     assert_same("a folder named like one host's", &renamed(|_, host, rest| format!("rocketmqlogs-1225/{host}/{rest}")));
+    let name_of = |path: &str| path.rsplit('/').next().unwrap().to_owned();
+    assert_same("hosts after the ending", &renamed(|_, host, rest| format!("{}.{host}", name_of(rest))));
+    assert_same(
+        "hosts before it",
+        &renamed(|_, host, rest| name_of(rest).replacen(".log", &format!("-{host}.log"), 1)),
+    );
+    let role = |path: &str| if path.contains("_gc_") { "gc" } else { "hosts" };
+    assert_same("GC logs apart", &renamed(|_, host, rest| format!("{}/{host}/{rest}", role(rest))));
+    let headed = |(name, text): (&String, &Vec<u8>)| [format!("\n==> {name} <==\n").as_bytes(), text].concat();
+    assert_same("all under headings", &[("all.txt".into(), CLEAN.iter().flat_map(headed).collect())].into());
     let uid = "cb751124-ce01-3dfb-a297-420fc15e8538";
     assert_same("the kubelet's", &renamed(|_, host, rest| format!("pods/prod_{host}_{uid}/{rest}")));
 }
@@ -87,6 +97,10 @@ fn copies() {
     let beside = |more: Files| CLEAN.clone().into_iter().chain(more).collect();
     assert_same("an archive beside its contents", &beside([("incident.zip".into(), zip(&CLEAN))].into()));
     assert_same("copied folders", &beside(renamed(|_, host, rest| format!("{host} (1)/{rest}"))));
+    let begun =
+        |text: &[u8]| text[..text[..text.len() / 2].iter().rposition(|byte| *byte == b'\n').unwrap_or(0)].to_vec();
+    let earlier = only(&each(begun), |name| name.starts_with("mq-")).into_iter();
+    assert_same("an earlier copy", &beside(earlier.map(|(name, text)| (format!("first/{name}"), text)).collect()));
     let (name, log) = CLEAN.iter().find(|(name, _)| name.ends_with("rocketmq_client.log")).unwrap();
     let lines = Vec::from_iter(str::from_utf8(log).unwrap().split_inclusive('\n'));
     let warnings: String = lines.iter().copied().filter(|line| line.contains(" WARN ")).collect();
@@ -233,4 +247,19 @@ fn the_logs_of_two_brokers_sorted_into_one_file_are_refused() {
     let mut lines: Vec<&str> = both.split_inclusive('\n').collect();
     lines.sort_by_key(|line| line.get(.."2026-12-25 19:26:38".len()));
     assert_has(&refusal(&[&Logs::of(&files([("broker.log", &lines.concat())])).path()]), &["broker-a", "broker-b"]);
+}
+
+#[test]
+fn one_log_of_each_broker_under_its_hosts_name_is_a_host_each() {
+    let watermarks = only(&files_of("rmq-freeze-4.7.1"), |name| name.ends_with("/watermark.log"));
+    let flat = watermarks.iter().map(|(name, text)| (format!("{}.log", &name[..4]), text.clone())).collect();
+    assert_eq!(verdicts(&diagnose(&flat)), verdicts(&diagnose(&watermarks)));
+}
+
+#[test]
+fn the_time_at_which_a_terminal_saved_a_log_is_no_sign_of_life() {
+    let mut logs = files_of("rmq-oom-kill-5.3.3");
+    let heading = "=~=~=~=~=~=~=~=~=~=~=~= PuTTY log 2026.12.26 17:20:00 =~=~=~=~=~=~=~=~=~=~=~=\n";
+    logs.get_mut("mq-1/rocketmqlogs/broker.log").unwrap().splice(..0, heading.bytes());
+    assert_eq!(verdicts(&diagnose(&logs)), ["mq-1 faulty crash"]);
 }

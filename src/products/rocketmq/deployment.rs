@@ -21,7 +21,7 @@ static NAMES: UsualNames = UsualNames {
         "(?:broker|namesrv)(?:_default|_traffic)?",
     ],
     openings: &["(?:rmq_[a-z]+|mq)_gc", "rocketmq[_-]client"],
-    labelled_stems: &["store", "broker", "stats", "watermark"],
+    labelled_stems: &["store", "broker", "stats", "watermark", "namesrv", "rocketmq_client"],
     log_directory: Some("rocketmqlogs"),
 };
 
