@@ -12,7 +12,11 @@ use crate::cluster::{Cluster, Presence, Process};
 use crate::model::{Action, DataLoss, LossStatus};
 use crate::phrase::{Arg, Phrase, Shown, at, phrase};
 use crate::products::{Observations, log_name, product_of};
+use crate::time::MINUTE;
 use crate::time::{Moment, Span, SpanSet};
+
+/// Most losses to tell one by one. An unclean election can make one for each partition.
+const MOST_TOLD: usize = 3;
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct LossReport {
@@ -23,13 +27,14 @@ pub struct LossReport {
     pub topics: Vec<&'static str>,
     pub evidence: Vec<Evidence>,
     #[serde(skip)]
-    pub at: Option<Moment>,
+    pub times: Vec<Moment>,
 }
 
 impl LossReport {
     /// How to get lost records back.
     pub fn remedy(&self) -> Option<Action> {
-        let (topics, time) = (Arg::list(self.topics.iter().copied()), at(self.at?, Shown::DayAndSecond));
+        let times = self.times.iter().map(|time| at(*time, Shown::DayAndSecond)).filter(Arg::is_known);
+        let (topics, time) = (Arg::list(self.topics.iter().copied()), Arg::list(times));
         let is_known = self.status == LossStatus::Confirmed && topics.is_known() && time.is_known();
         is_known.then(|| Action::now(phrase!("loss-resend", topics, time)))
     }
@@ -79,14 +84,20 @@ impl<'a> Losses<'a> {
         let losses = self.all.iter().filter(|loss| wanted(loss));
         let records = losses.clone().filter_map(|loss| loss.records).reduce(u64::saturating_add);
         let topics = Vec::from_iter(BTreeSet::from_iter(losses.clone().flat_map(|loss| loss.topics.iter().copied())));
-        let worst = losses.min_by_key(|loss| Reverse((loss.status, loss.records)))?;
-        let evidence = Evidence::of(self.cluster, worst.evidence.iter().copied());
+        let status = losses.clone().map(|loss| loss.status).max()?;
+        let mut gravest = Vec::from_iter(losses.filter(|loss| loss.status == status));
+        gravest.sort_by_key(|loss| Reverse(loss.records));
+        gravest.truncate(if status >= LossStatus::Possible { usize::MAX } else { 1 });
+        let mut told: Vec<Phrase> = gravest.iter().take(MOST_TOLD).map(|loss| loss.reason.clone()).collect();
+        told.dedup();
+        let more = Some(gravest.len() - told.len()).filter(|more| *more > 0).map(|times| phrase!("loss-more", times));
+        let starts = SpanSet::bridging(gravest.iter().map(|loss| Span::point(loss.span.start)), MINUTE);
         Some(LossReport {
             records,
             topics,
-            evidence,
-            at: Some(self.cluster.moment(worst.span.start, true)),
-            ..report(worst.status, worst.reason.clone())
+            evidence: Evidence::of(self.cluster, gravest.iter().flat_map(|loss| loss.evidence.iter().copied())),
+            times: starts.iter().map(|together| self.cluster.moment(together.start, true)).collect(),
+            ..report(status, Phrase::of(Arg::sentences(told.into_iter().chain(more))))
         })
     }
 
@@ -115,5 +126,5 @@ impl<'a> Losses<'a> {
 }
 
 fn report(status: LossStatus, reason: Phrase) -> LossReport {
-    LossReport { status, reason, records: None, topics: Vec::new(), evidence: Vec::new(), at: None }
+    LossReport { status, reason, records: None, topics: Vec::new(), evidence: Vec::new(), times: Vec::new() }
 }

@@ -168,6 +168,7 @@ loss-resend =
     resend what is missing. No broker has it any more.
     .cost = resent records come out of order, and any that did arrive come twice
 loss-no-broker-log = Only a broker's log can show it, and there is none.
+loss-more = The logs show the like { TIMES($times) } more.
 loss-not-covered = It would show in the { $log } of { $hosts }, and the lines here do not cover that time.
 
 ### model.rs

@@ -82,7 +82,7 @@ fn add_finding(document: &mut Document, diagnosis: &Diagnosis, finding: &Finding
     // The opening has told how often the worst problem came.
     let recurrence =
         diagnosis.problem_of(finding).filter(|_| !is_the_worst).and_then(|problem| problem.recurrence.as_ref());
-    let remedy = diagnosis.incidents[finding.incident - 1].data_loss.remedy().filter(|_| is_the_worst);
+    let remedy = diagnosis.whole_of(finding.incident).data_loss.remedy().filter(|_| is_the_worst);
     let (subject, cause) = (&finding.subject, finding.label());
     let heading = phrase!("heading-finding", host = subject.label(), cause, confidence = confidence(finding));
     document.heading(2, subject.opening(heading));

@@ -97,3 +97,33 @@ fn a_loss_is_followed_into_the_container_that_took_over_the_store() {
     assert_eq!(diagnose(&split)["data_loss"]["status"], diagnose(&whole)["data_loss"]["status"]);
     assert_ne!(diagnose(&split)["data_loss"]["status"], "none-seen");
 }
+
+fn files_of_loss(name: &str) -> Files {
+    fixture_files(&format!("loss/{name}"))
+}
+
+#[test]
+fn one_applications_acks_do_not_speak_for_another_whose_start_is_gone() {
+    let safe = "2026-12-25 03:33:12.000  INFO 1 --- [main] o.a.k.clients.producer.ProducerConfig : ProducerConfig values:\n\
+                \tacks = -1\n\tclient.id = producer-2\n";
+    let mut logs = files_of("kafka-lost-records-2.8.2");
+    let log = String::from_utf8(logs["app-1/app.log"].clone()).unwrap();
+    let after_its_start = &log[log.rfind("Cluster ID").unwrap()..];
+    logs.extend(files([("app-1/app.log", after_its_start.split_once('\n').unwrap().1), ("app-2/app.log", safe)]));
+    assert_eq!(diagnose(&logs)["data_loss"]["status"], "possible");
+}
+
+#[test]
+fn a_second_loss_is_told_too() {
+    let twice = files_of_loss("cut-back-after-failover").into_iter().map(|(name, log)| {
+        let log = String::from_utf8(log).unwrap();
+        (name, (log.clone() + &all_moved(&log, 3600)).into_bytes())
+    });
+    assert_loss(&diagnose(&twice.collect())["data_loss"], "possible", "once more");
+}
+
+#[test]
+fn a_master_that_came_back_as_a_slave_was_replaced_whatever_else_is_missing() {
+    let logs = only(&files_of_loss("cut-back-after-failover"), |name| name.ends_with("broker.log"));
+    assert_loss(&diagnose(&logs)["data_loss"], "possible", "Another broker took over from mq-1");
+}

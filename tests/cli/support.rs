@@ -254,6 +254,15 @@ pub fn diagnose_fixture(name: &str) -> Value {
     json(&[&format!("fixtures/{name}")])
 }
 
+pub fn fixture_files(name: &str) -> Files {
+    let directory = root().join("fixtures").join(name);
+    let paths = walkdir::WalkDir::new(&directory).into_iter().map(|entry| entry.unwrap().into_path());
+    let file = |path: PathBuf| {
+        (path.strip_prefix(&directory).unwrap().to_str().unwrap().into(), std::fs::read(&path).unwrap())
+    };
+    paths.filter(|path| path.is_file()).map(file).collect()
+}
+
 /// With `UPDATE_EXPECTED` set, the file is rewritten first.
 pub fn assert_file_holds(path: &str, fresh: &str) {
     let file = root().join(path);

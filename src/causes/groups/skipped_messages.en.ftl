@@ -12,8 +12,10 @@ skipped-messages = skipped messages
 
 skipped-gist = { COUNT($messages, "message") } of { $topics }
 skipped-why =
-    Its offset was no longer in the log, and was moved forward. It never read { COUNT($messages, "message") }, counted
-    by their offsets.
+    Its offset was no longer in the log, and was moved forward. It never read { $is_exact ->
+       *[yes] { COUNT($messages, "message") }
+        [no] at least { COUNT($messages, "message") }
+    }, counted by their offsets.
 skipped-range = { $place }: offsets { $from } to { $to }
 skipped-ranges = Skipped in { $ranges }.
 skipped-place = { $topic } on { $queue }

@@ -18,7 +18,9 @@ fn in_a_group<'a>(view: &GroupView<'a>) -> Vec<GroupDetection<'a>> {
         let once = each_once(spell.signals());
         let messages: u64 = once.iter().copied().map(count).fold(0, u64::saturating_add);
         let gist = phrase!("skipped-gist", messages, topics = spell.topics());
-        let found = view.detection(&spell, gist, phrase!("skipped-why", messages));
+        // Equal lines that name no queue count once, and may be about several.
+        let is_exact = once.iter().copied().all(names_its_queue);
+        let found = view.detection(&spell, gist, phrase!("skipped-why", messages, is_exact));
         let resets = view.signals(spell.span().pad(0, UNTIL_RESET), |sign| is_reset_after(sign, spell.first().sign));
         GroupDetection { is_ongoing: false, weight: Weight::Outage, ..found }
             .because(phrase!("skipped-ranges", ranges = Arg::list(once.into_iter().filter_map(range))))
@@ -58,7 +60,6 @@ fn skips<'a>(signals: &[GroupSignal<'a>]) -> Vec<GroupSignal<'a>> {
 
 /// The skips without duplicates. Members' lines are preferred: a broker's name no queue, and may come twice.
 fn each_once<'a>(skips: &[&'a GroupSignal<'a>]) -> Vec<&'a GroupSignal<'a>> {
-    let names_its_queue = |skip: &GroupSignal<'_>| matches!(skip.sign, Sign::Skipped { queue: Some(_), .. });
     let has_members_lines = skips.iter().copied().any(names_its_queue);
     let mut seen = BTreeSet::new();
     let is_new = |skip: &&GroupSignal<'a>| match skip.sign {
@@ -66,6 +67,10 @@ fn each_once<'a>(skips: &[&'a GroupSignal<'a>]) -> Vec<&'a GroupSignal<'a>> {
         _ => false,
     };
     skips.iter().copied().filter(|skip| names_its_queue(skip) == has_members_lines).filter(is_new).collect()
+}
+
+fn names_its_queue(skip: &GroupSignal<'_>) -> bool {
+    matches!(skip.sign, Sign::Skipped { queue: Some(_), .. })
 }
 
 fn count(skip: &GroupSignal<'_>) -> u64 {

@@ -7,7 +7,10 @@ skipped-messages = 消息被跳过
     .remedy = 如果这些消息重要，安排重发，但其他消费组会重复收到。让保留时间长于该消费组最长的离线时间。
 
 skipped-gist = { $topics } 的 { $messages } 条消息
-skipped-why = 它的位点已不在现存消息的范围内，因此被向后调整。按位点计算，有 { $messages } 条消息它从未消费。
+skipped-why = 它的位点已不在现存消息的范围内，因此被向后调整。按位点计算，{ $is_exact ->
+   *[yes] 有
+    [no] 至少有
+} { $messages } 条消息它从未消费。
 skipped-range = { $place } 中的位点 { $from } 至 { $to }
 skipped-ranges = 跳过的范围：{ $ranges }。
 skipped-place = { $topic } 的队列 { $queue }

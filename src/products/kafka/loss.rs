@@ -1,6 +1,7 @@
 //! Truncation alone is routine, and its absence proves nothing until the old leader is back.
 
 use super::producers::producers;
+use super::settings::kafka_version;
 use crate::cluster::{Presence, Process};
 use crate::model::{DataLoss, Event, Kind, LossStatus, Name, ProcessId, Role, Symptom, topic_of};
 use crate::phrase::{Arg, phrase};
@@ -70,12 +71,17 @@ fn in_failover<'a>(
     let all_producers = observations.cluster.processes.iter().flat_map(|client| producers(client, absence.end));
     let trust_the_leader: Vec<bool> =
         all_producers.filter_map(|producer| producer.waits_only_for_the_leader()).collect();
+    // An application lists its producers' settings only as it starts.
+    let is_unseen = |(_, client): (_, &Process)| {
+        producers(client, absence.end).is_empty() && kafka_version(client, absence.end).is_none()
+    };
+    let has_unseen_producers = observations.cluster.with_logs_as(Role::KafkaClient).any(is_unseen);
     // Which producers wait for the leader alone.
     let acks = match (trust_the_leader.contains(&true), trust_the_leader.contains(&false)) {
-        (false, true) => return None,
+        (false, true) if !has_unseen_producers => return None,
         (true, false) => "all",
         (true, true) => "some",
-        (false, false) => "unknown",
+        (false, _) => "unknown",
     };
     let all_trust_the_leader = trust_the_leader.contains(&true) && !trust_the_leader.contains(&false);
     let cuts =

@@ -86,6 +86,7 @@ fn in_an_outage<'a>(observations: &Observations<'a>, id: ProcessId, outage: &Sig
     let host = &broker.host;
     let possible = |reason, line| Some(DataLoss::new(LossStatus::Possible, reason, outage.span).citing([line]));
     let waited_for_slaves = is_set("allAckInSyncStateSet", "true");
+    let came_back_as_a_slave = broker.is_replica(outage.span.end + TRUNCATES_WITHIN);
     match (cut_back(broker, outage.span), takeover(observations.cluster, id, outage.span)) {
         (Some((bytes @ 1.., line)), _) if !waited_for_slaves => {
             return possible(phrase!("loss-cut-back", host, bytes = Arg::Bytes(bytes as f64)), line);
@@ -95,6 +96,9 @@ fn in_an_outage<'a>(observations: &Observations<'a>, id: ProcessId, outage: &Sig
         (None, Some((successor, _))) if waited_for_slaves || is_under_dledger(successor) => return None,
         (None, Some((successor, _))) => {
             return possible(phrase!("loss-failover-unseen", host, successor = &successor.host), outage.line.event());
+        }
+        (None, None) if came_back_as_a_slave && !waited_for_slaves => {
+            return possible(phrase!("loss-failover-unseen", host, successor = None::<&str>), outage.line.event());
         }
         (None, None) => {}
     }

@@ -176,8 +176,10 @@ loss-file-ignored =
 loss-cut-back =
     { $host } was replaced as master, and on its return cut the last { $bytes } off its commit log. It may have
     acknowledged those messages.
-loss-failover-unseen =
-    { $successor } took over from { $host }, and lacks whatever it had not yet copied. No log shows how much that was.
+loss-failover-unseen = { KNOWN($successor) ->
+   *[yes] { $successor }
+    [no] Another broker
+} took over from { $host }, and lacks whatever it had not yet copied. No log shows how much that was.
 loss-crash-with-pool =
     { $host } crashed with the transient store pool on, which holds acknowledged messages outside the page cache.
 loss-crash-before-flush = Unflushed messages were lost if { $host }'s machine went down, but not if only its process died.

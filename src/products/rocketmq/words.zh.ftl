@@ -138,7 +138,10 @@ loss-flushes-failed = { $kept_taking ->
 }
 loss-file-ignored = { $host } 启动时跳过了一个大小不等于 mappedFileSizeCommitLog 的 CommitLog 文件，其中的消息无法读取。
 loss-cut-back = { $host } 的主节点角色被接替，恢复后截掉了 CommitLog 末尾的 { $bytes }。其中的消息可能已返回发送成功。
-loss-failover-unseen = { $successor } 接替了 { $host }，但缺少当时尚未复制过来的消息。没有日志显示具体有多少。
+loss-failover-unseen = { KNOWN($successor) ->
+   *[yes] { $successor }
+    [no] 另一个 Broker
+} 接替了 { $host }，但缺少当时尚未复制过来的消息。没有日志显示具体有多少。
 loss-crash-with-pool = { $host } 崩溃时开启着 TransientStorePool，已发送成功的消息会暂存在其中，而不在 PageCache 里。
 loss-crash-before-flush = 如果 { $host } 是整机宕机，尚未刷盘的消息就已丢失。如果只是进程退出，则没有丢失。
 
