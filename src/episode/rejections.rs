@@ -31,10 +31,13 @@ impl<'a> Rejections<'a> {
         let of_attempts = commonest(attempts.iter().filter_map(|attempt| attempt.reason));
         let reason = of_attempts.or_else(|| commonest(signals.iter().filter_map(reason_of)))?;
         let topic = commonest(attempts.iter().filter_map(|attempt| attempt.error.topic_name()).map(Name::from));
+        let topic = topic.or_else(|| commonest(details(&signals).filter_map(|rejection| rejection.topic)));
+        // A broker's line about another topic may be about another client.
+        let on_its_topic = details(&signals).filter(|rejection| rejection.topic.is_none() || rejection.topic == topic);
         let gist = Rejection {
             reason,
-            topic: topic.or_else(|| commonest(details(&signals).filter_map(|rejection| rejection.topic))),
-            principal: commonest(details(&signals).filter_map(|rejection| rejection.principal)),
+            topic,
+            principal: commonest(on_its_topic.filter_map(|rejection| rejection.principal)),
             address: commonest(own.iter().filter_map(address_of)),
             limit: commonest(details(&signals).filter_map(|rejection| rejection.limit)),
             in_sync: commonest(details(&signals).filter_map(|rejection| rejection.in_sync)),
