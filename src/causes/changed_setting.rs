@@ -1,10 +1,10 @@
 //! A broker began to fail sends as one of its settings was changed.
 
-use crate::episode::{Detection, Episode, Rule, SignalSet, UNTIL_CLIENTS_KNOW, Weight};
+use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet, UNTIL_CLIENTS_KNOW, Weight};
 use crate::model::{Action, Cause, LineRef, Note, SettingChange, Symptom};
 use crate::phrase::{Arg, phrase};
 use crate::products::{notes, product_of};
-use crate::time::{SECOND, Span, SpanSet};
+use crate::time::{Span, SpanSet};
 
 /// Fewest failed attempts needed to blame a changed setting. One or two can be chance.
 const FEWEST_ERRORS: usize = 3;
@@ -32,9 +32,11 @@ fn failing_sends<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     let product = product_of(episode.process);
     let just_before = changes(episode, Span::ending(first, UNTIL_CLIENTS_KNOW));
     let (change, line) = just_before.max_by_key(|(change, _)| product.effect_of(*change).is_some())?;
-    let mut at_the_end = changes(episode, Span::point(last).pad(2 * SECOND, UNTIL_CLIENTS_KNOW));
-    let undone =
-        at_the_end.find(|(later, its_line)| later.key == change.key && *its_line != line).map(|(_, line)| line);
+    let mut since = changes(episode, Span::new(line.end(), last + UNTIL_CLIENTS_KNOW));
+    let undone = since.find(|(later, its_line)| later.key == change.key && *its_line != line).map(|(_, line)| line);
+    if undone.is_some_and(|undone| undone.end() + UNTIL_CLIENTS_KNOW < last) {
+        return None;
+    }
     let effect = product.effect_of(change);
     // An operator also changes settings because of trouble that has not reached the clients yet.
     let is_sure = effect.is_some() || undone.is_some();
@@ -51,8 +53,8 @@ fn failing_sends<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
             .because(effect)
             .because(undone.map(|line| phrase!("changed-setting-undone", time = time(line))))
             .citing([line].into_iter().chain(undone))
-            .doubted_if(!is_sure)
-            .advising(undone.is_none().then_some(set_it_back)),
+            .at_most(if is_sure { Confidence::High } else { Confidence::Low })
+            .advising((is_sure && undone.is_none()).then_some(set_it_back)),
     )
 }
 

@@ -214,3 +214,14 @@ fn a_topic_at_risk_is_shown_when_nothing_else_was_lost() {
     let logs = Logs::of(&files([("kafka-1/server.log", &log("kafka-1")), ("kafka-2/server.log", &log("kafka-2"))]));
     assert_has(&prose(&[&logs.path()]), &["At risk min.insync.replicas=2: topic ledger"]);
 }
+
+#[test]
+fn a_change_that_is_not_known_to_fail_sends_is_only_suspected_and_not_undone() {
+    let switched_off = |_: &str, line: &str| match line.contains("true -> false") {
+        true => String::new(),
+        false => line.replace("false -> true", "true -> false"),
+    };
+    let diagnosis = diagnose(&map_lines(&fixture_files("rejections/pool-switched-on"), switched_off));
+    assert_eq!(diagnosis["problems"][0]["confidence"], "low");
+    assert!(!diagnosis.to_string().contains("-v true"));
+}
