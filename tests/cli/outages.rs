@@ -128,3 +128,18 @@ fn a_move_that_was_expected_to_fail_is_no_storage_failure() {
     };
     assert_eq!([record("WARN"), record("ERROR")], [0, 1]);
 }
+
+#[test]
+fn a_start_that_meets_the_crashed_runs_session_needs_no_fix_even_if_no_other_follows() {
+    let run = |time: &str| format!("[2024-03-12 {time},000] INFO starting (kafka.server.KafkaServer)\n");
+    let log = run("12:00:00")
+        + "[2024-03-12 12:00:05,000] INFO [KafkaServer id=0] started (kafka.server.KafkaServer)\n\
+           [2024-03-12 13:10:00,000] INFO [GroupMetadataManager brokerId=0] Removed 0 expired offsets in 0 milliseconds. (kafka.coordinator.group.GroupMetadataManager)\n"
+        + &run("13:10:07")
+        + "[2024-03-12 13:10:08,000] INFO Attempting recovery for all logs in /srv since no clean shutdown file was found (kafka.log.LogManager)\n\
+           [2024-03-12 13:10:10,010] ERROR [KafkaServer id=0] Fatal error during KafkaServer startup. Prepare to shutdown (kafka.server.KafkaServer)\n\
+           org.apache.zookeeper.KeeperException$NodeExistsException: KeeperErrorCode = NodeExists\n";
+    let diagnosis = diagnose(&files([("kafka-1/server.log", &log)]));
+    assert_eq!(verdicts(&diagnosis), ["kafka-1 faulty crash"]);
+    assert_has(&diagnosis["hosts"].to_string(), &["That clears by itself"]);
+}

@@ -5,11 +5,12 @@ use rayon::prelude::*;
 use super::life::{FailedStart, Outage, Sign, follow};
 use super::milestones::{Milestones, Source, hearsay, milestones};
 use crate::cluster::{Cluster, Process};
-use crate::model::Stop;
-use crate::model::{Downtime, Event, Figure, Kind, LineRef, ProcessId, Signal, Symptom};
+use crate::model::{Downtime, Event, Figure, Kind, LineRef, ProcessId, Signal, Stop, Symptom};
 use crate::products::observations::Observations;
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 
+/// The longest default session, ZooKeeper's since Kafka 2.5.
+const LONGEST_SESSION: Millis = 18 * SECOND;
 /// Classes load and clients join for about this long after a start.
 const WARM_UP: Millis = 30 * SECOND;
 /// A broker without logs may have been taken out for good, so its outage lasts only this long after the last word of
@@ -60,8 +61,13 @@ fn signals_of<'a>(cluster: &'a Cluster, id: ProcessId, milestones: &Milestones<'
         let stop = if process.has_only_a_gc_log && stop == Stop::BrokeOff { Stop::Unknown } else { stop };
         Some(Signal::of(Symptom::Down(stop), event, witness).during(span).with(Figure::Away { downtime, last_seen }))
     };
-    let crashes = life.outages.iter().filter(|outage| outage.stop.is_a_crash() && outage.downtime.is_measured());
-    let crashed: SpanSet = crashes.map(|outage| outage.span).collect();
+    // Where no start follows, an id that is still taken after a session's length is another's.
+    let with_its_session = |crash: &Outage<Source<'a>>| match crash.downtime.is_measured() {
+        true => crash.span,
+        false => Span::point(crash.span.start).pad(0, LONGEST_SESSION),
+    };
+    let crashed: SpanSet =
+        life.outages.iter().filter(|outage| outage.stop.is_a_crash()).map(with_its_session).collect();
     let failed = |FailedStart { span, is_stated, source }: FailedStart<Source<'a>>| {
         let figure = if is_stated { Figure::None } else { Figure::Unfinished(error_of_start(process, span)) };
         let (event, _) = source?;
