@@ -31,11 +31,15 @@ pub struct Block {
     pub bytes: Vec<u8>,
 }
 
+/// Tells where the whole records of some bytes end.
+pub trait Cutter: Fn(&[u8]) -> Option<usize> {}
+
+impl<F: Fn(&[u8]) -> Option<usize>> Cutter for F {}
+
 /// The blocks of a text. After an error, all that came before it is still given.
-pub struct Blocks<Reader, Cutter> {
+pub struct Blocks<Reader, Cut> {
     reader: Reader,
-    /// Where the whole records of some bytes end.
-    cutter: Cutter,
+    cutter: Cut,
     size: usize,
     longest_record: usize,
     /// The start of the next block.
@@ -45,8 +49,8 @@ pub struct Blocks<Reader, Cutter> {
     pub failure: Option<io::Error>,
 }
 
-impl<Reader: Read, Cutter: Fn(&[u8]) -> Option<usize>> Blocks<Reader, Cutter> {
-    pub fn new(reader: Reader, size: usize, cutter: Cutter) -> Self {
+impl<Reader: Read, Cut: Cutter> Blocks<Reader, Cut> {
+    pub fn new(reader: Reader, size: usize, cutter: Cut) -> Self {
         let longest_record = LONGEST_RECORD;
         Self { reader, cutter, size, longest_record, carried: Vec::new(), bytes_read: 0, is_done: false, failure: None }
     }
@@ -90,7 +94,7 @@ impl<Reader: Read, Cutter: Fn(&[u8]) -> Option<usize>> Blocks<Reader, Cutter> {
     }
 }
 
-impl<Reader: Read, Cutter: Fn(&[u8]) -> Option<usize>> Iterator for Blocks<Reader, Cutter> {
+impl<Reader: Read, Cut: Cutter> Iterator for Blocks<Reader, Cut> {
     type Item = Block;
 
     fn next(&mut self) -> Option<Block> {

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use memchr::{memchr_iter, memrchr};
 
-use super::blocks::{Block, Blocks};
+use super::blocks::{Block, Blocks, Cutter};
 use super::document;
 use super::json::{Scratch, fluent_bit, json_line};
 use super::limits::{LARGEST_EXPORT, LONGEST_RECORD};
@@ -160,14 +160,10 @@ impl Wrapping {
     }
 
     /// Cuts `file` between its records.
-    pub fn blocks<R: Read>(
-        &self,
-        mut file: R,
-        block_bytes: usize,
-    ) -> io::Result<Blocks<R, impl Fn(&[u8]) -> Option<usize>>> {
+    pub fn blocks<R: Read>(&self, mut file: R, block_bytes: usize) -> io::Result<Blocks<R, impl Cutter>> {
         io::copy(&mut file.by_ref().take(self.start.0), &mut io::sink())?;
         let longest = if matches!(self.framing, Framing::Document) { LARGEST_EXPORT } else { LONGEST_RECORD };
-        let blocks = Blocks::new(file, block_bytes, |bytes| self.last_record_end(bytes));
+        let blocks = Blocks::new(file, block_bytes, |bytes: &[u8]| self.last_record_end(bytes));
         Ok(blocks.with_records_up_to(longest).after(self.start.0))
     }
 
