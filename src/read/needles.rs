@@ -3,8 +3,6 @@
 //! A SIMD search slows down sharply beyond a dozen literals, and a log can need a hundred. But most of them are long,
 //! so it is enough to look up the eight bytes at every eighth position: one of those lies within any occurrence.
 
-use std::cmp::Reverse;
-
 use aho_corasick::{AhoCorasick, MatchKind};
 use foldhash::HashMap;
 
@@ -102,10 +100,12 @@ fn slot_and_tag(gram: u64) -> (usize, u16) {
     ((hash >> (u64::BITS - SLOT_BITS)) as usize, (hash >> (u64::BITS - SLOT_BITS - u16::BITS)) as u16)
 }
 
-/// Single words and names recur all over a log, and grams that cross from one to the next do not.
+/// Single words and names recur all over a log, and grams that cross from one to the next do not. Like messages share
+/// their openings, so of equal windows the last is taken.
 fn rarest_window(needle: &[u8]) -> Option<usize> {
-    let joints = |window: &[u8]| window[1..WINDOW - 1].iter().filter(|byte| !byte.is_ascii_lowercase()).count();
-    needle.windows(WINDOW).enumerate().min_by_key(|(_, window)| Reverse(joints(window))).map(|(start, _)| start)
+    let crosses = |gram: &&[u8]| !gram[1..GRAM - 1].iter().all(u8::is_ascii_alphanumeric);
+    let crossings = |(_, window): &(usize, &[u8])| window.windows(GRAM).filter(crosses).count();
+    needle.windows(WINDOW).enumerate().max_by_key(crossings).map(|(start, _)| start)
 }
 
 #[cfg(test)]

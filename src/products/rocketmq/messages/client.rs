@@ -52,8 +52,9 @@ pub static CLIENT: Table = Table {
         message("service not available now", outcome),
         message("create mapped file failed, server", outcome),
         message("in-sync replicas not enough", outcome),
-        message("sendStatus=FLUSH_", outcome),
-        message("sendStatus=SLAVE_", outcome),
+        message("sendStatus=FLUSH_DISK_TIMEOUT", outcome),
+        message("sendStatus=FLUSH_SLAVE_TIMEOUT", outcome),
+        message("sendStatus=SLAVE_NOT_AVAILABLE", outcome),
         message("DefaultImpl call timeout", outcome),
         message("wait response on the channel", outcome),
         message("wait response timeout", outcome),
@@ -261,6 +262,8 @@ org.apache.rocketmq.client.exception.MQBrokerException: CODE: 1  DESC: create ma
 org.apache.rocketmq.client.exception.MQBrokerException: CODE: 1  DESC: in-sync replicas not enough BROKER: 192.0.2.11:10911
 => client-error
 2026-03-12 14:05:09.417  WARN 283 --- [nio-8080-exec-9] com.example.orders.OrderService          : SendResult [sendStatus=FLUSH_DISK_TIMEOUT, msgId=C0000265011B18B4AAC23B9F1A290007
+=> client-error
+2026-03-12 14:05:09.417  WARN 283 --- [nio-8080-exec-9] com.example.orders.OrderService          : SendResult [sendStatus=FLUSH_SLAVE_TIMEOUT, msgId=C0000265011B18B4AAC23B9F1A290007
 => client-error
 2026-03-12 14:05:09.417  WARN 283 --- [nio-8080-exec-9] com.example.orders.OrderService          : SendResult [sendStatus=SLAVE_NOT_AVAILABLE, msgId=C0000265011B18B4AAC23B9F1A290007
 => client-error
