@@ -54,14 +54,9 @@ pub trait Format: Sync {
         false
     }
 
-    /// For a periodic line, the event that stands for it and its like.
+    /// For a periodic line, how one event stands for it and its like.
     fn summary(&self, _event: &ParsedEvent, _wanted: Wanted) -> Option<Summary> {
         None
-    }
-
-    /// Takes `next` into the summary before it, if it belongs there.
-    fn extend(&self, _summary: &mut ParsedEvent, _next: &ParsedEvent) -> bool {
-        false
     }
 
     /// Drops texts that cannot become evidence, and returns how many of the events are done with. It is given the rest
@@ -92,9 +87,14 @@ pub trait Format: Sync {
     }
 }
 
-/// What a periodic line is folded into.
+/// How periodic lines of one kind are folded.
 pub struct Summary {
-    pub event: ParsedEvent,
+    /// The kind of a new summary, which has yet to be extended by its first line.
+    pub begin: fn(&Kind) -> Kind,
+    /// Takes a line into a summary, if it belongs there.
+    pub extend: fn(&mut ParsedEvent, &ParsedEvent) -> bool,
+    /// It keeps the text of the line that it stands at.
+    pub is_cited: bool,
     /// The line is of interest by itself as well.
     pub keeps_original: bool,
 }
@@ -110,10 +110,6 @@ pub enum Keep {
     },
     /// Only the first time that a run says it.
     Once,
-    /// As part of the last summary of its kind, if [`Format::extend`] takes it.
-    Summed {
-        with_text: bool,
-    },
 }
 
 /// Events with the same likeness are alike: any one of them proves as much as another of the same weight.

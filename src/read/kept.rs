@@ -6,8 +6,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::dense::Dense;
 use super::digest::ReadSettings;
-use super::format::{Formats, Keep, Likeness};
-use crate::model::{Kind, ParsedEvent, Shelf};
+use super::format::{Formats, Keep, Likeness, Summary};
+use crate::model::{Event, Kind, ParsedEvent, Shelf};
 use crate::text::Excerpt;
 use crate::time::{MINUTE, Millis, Stamp};
 
@@ -16,7 +16,7 @@ pub struct Kept<'a> {
     settings: &'a ReadSettings,
     events: Vec<ParsedEvent>,
     dense: Dense,
-    /// The index of the last summary of each kind, which later lines may still add to.
+    /// The index of the last summary of each kind of line, which later lines may still add to.
     open_summaries: Vec<(Discriminant<Kind>, usize)>,
     /// The events before this place will lose no more texts.
     thinned: usize,
@@ -45,7 +45,7 @@ impl<'a> Kept<'a> {
         if event.shelf() == Shelf::Others
             && let Some(summary) = self.formats.iter().find_map(|format| format.summary(&event, self.settings.wanted))
         {
-            self.add(summary.event, text);
+            self.sum_up(&event, &summary, text);
             if !summary.keeps_original {
                 return;
             }
@@ -88,14 +88,6 @@ impl<'a> Kept<'a> {
 
     fn add(&mut self, mut event: ParsedEvent, text: &impl Fn() -> Excerpt) {
         let is_citable = match self.formats.iter().find_map(|format| format.keeping(&event)).unwrap_or(Keep::Whole) {
-            Keep::Summed { with_text } if let Some(summary) = self.summary_joined_by(&event) => {
-                // It may now stand for this line.
-                if with_text && summary.line == event.line {
-                    summary.text = Some(text());
-                }
-                return;
-            }
-            Keep::Summed { with_text } => with_text,
             Keep::Once if !self.said_once.insert(event.kind.clone()) => return,
             Keep::Once | Keep::Whole => true,
             Keep::WithoutText => false,
@@ -119,18 +111,19 @@ impl<'a> Kept<'a> {
         is_heavier
     }
 
-    /// If it joins none, it becomes the open summary of its kind.
-    fn summary_joined_by(&mut self, event: &ParsedEvent) -> Option<&mut ParsedEvent> {
-        let (kind, next_index) = (discriminant(&event.kind), self.events.len());
-        let Some((_, open)) = self.open_summaries.iter_mut().find(|(other, _)| *other == kind) else {
-            self.open_summaries.push((kind, next_index));
-            return None;
-        };
-        let summary = &mut self.events[*open];
-        if self.formats.iter().any(|format| format.extend(summary, event)) {
-            return Some(summary);
+    fn sum_up(&mut self, line: &ParsedEvent, how: &Summary, text: &impl Fn() -> Excerpt) {
+        let kind = discriminant(&line.kind);
+        let open = self.open_summaries.iter().find(|(other, _)| *other == kind).map(|(_, open)| *open);
+        let place = open.filter(|open| (how.extend)(&mut self.events[*open], line)).unwrap_or_else(|| {
+            let mut summary = Event { duration_ms: 0.0, kind: (how.begin)(&line.kind), text: None, ..*line };
+            (how.extend)(&mut summary, line);
+            self.open_summaries.retain(|(other, _)| *other != kind);
+            self.open_summaries.push((kind, self.events.len()));
+            self.events.push(summary);
+            self.events.len() - 1
+        });
+        if how.is_cited && self.events[place].line == line.line {
+            self.events[place].text = Some(text());
         }
-        *open = next_index;
-        None
     }
 }

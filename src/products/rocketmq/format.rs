@@ -7,7 +7,7 @@ use super::messages::{
     CLIENT, CONSUMER_STATISTICS, CONSUMERS, CONTROLLER, GROUPS, IDENTITY, LIFE_CYCLE, LISTINGS, NAME_SERVER, PROXY,
     REJECTED, REJECTING, STATISTICS, STORE, STORE_PERIODIC, WATERMARK,
 };
-use super::summaries::{extend_gauge, extend_traffic, extend_watermarks, summary_of};
+use super::summaries::summary_of;
 use super::thinning::drop_dull_counts;
 use crate::model::{Family, Identity, Kind, Owner, ParsedEvent, SHORTEST_STALL, System, Writer};
 use crate::read::{Format, Head, Hints, Keep, Layout, Likeness, LogKind, Summary, Table, Wanted};
@@ -76,14 +76,6 @@ impl Format for RocketMq {
         summary_of(event, wanted)
     }
 
-    fn extend(&self, summary: &mut ParsedEvent, next: &ParsedEvent) -> bool {
-        match summary.kind {
-            Kind::Watermarks => extend_watermarks(summary, next),
-            Kind::Traffic(_) => extend_traffic(summary, next),
-            _ => extend_gauge(summary, next),
-        }
-    }
-
     fn thin(&self, events: &mut Vec<ParsedEvent>, wanted: Wanted) {
         if !wanted.topics {
             drop_dull_counts(events);
@@ -93,8 +85,6 @@ impl Format for RocketMq {
     fn keeping(&self, event: &ParsedEvent) -> Option<Keep> {
         let likeness = Likeness::of(event);
         Some(match &event.kind {
-            Kind::Watermarks | Kind::ShortOfSpace { .. } | Kind::ReplicaLag { .. } => Keep::Summed { with_text: true },
-            Kind::Traffic(_) => Keep::Summed { with_text: false },
             Kind::FollowingMaster { address: Some(_) } | Kind::TopicRegistered { .. } => Keep::Once,
             Kind::PutLatency { buckets, .. } if buckets.over(SHORTEST_STALL as u32) > 0 => Keep::Whole,
             Kind::Statistic { family: Family::ConsumeMillis, .. } => Keep::Whole,

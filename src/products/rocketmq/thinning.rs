@@ -1,6 +1,8 @@
 //! Drops the counts of the minutes in which a topic's groups simply kept up, which are nearly all of them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 use crate::model::{Family, Kind, ParsedEvent};
 use crate::time::{Instant, MINUTE, Millis, Span, SpanSet};
@@ -32,7 +34,7 @@ fn count(event: &ParsedEvent) -> Option<(Family, &'static str, u64)> {
 
 fn odd_times(events: &[ParsedEvent]) -> BTreeMap<&'static str, SpanSet> {
     let mut odd = Vec::new();
-    let mut written: HashMap<&str, u64> = HashMap::new();
+    let mut written: HashMap<&str, u64> = HashMap::default();
     for minute in events.chunk_by(|a, b| time(a).floor(MINUTE) == time(b).floor(MINUTE)) {
         let puts = minute.iter().filter_map(count).filter(|(family, ..)| *family == Family::TopicPuts);
         written.clear();
