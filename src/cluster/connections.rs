@@ -3,17 +3,17 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::file_clock::FileClock;
-use crate::model::Name;
+use crate::model::ClientId;
 use crate::read::Digest;
 use crate::time::{Clock, Instant, Offset, Zone};
 
 /// When a server first heard from each client. Later connections can come at any time.
 #[derive(Default)]
-pub struct Connections(HashMap<Name, Instant>);
+pub struct Connections(HashMap<ClientId, Instant>);
 
 impl Connections {
     pub fn of<'a>(servers: impl Iterator<Item = (&'a Digest, &'a FileClock)>) -> Self {
-        let mut first: HashMap<Name, Instant> = HashMap::new();
+        let mut first: HashMap<ClientId, Instant> = HashMap::new();
         for (digest, clock) in servers {
             for event in &digest.events {
                 if let Some(client) = event.client_id()

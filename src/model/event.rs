@@ -3,7 +3,7 @@
 use super::group_news::Lag;
 use super::host::HostRecord;
 use super::kind::Kind;
-use super::name::Name;
+use super::name::ClientId;
 use super::role::Writer;
 use crate::text::Excerpt;
 use crate::time::{Instant, Millis, SECOND, Span, Stamp, rounded};
@@ -88,7 +88,7 @@ impl ParsedEvent {
     }
 
     /// The id of the client whose start or connection it records.
-    pub fn client_id(&self) -> Option<Name> {
+    pub fn client_id(&self) -> Option<ClientId> {
         match self.kind {
             Kind::ClientStarted { client } => Some(client),
             Kind::ProducerConnected { client, .. } => client,

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::client_error::ClientError;
 use super::group_news::{GroupNews, Lag, Trigger};
 use super::host::HostRecord;
-use super::name::Name;
+use super::name::{ClientId, Name};
 use super::pause::Pause;
 use super::rejection::Rejection;
 use super::traffic::{Buckets, Family, Traffic};
@@ -197,9 +197,10 @@ pub enum Kind {
     /// A DLedger follower stopped hearing from its leader.
     LeaderSilent,
     ProducerConnected {
-        address: Name,
+        /// Without the port, which is a new one each time.
+        address: Option<Name>,
         #[serde(skip)]
-        client: Option<Name>,
+        client: Option<ClientId>,
     },
     BrokerRegistered {
         address: Name,
@@ -291,7 +292,7 @@ pub enum Kind {
     /// `client` is the id that it gives to the brokers.
     ClientStarted {
         #[serde(skip)]
-        client: Name,
+        client: ClientId,
     },
     ClientError(Box<ClientError>),
     Unreachable {

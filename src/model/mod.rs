@@ -51,7 +51,7 @@ pub use kind::{Awaited, Counter, Identity, Kind, Resource, Scope};
 pub use known::Known;
 pub use line::{HostLine, LineRef};
 pub use loss::{DataLoss, LossStatus};
-pub use name::{HIDDEN, Name, NameKind, broker_ids, host_of, is_address, topic_of};
+pub use name::{ClientId, HIDDEN, Name, NameKind, broker_ids, host_of, is_address, topic_of};
 pub use note::{Note, Setup};
 pub use notice::{Level, MOST_UNKNOWN_WORDINGS, Notice, Quotes, Remark, Wording, WordingKey};
 pub use pause::{GcReason, Pause};

@@ -1,8 +1,10 @@
 //! Names from the logs.
 
 use std::fmt;
+use std::hash::BuildHasher;
 use std::ops::Deref;
 
+use foldhash::quality::FixedState;
 use internment::Intern;
 use serde::Serialize;
 
@@ -47,6 +49,16 @@ impl fmt::Display for Name {
 impl From<Name> for Arg {
     fn from(name: Name) -> Self {
         Self::Name(name.to_string())
+    }
+}
+
+/// What a client calls itself. Each run of it has another and none is ever shown, so only a hash is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ClientId(u64);
+
+impl From<&str> for ClientId {
+    fn from(id: &str) -> Self {
+        Self(FixedState::default().hash_one(id))
     }
 }
 

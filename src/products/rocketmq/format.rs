@@ -110,10 +110,11 @@ impl Format for RocketMq {
     }
 
     /// A name server's dump has the same form as a broker's, and a few of its keys. Controllers run DLedger too,
-    /// and stop as name servers do. A proxy keeps its consumers as a broker does.
+    /// and stop as name servers do. A proxy keeps its clients as a broker does.
     fn is_logged_by_any_role(&self, event: &ParsedEvent) -> bool {
         match (event.writer, &event.kind) {
-            (Writer::RocketBroker, Kind::Starting | Kind::LastLine | Kind::LeaderSilent | Kind::Group(_)) => true,
+            (Writer::RocketBroker, Kind::Starting | Kind::LastLine | Kind::LeaderSilent) => true,
+            (Writer::RocketBroker, Kind::Group(_) | Kind::ProducerConnected { .. }) => true,
             (Writer::RocketBroker, Kind::Settings { values, .. }) => {
                 !values.iter().any(|(key, _)| key.starts_with("broker"))
             }

@@ -2,7 +2,7 @@
 
 use super::keys::allowed;
 use super::other_servers::boot_line;
-use crate::model::{HIDDEN, Identity, Kind, Name, Scope, Writer};
+use crate::model::{ClientId, HIDDEN, Identity, Kind, Name, Scope, Writer};
 use crate::read::{
     Found, Hit, Need, Table, address, address_after, after, large_integer_after, message, name, word, word_after,
 };
@@ -67,7 +67,7 @@ pub static LIFE_CYCLE: Table = Table {
         // 5.x asks the name server every 5 s, on the thread that writes the watermarks.
         message("ScheduledTask refresh metadata exception", |_| Kind::CoordinatorUnreachable { address: None }.found()),
         message("new producer connected", |hit| {
-            Kind::ProducerConnected { address: address_after(hit.rest, "R:")?, client: client_id(hit.rest) }.found()
+            Kind::ProducerConnected { address: word_after(hit.rest, "R:/"), client: client_id(hit.rest) }.found()
         }),
         message("the request offset too small", overrun),
     ],
@@ -88,8 +88,8 @@ fn release<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
     Kind::Settings { scope: Scope::Server, values: Box::new([("version".into(), release.into())]) }.found()
 }
 
-fn client_id(text: &str) -> Option<Name> {
-    name(after(text, "clientId=")?.split_once(',')?.0)
+fn client_id(text: &str) -> Option<ClientId> {
+    Some(after(text, "clientId=")?.split_once(',')?.0.into())
 }
 
 fn boot<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
