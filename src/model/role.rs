@@ -61,6 +61,10 @@ impl Writer {
         Self::CLIENTS.contains(&self)
     }
 
+    pub fn is_server(self) -> bool {
+        !self.is_client() && !matches!(self, Self::Anyone | Self::Collector)
+    }
+
     pub fn role(self) -> Role {
         match self {
             Self::RocketBroker => Role::RocketBroker,

@@ -43,11 +43,13 @@ pub struct Reading<'a> {
     pub speaker_of: Option<fn(&str) -> Option<&str>>,
     /// Words that come only after its start, and count as if they were in it.
     pub further_on: &'static str,
+    /// What its start suggests may be relied on, since a second reading can put that right.
+    pub may_guess: bool,
 }
 
 impl<'a> Reading<'a> {
     pub fn first(formats: Formats<'a>, settings: &'a ReadSettings) -> Self {
-        Self { formats, settings, speaker_of: None, further_on: "" }
+        Self { formats, settings, speaker_of: None, further_on: "", may_guess: false }
     }
 }
 
@@ -86,6 +88,12 @@ pub struct Digest {
 impl Digest {
     pub fn unread(origin: Origin, reason: Unread) -> Self {
         Self { origin, unread: Some(reason), ..Self::default() }
+    }
+
+    pub fn was_mistaken_for_an_applications(&self) -> bool {
+        let is_a_guess = |profile: &Profile| profile.hints.is_an_applications && !profile.hints.has_client;
+        let is_a_servers = |event: &ParsedEvent| event.writer.is_server();
+        self.profile.as_ref().is_some_and(is_a_guess) && self.events.iter().any(is_a_servers)
     }
 
     /// What it lists, if it is a listing.

@@ -89,6 +89,9 @@ pub struct Hints {
     pub system: Option<System>,
     /// The start shows a client library at work.
     pub has_client: bool,
+    /// It is a long log of an application, whose own warnings are none of ours. Not wording those saves a quarter of the
+    /// time.
+    pub is_an_applications: bool,
     /// The start is all of it. A paste may hold anything, so nothing is ruled out for speed.
     pub is_short: bool,
     /// It is short enough to have been picked out by hand, so every line is looked up in the catalogue.

@@ -28,9 +28,10 @@ pub struct Lane<'a> {
 impl<'a> Lane<'a> {
     /// `head` is the start of the text, and all of it if that `is_short`.
     pub fn new(origin: Origin, head: &str, is_short: bool, reading: Reading<'a>) -> Self {
-        let Reading { formats, settings, further_on, .. } = reading;
+        let Reading { formats, settings, further_on, may_guess, .. } = reading;
         let known = if further_on.is_empty() { head } else { &format!("{head}\n{further_on}") };
-        let profile = at_a_glance(formats, origin.file_name(), known, is_short);
+        let mut profile = at_a_glance(formats, origin.file_name(), known, is_short);
+        profile.hints.is_an_applications = profile.seems_an_applications(may_guess);
         Self {
             origin,
             fold: Fold::new(formats, settings, profile.hints.is_doubled),

@@ -80,15 +80,16 @@ pub fn read(sources: &[Source], formats: Formats<'_>, settings: &ReadSettings) -
     digests
 }
 
-/// That brokers share a file, or that a collector writes to it too, may only show at its end. It is then read again.
+/// That brokers share a file, that a collector writes to it too, or that it is a server's after all, may only show at its
+/// end. It is then read again.
 fn read_source(source: &Source, first: Reading<'_>) -> Vec<Digest> {
-    let mut digests = Vec::new();
-    input::open(source, &mut |entry| digests.extend(first.read(entry)));
+    let (mut digests, guessing) = (Vec::new(), Reading { may_guess: source.can_be_read_again(), ..first });
+    input::open(source, &mut |entry| digests.extend(guessing.read(entry)));
     let mut again = BTreeMap::new();
     for digest in digests.iter().filter(|_| source.can_be_read_again()) {
         let is_shared = digest.profile.as_ref().is_some_and(|profile| profile.hints.broker_id.is_some())
             && mixed::mixed_brokers(first.formats, digest).is_some();
-        if is_shared || digest.unread_pause.is_some() {
+        if is_shared || digest.unread_pause.is_some() || digest.was_mistaken_for_an_applications() {
             let second = again.entry(digest.origin.shown.clone()).or_insert(first);
             let speaker_of = first.formats.iter().find_map(|format| format.speaker_of_a_line());
             second.speaker_of = second.speaker_of.or(speaker_of.filter(|_| is_shared));

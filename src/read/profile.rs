@@ -27,6 +27,12 @@ impl Profile {
         if self.may_hold_other_layouts() { NoticesOf::Anyone } else { self.layout.notices }
     }
 
+    /// A log in a pattern of its own that says nothing of a server is hardly ever one's.
+    pub fn seems_an_applications(&self, may_guess: bool) -> bool {
+        let Hints { has_client, is_short, system, is_named_for_a_server, .. } = self.hints;
+        self.layout.is_custom() && !is_short && (has_client || may_guess && system.is_none() && !is_named_for_a_server)
+    }
+
     /// The stamp of a line, unless it is a stray: a time in a request's body, or a start script's.
     pub fn own_stamp(&self, line: &str) -> Option<Stamp> {
         let usual = self.hints.usual_stamp.map(|usual| usual.clock);

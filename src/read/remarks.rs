@@ -52,8 +52,7 @@ impl<'a> Finder<'a> {
             Some(own) => own,
             None => |_, line| Stamp::of_line(line).is_some(),
         };
-        let is_an_applications = layout.is_custom() && hints.has_client && !hints.is_short;
-        let catalogue = *settings.catalogue;
+        let (catalogue, is_an_applications) = (*settings.catalogue, hints.is_an_applications);
         Some(Self { catalogue, formats, system, is_paste: hints.is_paste, is_an_applications, begins, layout })
     }
 

@@ -242,3 +242,14 @@ fn a_quorum_that_is_out_of_reach_is_no_zookeeper() {
     let brokers = only(&files_of("kafka-controller-loss-4.1.0"), |name| name.starts_with("kafka-"));
     assert_eq!(host(&diagnose(&brokers), "coordinator")["processes"][0]["role"], "controller");
 }
+
+#[test]
+fn a_server_in_a_pattern_of_its_own_keeps_its_unknown_warnings_however_late_it_shows_itself() {
+    let line = |text: &str| format!("2026-03-01 00:00:50.120 | {text}\n");
+    let start = line("WARN | Failed to store the index") + &line("INFO | all is well").repeat(2000);
+    let notices =
+        |last: &str| diagnose(&files([("mq-1/service.log", &(start.clone() + &line(last)))]))["notices"].clone();
+    assert_eq!(notices("INFO | Flush data to disk costs 3084 ms")[0]["wording"], "Failed to store the index");
+    let failure = "ERROR | MQBrokerException: CODE: 2  DESC: [TIMEOUT_CLEAN_QUEUE]broker busy, start flow control";
+    assert!(!notices(failure).to_string().contains("the index"), "an application's own warnings are left out");
+}
