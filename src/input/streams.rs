@@ -58,7 +58,7 @@ impl Streams {
         streams
     }
 
-    pub fn add(&mut self, record: Record<'_>) {
+    pub fn add(&mut self, record: &Record<'_>) {
         self.current = self.stream_for(record);
         let Some(index) = self.current else {
             self.records_left_out += 1;
@@ -72,7 +72,7 @@ impl Streams {
         stream.add(record);
     }
 
-    fn stream_for(&mut self, record: Record<'_>) -> Option<usize> {
+    fn stream_for(&mut self, record: &Record<'_>) -> Option<usize> {
         let source = record.source.unwrap_or_default();
         let (with_speaker, mut key, mut speaker);
         (key, speaker) = (source, None);
@@ -132,7 +132,7 @@ impl Stream {
         self.line_numbers = self.line_numbers.split_off(self.line_numbers.len() - lines_left);
     }
 
-    fn add(&mut self, record: Record<'_>) {
+    fn add(&mut self, record: &Record<'_>) {
         if !self.is_in_a_partial_line {
             self.line_numbers.push(record.line);
             self.note_time(record);
@@ -147,7 +147,7 @@ impl Stream {
         }
     }
 
-    fn note_time(&mut self, record: Record<'_>) {
+    fn note_time(&mut self, record: &Record<'_>) {
         let Some(outer) = record.time.filter(|time| time.has_date()) else { return };
         if self.borrows_time && !record.text.starts_with('\t') {
             self.text += &spelled(outer);
@@ -169,7 +169,7 @@ mod tests {
     fn streams(file: &str) -> Streams {
         let sample = Wrapping::detect(file.as_bytes()).sample(file.as_bytes());
         let mut streams = Streams::new(&sample, None);
-        sample.records().for_each(|record| streams.add(record));
+        sample.records().for_each(|record| streams.add(&record));
         streams
     }
 
@@ -206,7 +206,7 @@ mod tests {
         let sample = |file: &str| Wrapping::detect(file.as_bytes()).sample(file.as_bytes());
         let mut streams = Streams::new(&sample("2024-03-12T06:05:09.120000000Z stderr F Caused by: x"), None);
         let first = sample("2024-03-12T06:05:09.120000000Z stderr F 2024-03-12 14:05:09 a");
-        first.records().for_each(|record| streams.add(record));
+        first.records().for_each(|record| streams.add(&record));
         assert_eq!(streams.all[0].text, "2024-03-12 14:05:09 a\n");
     }
 

@@ -67,7 +67,6 @@ pub struct Wrapping {
 }
 
 /// One record without its wrappers.
-#[derive(Clone, Copy)]
 pub struct Record<'a> {
     pub text: &'a str,
     /// The key of its label. `None` if it belongs to the record before it.

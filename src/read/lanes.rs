@@ -33,7 +33,7 @@ impl<'a> Lanes<'a> {
         self.streams.is_out_of_order
     }
 
-    pub fn add(&mut self, record: Record<'_>) {
+    pub fn add(&mut self, record: &Record<'_>) {
         self.streams.add(record);
         self.waiting += record.text.len();
         if self.waiting >= BLOCKS_AT_ONCE * self.reading.settings.block_bytes {
@@ -44,14 +44,11 @@ impl<'a> Lanes<'a> {
     fn take_whole_records(&mut self) {
         self.waiting = 0;
         self.lanes.resize_with(self.streams.all.len(), || None);
-        self.streams.all.par_iter_mut().zip(&mut self.lanes).for_each(|(stream, lane)| {
-            if lane.is_none() && stream.text.len() >= GLANCE {
-                let head = &stream.text[..stream.text.floor_char_boundary(GLANCE)];
-                *lane = Some(Lane::new(named(self.origin, stream), head, false, self.reading));
-            }
-            if let Some(lane) = lane {
-                stream.hand_over(lane.profile().boundary(), |text, line_numbers| lane.take(text, Some(line_numbers)));
-            }
+        let streams = self.streams.all.par_iter_mut().zip(&mut self.lanes);
+        streams.filter(|(stream, _)| stream.text.len() >= GLANCE).for_each(|(stream, lane)| {
+            let head = &stream.text[..stream.text.floor_char_boundary(GLANCE)];
+            let lane = lane.get_or_insert_with(|| Lane::new(named(self.origin, stream), head, false, self.reading));
+            stream.hand_over(lane.profile().boundary(), |text, line_numbers| lane.take(text, Some(line_numbers)));
         });
     }
 

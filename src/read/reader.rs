@@ -39,7 +39,7 @@ impl Reading<'_> {
         let mut is_all_held = false;
         if text.file.is_none() {
             let mut of_the_sample = Streams::new(&sample, None);
-            sample.records().for_each(|record| of_the_sample.add(record));
+            sample.records().for_each(|record| of_the_sample.add(&record));
             let most = if of_the_sample.is_out_of_order { LARGEST_EXPORT as u64 } else { HELD_IN_CASE };
             let outcome = (&mut *text.rest).take(most).read_to_end(&mut held);
             (is_all_held, failure) = (!outcome.as_ref().is_ok_and(|length| *length as u64 == most), outcome.err());
@@ -49,21 +49,21 @@ impl Reading<'_> {
         let mut lanes = new_lanes();
         let rest: &mut dyn Read = if failure.is_none() { text.rest } else { &mut io::empty() };
         let mut outcome = wrapping.for_each_block(held.as_slice().chain(rest), block_bytes, |block| {
-            block.records().for_each(|record| lanes.add(record));
+            block.records().for_each(|record| lanes.add(&record));
             !lanes.is_out_of_order() || seekable.is_none()
         });
         if let Some(text) = seekable.filter(|_| lanes.is_out_of_order()) {
             let (mut is_reversed, mut traces_upside_down) = (true, 0);
             lanes = new_lanes();
             outcome = backwards(text, wrapping, block_bytes, |block| {
-                block.records().rev().for_each(|record| lanes.add(record));
+                block.records().rev().for_each(|record| lanes.add(&record));
                 traces_upside_down += block.traces_upside_down();
                 is_reversed = !lanes.is_out_of_order() && traces_upside_down >= 0;
                 is_reversed
             });
             if !is_reversed {
                 lanes = new_lanes();
-                outcome = oldest_first(text, wrapping, block_bytes, |record| lanes.add(record));
+                outcome = oldest_first(text, wrapping, block_bytes, |record| lanes.add(&record));
             }
         }
         lanes.finish(failure.or(outcome.err()).as_ref(), seekable.is_some())

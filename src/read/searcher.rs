@@ -73,7 +73,9 @@ impl Searcher {
     pub fn search(&self, block: &str, counter: &mut LineCounter<'_>, layout: &Layout, is_doubled: bool) -> Searched {
         let (mut searched, mut cursor, mut failure) = (Searched::default(), Cursor::new(block), Failure::default());
         let mut copied_line_end = None;
-        for (at, needle) in self.needles.find(block.as_bytes()) {
+        let occurrences = self.needles.find(block.as_bytes());
+        searched.events.reserve(occurrences.len());
+        for (at, needle) in occurrences {
             let Meaning { rows, may_open_a_notice } = &self.meanings[needle];
             searched.openings.extend(may_open_a_notice.then_some(at));
             let Some((first_writer, first_row)) = rows.first() else { continue };
@@ -85,7 +87,6 @@ impl Searcher {
             }
             // Like every other event of such a file, that of a copied line is given twice, to be paired off.
             let is_copied = copied_line_end.is_some_and(|end| block[end..cursor.line.start].trim_ascii().is_empty());
-            let times = 1 + usize::from(is_copied);
             if first_writer.is_client() && failure.is_repeated_by(&cursor, &hit) {
                 continue;
             }
@@ -100,7 +101,7 @@ impl Searcher {
                 let when = layout.corrected(cursor.stamp.unwrap_or(Stamp::MISSING));
                 let event = Event { when, duration_ms, line, writer, kind, text: None };
                 if event.follows_a_run() {
-                    searched.run_starts.extend(repeat_n(cursor.header.start, times));
+                    searched.run_starts.extend(repeat_n(cursor.header.start, 1 + usize::from(is_copied)));
                 }
                 if event.accounts_for_its_record() {
                     searched.with_events.push(if cursor.stamp.is_some() {
@@ -112,7 +113,10 @@ impl Searcher {
                 if event.shelf() == Shelf::SendErrors {
                     failure = Failure::at(&cursor);
                 }
-                searched.events.extend(repeat_n((event, citation), times));
+                if is_copied {
+                    searched.events.push((event.clone(), citation.clone()));
+                }
+                searched.events.push((event, citation));
                 break;
             }
         }

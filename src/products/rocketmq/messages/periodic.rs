@@ -1,7 +1,7 @@
 //! The lines that a broker writes by the clock (StoreStatsService, PerfCounter, BrokerStatsManager, the watermark).
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till};
+use nom::bytes::complete::{tag, take_till, take_until};
 use nom::character::complete::{char, space0, u32, u64};
 use nom::combinator::opt;
 use nom::multi::fill;
@@ -100,35 +100,32 @@ fn send_queue<'a>(hit: &Hit<'a>) -> Option<Found<'a>> {
 }
 
 /// What a line of stats.log says of one key.
-#[derive(Default)]
 struct Figures {
     sum: u64,
     per_second: Option<f64>,
-    /// For each request or call.
-    mean: Option<f64>,
 }
 
-/// `orders] Stats In One Minute, SUM: 3300 TPS: 55.00 AVGPT: 1.00`, or the same for a gauge or a time. The hourly and
-/// daily lines repeat the same traffic, and are left out.
+/// `orders] Stats In One Minute, SUM: 3300 TPS: 55.00`, or the same for a gauge or a time. The hourly and daily lines
+/// repeat the same traffic, and are left out.
 fn statistics_line(text: &str) -> IResult<&str, (&str, Figures)> {
-    let figure = |label| opt(preceded(tag(label), decimal));
-    let count = (tag("Stats In One Minute, SUM: "), u64, figure(" TPS:"), figure(" AVGPT:"))
-        .map(|(_, sum, per_second, mean)| Figures { sum, per_second, mean });
+    let count = (tag("Stats In One Minute, SUM: "), u64, opt(preceded(tag(" TPS:"), decimal)))
+        .map(|(_, sum, per_second)| Figures { sum, per_second });
     // Newer clients print the calls and their mean milliseconds, where older ones print the sum.
     let time = (tag("Stats In One Minute, TIMES: "), u64, tag(" AVGRT:"), decimal)
-        .map(|(_, calls, _, mean)| Figures { sum: (calls as f64 * mean) as u64, ..Figures::default() });
+        .map(|(_, calls, _, mean)| Figures { sum: (calls as f64 * mean) as u64, per_second: None });
     let gauge = preceded((tag("Stats Every"), take_till(|c| c == ','), tag(", Value:"), space0), u64)
-        .map(|sum| Figures { sum, ..Figures::default() });
-    (terminated(take_till(|c| c == ']'), tag("] ")), alt((count, time, gauge))).parse(text)
+        .map(|sum| Figures { sum, per_second: None });
+    (terminated(take_until("]"), tag("] ")), alt((count, time, gauge))).parse(text)
 }
 
 fn statistic<'a>(hit: &Hit<'a>, family: Family) -> Option<Found<'a>> {
-    let (_, (key, Figures { sum, per_second, mean })) = statistics_line(hit.rest).ok()?;
+    let (rest, (key, Figures { sum, per_second })) = statistics_line(hit.rest).ok()?;
     let key = if family == Family::GroupBehindBytes { key.split_once('@')?.1 } else { key };
-    let mean = mean.filter(|_| family == Family::GroupGets).unwrap_or(0.0) as u32;
+    let mean =
+        rest.strip_prefix(" AVGPT:").filter(|_| family == Family::GroupGets).and_then(small_integer).unwrap_or(0);
     // The counter is sampled every ten seconds, and its rate is over the samples that there are.
     let seconds = match per_second.filter(|rate| *rate > 0.0) {
-        Some(rate) => (10.0 * (sum as f64 / rate / 10.0).round()).clamp(10.0, 60.0) as u8,
+        Some(rate) => 10 * ((sum as f64 / rate / 10.0 + 0.5) as u8).clamp(1, 6),
         None => WHOLE_MINUTE,
     };
     let kind = Kind::Statistic { family, key: name(key)?, value: sum.min(LARGEST_COUNT), mean, seconds };
