@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::deployment::Deployments;
 use super::paths::{self, PathNames};
 use super::tree::Leaf;
-use crate::model::{Name, Shelf};
+use crate::model::{Name, Shelf, Writer};
 use crate::read::{Digest, Recognised};
 use crate::time::{Instant, Span};
 
@@ -25,7 +25,7 @@ pub fn part_hosts(
             brokers.entry(broker).or_default().insert(paths::stem(leaf.file_name));
         }
     }
-    let has_several_brokers = brokers.len() > 1 || has_a_log_of_several_brokers(folder, digests, recognised);
+    let has_several_brokers = brokers.len() > 1 || has_a_log_of_several_brokers(folder, names, digests, recognised);
     // `kafka-0-previous.log` is an earlier run of `kafka-0.log`, if both are the same broker's.
     let own_stem = |leaf: &Leaf<'_>| {
         let stem = paths::stem(leaf.file_name);
@@ -67,15 +67,21 @@ fn broker_in(digest: &Digest, deployments: Deployments<'_>) -> Option<Name> {
 }
 
 /// Whether files such as `mq-1.log` and `mq-2.log` are the same log of a broker over the same time, and so not one's.
-fn has_a_log_of_several_brokers(folder: &[Leaf<'_>], digests: &[Digest], recognised: &[Recognised]) -> bool {
+/// GC logs count only by themselves, since beside a host's other logs they may be those of its several programs.
+fn has_a_log_of_several_brokers(
+    folder: &[Leaf<'_>],
+    names: &PathNames,
+    digests: &[Digest],
+    recognised: &[Recognised],
+) -> bool {
+    let mut writers = folder.iter().filter_map(|leaf| recognised[leaf.index].writer);
+    let has_only_gc_logs = writers.all(|writer| writer == Writer::Collector);
     let described = |leaf: &Leaf<'_>| {
         let (log, (first, last)) = (recognised[leaf.index].log?, digests[leaf.index].ends?);
         let span = Span::new(Instant(first.at.0), Instant(last.at.0));
-        recognised[leaf.index]
-            .writer?
-            .role()
-            .is_broker()
-            .then(|| (log.id, paths::stem(leaf.file_name).to_owned(), span))
+        let is_a_brokers = recognised[leaf.index].writer?.role().is_broker()
+            || has_only_gc_logs && !names.is_known_name(leaf.file_name);
+        is_a_brokers.then(|| (log.id, paths::stem(leaf.file_name).to_owned(), span))
     };
     let mut logs = Vec::from_iter(folder.iter().filter_map(described));
     logs.sort();

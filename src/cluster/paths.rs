@@ -7,6 +7,8 @@ const MACHINE: [&str; 11] = ["home", "var", "opt", "srv", "usr", "root", "dev", 
 /// Directories that hold older files of the same log.
 const ROTATION: [&str; 9] =
     ["previous", "otherdays", "other_days", "old", "archive", "archives", "backup", "bak", "history"];
+/// Directories that sort hosts by what they do.
+const GROUPS: [&str; 9] = ["brokers", "servers", "nodes", "hosts", "pods", "apps", "clients", "producers", "consumers"];
 const LOGS: [&str; 9] = ["log", "logs", "gc", "gclog", "gclogs", "gc-logs", "shm", "input", "stdout"];
 const PACKING: [&str; 11] = [".gz", ".tgz", ".tar", ".zip", ".xz", ".txz", ".bz2", ".tbz2", ".zst", ".tzst", ".bak"];
 
@@ -138,6 +140,10 @@ fn is_release_of(directory: &str, program: &str) -> bool {
 fn looks_like_address(step: &str) -> bool {
     step.split('.').skip(1).any(|part| part.starts_with(|c: char| c.is_ascii_alphabetic()))
         || (step.matches('.').count() == 3 && !step.contains('_'))
+}
+
+pub fn is_a_group_of_hosts(directory: &str) -> bool {
+    GROUPS.contains(&directory.to_lowercase().as_str())
 }
 
 pub fn is_for_older_files(directory: &str) -> bool {

@@ -174,7 +174,8 @@ impl Tree<'_> {
         let further_down = directories.get(depth..shared).unwrap_or_default().iter();
         let below = further_down.take_while(|step| !self.is(step, Folder::Machine)).find(is_named);
         if depth != self.root {
-            return own.filter(|own| !self.is(own, Folder::Plain)).or(below).cloned();
+            let own = own.filter(|own| !self.is(own, Folder::Plain));
+            return own.filter(|own| !paths::is_a_group_of_hosts(own)).or(below).or(own).cloned();
         }
         let was_given_a_file =
             logs.len() == 1 && directories.len() == self.root && !self.names.is_known_name(logs[0].file_name);

@@ -263,3 +263,23 @@ fn the_time_at_which_a_terminal_saved_a_log_is_no_sign_of_life() {
     logs.get_mut("mq-1/rocketmqlogs/broker.log").unwrap().splice(..0, heading.bytes());
     assert_eq!(verdicts(&diagnose(&logs)), ["mq-1 faulty crash"]);
 }
+
+#[test]
+fn gc_logs_that_are_named_for_their_hosts_go_to_those() {
+    let moved = |(name, bytes): (String, Vec<u8>)| match name.split_once('/') {
+        Some((host, file)) if file.contains("_gc_") => (format!("gclogs/{host}.log"), bytes),
+        _ => (name, bytes),
+    };
+    let files = only(&files_of("rmq-gc-pause-4.9.4"), |file| !file.starts_with("namesrv"));
+    assert_eq!(verdicts(&diagnose(&files.into_iter().map(moved).collect())), ["mq-1 faulty gc-pause"]);
+}
+
+#[test]
+fn the_only_host_in_a_folder_for_its_kind_keeps_its_name() {
+    let files = only(&files_of("rmq-gc-pause-4.9.4"), |file| file.starts_with("mq-1") || file.starts_with("app-1"));
+    let sorted = |(name, bytes): (String, _)| {
+        (format!("{}/{name}", if name.starts_with("mq") { "brokers" } else { "apps" }), bytes)
+    };
+    let diagnosis = diagnose(&files.into_iter().map(sorted).collect());
+    assert_eq!([&host(&diagnosis, "mq-1")["verdict"], &host(&diagnosis, "app-1")["verdict"]], ["faulty", "healthy"]);
+}
