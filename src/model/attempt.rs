@@ -69,7 +69,8 @@ impl Attempt<'_> {
 
     /// Neither another broker nor a slow network can be behind it.
     pub fn is_the_brokers_own(&self) -> bool {
-        self.code().is_the_brokers_own() && !(self.code().is_unanswered() && self.waited_in_full)
+        self.code().is_the_brokers_own()
+            && !(self.code().is_unanswered() && (self.waited_in_full || self.may_be_collateral))
     }
 
     /// It failed, but sending it again could store it twice.

@@ -189,6 +189,7 @@ impl<When> Event<When> {
                 | Kind::ClockReading { .. }
                 | Kind::LogsLoaded { .. }
                 | Kind::ClientStarted { .. }
+                | Kind::ConnectionSnatched
                 | Kind::LastLine
                 | Kind::TopicRegistered { .. }
                 | Kind::CoordinatorReached { .. }

@@ -300,6 +300,8 @@ pub enum Kind {
         address: Option<Name>,
         timed_out: bool,
     },
+    /// A connection was made, but another thread closed it at once. The client reports that as a failure to connect.
+    ConnectionSnatched,
     LinesDiscarded {
         lines: u32,
     },

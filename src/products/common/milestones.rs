@@ -43,7 +43,7 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
                     say(address, departure(process, event, witness))
                 }
                 Kind::ClientError(ref error)
-                    if error.error == ErrorCode::ConnectFailed && event.length() < REFUSED_WITHIN =>
+                    if error.error == ErrorCode::ConnectFailed && was_refused(process, event) =>
                 {
                     error.broker.into_iter().for_each(|broker| say(broker, refusal));
                 }
@@ -63,6 +63,12 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
         hearsay[id].extend(last_refusal.and_then(|since| back_in_sync(cluster, absent, since)));
     }
     hearsay
+}
+
+/// Whether a failure to connect shows that nothing listened.
+pub fn was_refused(client: &Process, failure: &Event) -> bool {
+    let mut meanwhile = client.events.others().within(failure.reach().pad(SECOND, 0));
+    failure.length() < REFUSED_WITHIN && !meanwhile.any(|event| event.kind == Kind::ConnectionSnatched)
 }
 
 /// The first line from `since` on that lists a broker among the in-sync replicas.

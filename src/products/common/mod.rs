@@ -20,6 +20,7 @@ pub use commands::word;
 pub use format::Common;
 pub use group_lines::group_news;
 pub use life::REGISTRATION_PERIOD;
+pub use milestones::was_refused;
 pub use outages::{add_outages, drop_start_up_noise};
 pub use rejections::{add_rejections, rejections_in};
 pub use server_trouble::server_trouble;

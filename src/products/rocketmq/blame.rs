@@ -6,7 +6,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use crate::cluster::Process;
 use crate::model::{Attempt, ErrorCode, ProcessId, Role, USUAL_SEND_TIMEOUT};
+use crate::products::common::was_refused;
 use crate::products::observations::Observations;
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
@@ -25,7 +27,7 @@ pub fn shift_collateral_errors(observations: &mut Observations<'_>) {
     for attempt in attempts.iter_mut().filter(is_unanswered) {
         by_client.entry(attempt.client).or_default().push(attempt);
     }
-    by_client.values_mut().for_each(|unanswered| shift_in_one_client(unanswered));
+    by_client.iter_mut().for_each(|(id, unanswered)| shift_in_one_client(&cluster.processes[*id], unanswered));
 }
 
 /// The client's `sendMsgTimeout`, as the first attempts that ran out of time show it.
@@ -36,7 +38,7 @@ fn send_timeout(unanswered: &[&mut Attempt<'_>]) -> Millis {
     longest.map_or(USUAL_SEND_TIMEOUT, |longest| longest.min(USUAL_SEND_TIMEOUT))
 }
 
-fn shift_in_one_client(unanswered: &mut [&mut Attempt<'_>]) {
+fn shift_in_one_client(client: &Process, unanswered: &mut [&mut Attempt<'_>]) {
     let nearly_all_its_time = send_timeout(unanswered) * 5 / 6;
     unanswered.iter_mut().for_each(|attempt| attempt.waited_in_full = attempt.line.length() >= nearly_all_its_time);
     let silent = silent_brokers(unanswered);
@@ -55,7 +57,9 @@ fn shift_in_one_client(unanswered: &mut [&mut Attempt<'_>]) {
         };
         attempt.upstream = first.filter(|_| !attempt.waited_in_full).or(culprit);
         // A connection that is refused at once, with no timeout before it, was refused by the broker that it names.
-        let is_plain_refusal = attempt.code() == ErrorCode::ConnectFailed && first.or(culprit).is_none();
+        let is_plain_refusal = attempt.code() == ErrorCode::ConnectFailed
+            && first.or(culprit).is_none()
+            && was_refused(client, attempt.line.event());
         attempt.may_be_collateral = !attempt.waited_in_full && !is_plain_refusal;
         if send.is_some() && first.is_none() {
             first_attempts.insert(send, (at, attempt.upstream.or(attempt.target)));

@@ -92,6 +92,7 @@ impl Format for RocketMq {
             | Kind::Statistic { .. }
             | Kind::StoreRate { .. }
             | Kind::ClientStarted { .. }
+            | Kind::ConnectionSnatched
             | Kind::ProducerConnected { .. } => Keep::WithoutText,
             Kind::SendQueue { queue_size, .. } => likeness.weighing(f64::from(*queue_size)),
             Kind::SlowPut { awaited, .. } => likeness.of_variety(*awaited as u8).weighing(event.duration_ms),

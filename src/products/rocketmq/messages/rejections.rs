@@ -28,6 +28,9 @@ pub static REJECTED: Table = Table {
         // Up to 4.9 only this line has the address.
         message("createChannel: connect remote host[", |hit| {
             let (address, message) = (address(hit.rest)?, hit.from_needle.split_once(" failed,")?.0);
+            if hit.rest.trim_ascii_end().ends_with("(success)") {
+                return Kind::ConnectionSnatched.found();
+            }
             if BROKER_PORTS.iter().any(|port| address.ends_with(port)) {
                 let refusal =
                     Kind::Unreachable { broker: address, address: None, timed_out: !hit.rest.contains("ConnectExc") };
