@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::cluster::{Cluster, LARGEST_SKEW};
-use crate::model::{Attempt, ProcessId, Role, Symptom};
+use crate::model::{Attempt, Cause, ProcessId, Role, Symptom};
 use crate::products::observations::Observations;
 use crate::time::{Millis, SECOND, SpanSet};
 
@@ -34,11 +34,12 @@ pub fn merge_relayed_attempts(observations: &mut Observations<'_>) {
     attempts.iter_mut().filter(|attempt| relays.contains(&attempt.client)).for_each(|attempt| attempt.finals = 0);
 }
 
-/// Drops a proxy's rejections if a client's logs show the same cause. The proxy only relayed that client's requests.
+/// Drops a proxy's rejections if they can only be a client's, or a client's logs show the same cause. The proxy only
+/// relayed that client's requests.
 pub fn drop_relayed_rejections(observations: &mut Observations<'_>) {
     let relays = relays(observations.cluster);
     let of_others = observations.attempts.iter().filter(|attempt| !relays.contains(&attempt.client));
-    let causes: BTreeSet<_> = of_others.filter_map(Attempt::own_fault).collect();
+    let causes: BTreeSet<_> = of_others.filter_map(Attempt::own_fault).chain([Cause::MissingTopic]).collect();
     for relay in relays {
         observations.signals[relay].retain(|signal| match signal.symptom {
             Symptom::Rejected(reason) => reason.cause().is_none_or(|cause| !causes.contains(&cause)),
@@ -49,10 +50,11 @@ pub fn drop_relayed_rejections(observations: &mut Observations<'_>) {
 
 /// The clients inside proxies.
 fn relays(cluster: &Cluster) -> BTreeSet<ProcessId> {
-    // A proxy that has run for a while may have written nothing but its watermarks.
-    let watermarks = cluster.files.iter().filter(|file| file.name().starts_with("proxy_watermark"));
+    // A proxy that has run for a while may have written nothing but its watermarks and its client's lines.
+    let is_a_proxys = |name: &str| name.starts_with("proxy_watermark") || name.starts_with("broker_default");
+    let side_logs = cluster.files.iter().filter(|file| is_a_proxys(file.name()));
     let proxies = cluster.with_logs_as(Role::RocketProxy).map(|(_, proxy)| &proxy.host);
-    let hosts: BTreeSet<&String> = proxies.chain(watermarks.filter_map(|file| file.host.as_ref())).collect();
+    let hosts: BTreeSet<&String> = proxies.chain(side_logs.filter_map(|file| file.host.as_ref())).collect();
     let clients = cluster.with_logs_as(Role::RocketClient);
     clients
         .filter(|(_, client)| hosts.contains(&client.host) && !client.has_application_log)
