@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::effects::time_out_of_the_cluster;
 use super::errors::error_text;
 use super::table::RULES;
+use crate::cluster::Presence;
 use crate::episode::{Check, Confidence, Detection, Episode, Rule, SignalSet, Weight};
 use crate::model::{Aspect, Cause, ErrorCode, Figure, Symptom, first_citable, median_queue_size};
 use crate::phrase::{Arg, Phrase, phrase};
@@ -53,6 +54,9 @@ fn confirm<'a>(episode: &Episode<'a>, signals: SignalSet<'a>) -> Option<Detectio
     let errors = episode.attempts.iter();
     found.spans = found.spans.union(&SpanSet::bridging(errors.clone().map(|attempt| attempt.reach()), SECOND));
     let candidates = candidates(episode, &leads, &found.spans);
+    if was_dropped_with_all_its_peers(episode, &signals.of(&[Symptom::Expelled])) {
+        found = Detection { weight: Weight::Notable, ..found.because(phrase!("clue-all-dropped")) };
+    }
     if found.explains.is_empty() && episode.attempts.iter().all(|attempt| attempt.client == episode.id) {
         found = found.claiming(|who| phrase!("undetermined-sends-claim", who));
     }
@@ -135,6 +139,19 @@ fn from_signals<'a>(episode: &Episode<'a>, symptom: Symptom, signals: &SignalSet
     let longest = Some(spans.longest()).filter(|longest| *longest > 0 && weight != Weight::Notable);
     let sentence = phrase!("undetermined-clue", what, times = spans.len(), longest);
     Some(Lead { signals, sentence, causes, weight })
+}
+
+/// Then what they share is likelier at fault than any one of them.
+fn was_dropped_with_all_its_peers(episode: &Episode<'_>, expulsions: &SignalSet<'_>) -> bool {
+    let brokers = episode.observations.cluster.with_role(episode.process.role());
+    let is_a_witness = |id| expulsions.iter().any(|signal| signal.witness == id);
+    let peers =
+        brokers.filter(|(id, peer)| *id != episode.id && !is_a_witness(*id) && peer.presence != Presence::Implied);
+    let out =
+        Vec::from_iter(peers.map(|(id, _)| episode.observations.spans(id, |symptom| symptom == Symptom::Expelled)));
+    !out.is_empty()
+        && !expulsions.is_empty()
+        && expulsions.iter().all(|own| out.iter().all(|peer| peer.contains(own.line.end())))
 }
 
 fn shows_a_stall(episode: &Episode<'_>) -> bool {

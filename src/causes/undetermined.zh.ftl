@@ -8,6 +8,7 @@ undetermined-clue = { KNOWN($longest) ->
    *[yes] { $what }（{ $times } 次，最长 { $longest }）。
     [no] { $what }（{ $times } 次）。
 }
+clue-all-dropped = 当时其他 Broker 也全部被剔除，问题更可能在 Controller、NameServer 或网络。
 undetermined-look-at-the-client = 收集该应用的 GC 日志和缺少的 Broker 日志，并检查两者之间的网络。
     .cost = 无
 undetermined-sends-claim = { $who } 有发送失败，这些日志看不出原因
