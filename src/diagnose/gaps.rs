@@ -57,6 +57,7 @@ pub fn missing(
     missing.extend(hosts_of(&shown, is_filtered).map(|hosts| phrase!("missing-info-lines", hosts)));
     missing
         .extend(hosts_of(&shown, |broker| broker.has_only_a_gc_log).map(|hosts| phrase!("missing-own-lines", hosts)));
+    missing.extend(absent_peers(&shown).filter(|_| focus.is_none()));
     missing.extend(absent_side(&shown));
     missing.extend(absent_everything(&shown, notices));
     let clients_of = |wanted: fn(&Attempt<'_>) -> bool| -> BTreeSet<ProcessId> {
@@ -157,6 +158,14 @@ fn early_ends(observations: &Observations<'_>, hosts: &[Host]) -> Vec<Phrase> {
         ))
     };
     unexplained.filter_map(|report| sentence(&cluster.processes[report.id])).take(MOST_EARLY_ENDS).collect()
+}
+
+/// Some faults of a broker are only ever logged by the servers around it.
+fn absent_peers(shown: &[&Process]) -> Option<Phrase> {
+    let servers = Vec::from_iter(shown.iter().filter(|process| process.role().is_broker() || !process.has_logs()));
+    let [broker] = servers[..] else { return None };
+    (broker.program.fails_over && broker.has_logs() && !broker.is_excerpt)
+        .then(|| phrase!("missing-peers", host = &broker.host))
 }
 
 /// There are brokers' logs and no client's, or the other way round.

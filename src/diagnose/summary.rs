@@ -225,9 +225,18 @@ fn other_hosts(main: &Finding, findings: &[&Finding]) -> Vec<Phrase> {
     let others = findings
         .iter()
         .filter(|other| other.verdict >= main.verdict && other.subject.host().is_some_and(|host| told.insert(host)));
-    let (together, claims) = (Arg::list(&main.coincides_with), Arg::list(others.map(|other| other.claim())));
-    let shared = together.is_known().then(|| phrase!("summary-shared", hosts = together));
-    shared.into_iter().chain(claims.is_known().then(|| phrase!("summary-others", claims))).collect()
+    let is_alike =
+        |other: &&&Finding| other.cause == main.cause && other.own_claim.is_none() && main.own_claim.is_none();
+    let (alike, others): (Vec<&&Finding>, Vec<_>) = others.partition(is_alike);
+    let (together, alike) =
+        (Arg::list(&main.coincides_with), Arg::list(alike.iter().map(|other| other.subject.in_full())));
+    let claims = Arg::list(others.iter().map(|other| other.claim()));
+    let sentences = [
+        together.is_known().then(|| phrase!("summary-shared", hosts = together)),
+        alike.is_known().then(|| phrase!("summary-likewise", hosts = alike)),
+        claims.is_known().then(|| phrase!("summary-others", claims)),
+    ];
+    sentences.into_iter().flatten().collect()
 }
 
 /// `told` are the findings that the claim speaks for.

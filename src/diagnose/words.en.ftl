@@ -124,6 +124,7 @@ missing-period = The { $log } of { $hosts } does not cover the incident, so { $c
 missing-clients =
     No client log, and brokers do not log failed sends. To count them, fetch { $files } from a producer's host.
 missing-brokers = No logs from the brokers, so none of them can be judged.
+missing-peers = If { $host } has peers, fetch their server.log too: only they log that it fell behind, as with a slow disk.
 missing-application-log = No lines of an application from { $hosts }: they would show which sends finally failed.
 missing-dropped-lines = The client on { $hosts } dropped log lines under load: real counts may be higher.
 missing-info-lines = The logs of { $hosts } have only warnings and errors. Starts, stops and most stalls are logged at INFO.
@@ -293,6 +294,7 @@ summary-records-at-risk = Messages may have been lost.
 summary-part-of = It was part of a larger operation: { $work }.
 summary-shared = { $hosts } stalled at the same moments, which points to something that they share.
 summary-others = In the same incident, { $claims }.
+summary-likewise = The finding is the same for { $hosts }.
 summary-serious-too = Separately, { $hosts } logged a serious message.
 summary-behind = It is { COUNT($messages, "message") } behind.
 summary-about-behind = It is about { COUNT($messages, "message") } behind.

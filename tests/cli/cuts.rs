@@ -136,3 +136,46 @@ fn a_node_is_a_controller_only_once_its_start_has_shown_no_broker() {
 fn without_starts(name: &str, keeps: fn(&str) -> bool) -> Files {
     map_lines(&only(&files_of(name), keeps), |_, line| if is_of_a_start(line) { String::new() } else { line.into() })
 }
+
+#[test]
+fn a_connection_that_the_client_closed_itself_is_no_refusal() {
+    let mut frozen = only(&files_of("rmq-dledger-freeze-4.9.7"), |file| file.contains("/rocketmqlogs/"));
+    for bytes in frozen.values_mut() {
+        let is_in_time = |line: &&str| !line.starts_with("2026") || **line < *"2026-12-26 00:46:45";
+        *bytes = String::from_iter(String::from_utf8_lossy(bytes).split_inclusive('\n').take_while(is_in_time)).into();
+    }
+    assert_eq!(verdicts(&diagnose(&frozen)), ["mq-2 unknown undetermined"]);
+    let clients = diagnose(&only(&files_of("rmq-network-partition-4.9.7"), |file| file.starts_with("app-")));
+    assert_eq!(
+        host(&clients, "broker-a")["verdict"],
+        "warning",
+        "it was healthy, and only a client's retries reached it"
+    );
+}
+
+#[test]
+fn brokers_that_are_all_dropped_at_once_are_not_each_faulty() {
+    let diagnosis = diagnose(&only(&files_of("kafka-controller-loss-4.1.0"), |file| file.starts_with("controller-1/")));
+    assert_eq!(
+        verdicts(&diagnosis),
+        ["broker-2", "broker-1", "broker-0"].map(|name| format!("{name} warning undetermined"))
+    );
+    assert_has(
+        &diagnosis.to_string(),
+        &["Every other broker was dropped then too", "is the same for broker-1 and broker-0"],
+    );
+}
+
+#[test]
+fn a_missing_topic_is_not_put_on_the_proxy_that_asked_for_it() {
+    let servers = only(&files_of("rmq-messy-missing-topic-5.3.3"), |file| !file.starts_with("app-"));
+    assert_eq!(verdicts(&diagnose(&servers)), [""; 0]);
+}
+
+#[test]
+fn a_lone_kafka_broker_is_not_cleared_without_asking_for_its_peers() {
+    let diagnosis = diagnose(&only(&files_of("kafka-slow-disk-3.9.1"), |file| {
+        file == "kafka-1/state-change.log" || file.starts_with("kafka-1/kafkaServer-gc")
+    }));
+    assert_has(&diagnosis["missing"].to_string(), &["fetch their server.log too"]);
+}
