@@ -102,6 +102,11 @@ impl Dense {
         false
     }
 
+    /// The places of events that it holds on to.
+    pub fn places(&mut self) -> impl Iterator<Item = &mut usize> {
+        self.crowds.iter_mut()
+    }
+
     pub fn has_single_events(&self) -> bool {
         self.single > 0
     }

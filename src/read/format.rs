@@ -65,8 +65,11 @@ pub trait Format: Sync {
         events.len()
     }
 
-    /// Drops what the whole of a file shows to be of no interest.
-    fn thin(&self, _events: &mut Vec<ParsedEvent>, _wanted: Wanted) {}
+    /// The places, in order, of the events that those around them show to be of no interest. It is asked again as the
+    /// file goes on, and last at its end.
+    fn dull(&self, _events: &[ParsedEvent], _wanted: Wanted) -> Vec<usize> {
+        Vec::new()
+    }
 
     /// How much of an event is kept. If no product says, all of it.
     fn keeping(&self, event: &ParsedEvent) -> Option<Keep>;

@@ -11,6 +11,9 @@ use crate::model::{Event, Kind, ParsedEvent, Shelf};
 use crate::text::Excerpt;
 use crate::time::{MINUTE, Millis, Stamp};
 
+/// Dull events are dropped each time that the events have doubled, but not while they fit the second-level cache.
+const FEWEST_BETWEEN_DROPS: usize = 8192;
+
 pub struct Kept<'a> {
     formats: Formats<'a>,
     settings: &'a ReadSettings,
@@ -20,6 +23,8 @@ pub struct Kept<'a> {
     open_summaries: Vec<(Discriminant<Kind>, usize)>,
     /// The events before this place will lose no more texts.
     thinned: usize,
+    /// How many more events are added before the dull ones are dropped.
+    until_the_next_drop: usize,
     /// For each likeness, its latest minute and the weight of its heaviest event in that.
     heaviest: HashMap<Likeness, (Millis, f64)>,
     /// In the current run.
@@ -35,6 +40,7 @@ impl<'a> Kept<'a> {
             dense: Dense::default(),
             open_summaries: Vec::new(),
             thinned: 0,
+            until_the_next_drop: FEWEST_BETWEEN_DROPS,
             heaviest: HashMap::default(),
             said_once: HashSet::default(),
         }
@@ -75,7 +81,7 @@ impl<'a> Kept<'a> {
 
     pub fn finish(mut self) -> Vec<ParsedEvent> {
         self.thin_texts(true);
-        self.formats.iter().for_each(|format| format.thin(&mut self.events, self.settings.wanted));
+        self.drop_dull_events();
         self.events.shrink_to_fit();
         self.events
     }
@@ -95,6 +101,28 @@ impl<'a> Kept<'a> {
         };
         event.text = is_citable.then(text);
         self.keep(event);
+        self.until_the_next_drop -= 1;
+        if self.until_the_next_drop == 0 {
+            self.drop_dull_events();
+        }
+    }
+
+    fn drop_dull_events(&mut self) {
+        for format in self.formats {
+            let dull = format.dull(&self.events, self.settings.wanted);
+            if dull.is_empty() {
+                continue;
+            }
+            let summaries = self.open_summaries.iter_mut().map(|(_, open)| open);
+            for place in summaries.chain(self.dense.places()).chain([&mut self.thinned]) {
+                *place -= dull.partition_point(|dropped| dropped < place);
+            }
+            let (mut places, mut dull) = (0.., dull.into_iter().peekable());
+            self.events.retain(|_| places.next().is_some_and(|place| dull.next_if_eq(&place).is_none()));
+        }
+        // How many dense events there are depends on when a storm was noticed, and the answer must not.
+        self.until_the_next_drop =
+            self.events.iter().filter(|event| !event.is_dense()).count().max(FEWEST_BETWEEN_DROPS);
     }
 
     pub fn keep(&mut self, event: ParsedEvent) {

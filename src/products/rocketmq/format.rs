@@ -8,7 +8,7 @@ use super::messages::{
     REJECTED, REJECTING, STATISTICS, STORE, STORE_PERIODIC, WATERMARK,
 };
 use super::summaries::summary_of;
-use super::thinning::drop_dull_counts;
+use super::thinning::dull_counts;
 use crate::model::{Family, Identity, Kind, Owner, ParsedEvent, SHORTEST_STALL, System, Writer};
 use crate::read::{Format, Head, Hints, Keep, Layout, Likeness, LogKind, Summary, Table, Wanted};
 
@@ -76,10 +76,8 @@ impl Format for RocketMq {
         summary_of(event, wanted)
     }
 
-    fn thin(&self, events: &mut Vec<ParsedEvent>, wanted: Wanted) {
-        if !wanted.topics {
-            drop_dull_counts(events);
-        }
+    fn dull(&self, events: &[ParsedEvent], wanted: Wanted) -> Vec<usize> {
+        if wanted.topics { Vec::new() } else { dull_counts(events) }
     }
 
     fn keeping(&self, event: &ParsedEvent) -> Option<Keep> {
