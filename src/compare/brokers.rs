@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::comparison::{Comparison, OneSidedWarning, SettingDifference};
-use super::fix::judge_fix;
+use super::fix::{judge_fix, ranked_findings};
 use super::measures::{Pair, Subject};
 use super::metric::{Metric, Side, Status, judge, worse_overall};
-use crate::cluster::Process;
-use crate::diagnose::{Diagnosis, SCHEMA};
-use crate::model::{Aspect, Cause, Level, Name, Note, Notice, Scope, Wording, WordingKey};
+use crate::cluster::{Cluster, Process};
+use crate::diagnose::{Diagnosis, Finding, SCHEMA};
+use crate::model::{Aspect, Cause, Level, Note, Notice, Scope, Wording, WordingKey};
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::products::{Observations, notes};
+use crate::products::{Observations, log_name, notes};
 use crate::time::{MINUTE, Millis, Span, SpanSet};
 
 /// Less than this is too short to call two brokers alike.
@@ -47,7 +47,7 @@ pub fn compare_brokers(observations: &Observations<'_>, diagnosis: &Diagnosis, s
         (None, Some(side)) => {
             why_worse(&pair, side, side.of(&own_causes).filter(|_| side.other().of(&own_causes).is_none()), &metrics)
         }
-        (None, None) => why_neither(&names, own_causes, &metrics, periods[0].total().min(periods[1].total())),
+        (None, None) => why_neither(&pair, own_causes, &metrics),
     };
 
     let processes = sides.each_ref().map(|side| pair.process(side));
@@ -66,7 +66,7 @@ pub fn compare_brokers(observations: &Observations<'_>, diagnosis: &Diagnosis, s
         b: sides[1].name.clone(),
         worse,
         fix,
-        warnings: warnings(processes, periods.each_ref().map(SpanSet::hull)),
+        warnings: warnings(observations.cluster, processes, periods.each_ref().map(SpanSet::hull)),
         metrics,
         config,
         notes,
@@ -76,10 +76,14 @@ pub fn compare_brokers(observations: &Observations<'_>, diagnosis: &Diagnosis, s
 
 /// For each side, a cause that was found on it and not on the other.
 fn own_causes(diagnosis: &Diagnosis, sides: &[Subject; 2], periods: &[SpanSet; 2]) -> [Option<Cause>; 2] {
+    let is_one_broker = sides[0].process == sides[1].process;
     let [a, b] = [0, 1].map(|index| {
-        let own = diagnosis.findings().filter(|finding| {
-            finding.subject.process() == Some(sides[index].process) && periods[index].meets(finding.span())
-        });
+        let is_evidence = |finding: &&Finding| {
+            // Making a broker read-only is a remedy, as long as no send fails for it.
+            let is_a_remedy = finding.cause == Cause::ChangedSetting && finding.linked_errors == 0 && is_one_broker;
+            periods[index].meets(finding.span()) && !is_a_remedy
+        };
+        let own = ranked_findings(diagnosis, &sides[index]).filter(is_evidence);
         own.map(|finding| finding.cause).filter(|cause| !NO_EVIDENCE.contains(cause)).collect::<Vec<_>>()
     });
     [(&a, &b), (&b, &a)].map(|(own, other)| own.iter().copied().find(|cause| !other.contains(cause)))
@@ -97,17 +101,22 @@ fn why_worse(pair: &Pair<'_>, side: Side, cause: Option<Cause>, metrics: &[Metri
     phrase!("compare-worse", verdict, claim = cause.map(|cause| cause.claim(phrase!("it"))))
 }
 
-fn why_neither(names: &[Arg; 2], causes: [Option<Cause>; 2], metrics: &[Metric], length: Millis) -> Phrase {
-    let [a, b] = names.clone();
+fn why_neither(pair: &Pair<'_>, causes: [Option<Cause>; 2], metrics: &[Metric]) -> Phrase {
+    let [a, b] = pair.sides.each_ref().map(|side| side.label.clone());
+    let covered = |aspect| pair.period(&pair.sides[0], aspect).total().min(pair.period(&pair.sides[1], aspect).total());
+    let program = pair.process(&pair.sides[0]).program;
+    let length = covered(program.watched_by);
     let is_unsettled =
         |metric: &&Metric| metric.status == Status::TooLittleData && metric.p.is_some() && !metric.is_context();
     let measures = Arg::list(metrics.iter().filter(is_unsettled).map(|metric| &metric.label));
     if let [Some(of_a), Some(of_b)] = causes {
         phrase!("compare-both-faulty", of_a = of_a.claim(a), of_b = of_b.claim(b))
-    } else if length == 0 {
+    } else if covered(Aspect::Life) == 0 {
         phrase!("compare-no-period", a, b)
     } else if metrics.iter().any(|metric| metric.worse.is_some()) {
         phrase!("compare-mixed", a, b)
+    } else if length == 0 {
+        phrase!("compare-lacks-a-log", a, b, log = log_name(program.watched_by, program))
     } else if length < ENOUGH_TO_MATCH {
         phrase!("compare-too-short", a, b, length)
     } else if measures.is_known() {
@@ -129,17 +138,33 @@ fn period_notes(pair: &Pair<'_>, periods: &[SpanSet; 2], diagnosis: &Diagnosis) 
             phrase!("compare-hosts-period", host = side.label.clone(), length, period, zone)
         })
     };
-    periods.iter().zip(pair.sides).take(if pair.same_period { 1 } else { 2 }).filter_map(note).collect()
+    let sides = periods.iter().zip(pair.sides).take(if pair.same_period { 1 } else { 2 });
+    let short_logs =
+        |(whole, side): (&SpanSet, &Subject)| {
+            let lengths = [Aspect::Store, Aspect::Pulse, Aspect::Traffic, Aspect::Gc]
+                .map(|log| (log, pair.period(side, log).total()));
+            let short = lengths.into_iter().filter(|(_, length)| (1..whole.total() / 2).contains(length));
+            Vec::from_iter(short.map(|(log, length)| {
+                phrase!("compare-short-log", log = log_name(log, pair.process(side).program), length)
+            }))
+        };
+    sides.flat_map(|side| note(side).into_iter().chain(short_logs(side))).collect()
 }
 
 /// A key that only one side logged is unknown on the other, not different, unless it was changed at run time.
 fn settings(processes: [&Process; 2], sides: &[Subject; 2]) -> Vec<SettingDifference> {
-    let [a, b] = [0, 1]
-        .map(|index| processes[index].settings(Scope::Server, sides[index].window.end).collect::<BTreeMap<_, _>>());
-    let all_notes = processes.into_iter().flat_map(|process| notes(process, Span::ALWAYS));
-    let changed: BTreeSet<Name> = all_notes
-        .filter_map(|(note, _)| if let Note::SettingChanged(change) = note { Some(change.key) } else { None })
-        .collect();
+    let changes = |index: usize, span| {
+        notes(processes[index], span)
+            .filter_map(|(note, _)| if let Note::SettingChanged(change) = note { Some(change) } else { None })
+    };
+    let changed = BTreeSet::from_iter((0..2).flat_map(|index| changes(index, Span::ALWAYS)).map(|change| change.key));
+    // The next change of a key says what it was until then.
+    let [a, b] = [0, 1].map(|index| {
+        let end = sides[index].window.end;
+        let later = changes(index, Span { start: end, ..Span::ALWAYS }).rev();
+        let until_changed = later.filter_map(|change| Some((change.key, change.values?.0.as_str())));
+        BTreeMap::from_iter(until_changed.chain(processes[index].settings(Scope::Server, end)))
+    });
     let mut differences = Vec::new();
     for key in a.keys().chain(b.keys()).collect::<BTreeSet<_>>() {
         let (a, b) = (a.get(key).copied(), b.get(key).copied());
@@ -151,12 +176,18 @@ fn settings(processes: [&Process; 2], sides: &[Subject; 2]) -> Vec<SettingDiffer
     differences
 }
 
-fn warnings(processes: [&Process; 2], periods: [Option<Span>; 2]) -> Vec<OneSidedWarning> {
+fn warnings(cluster: &Cluster, processes: [&Process; 2], periods: [Option<Span>; 2]) -> Vec<OneSidedWarning> {
+    let logs = processes.map(|process| {
+        let own = cluster.files.iter().filter(|file| file.host.as_ref() == Some(&process.host));
+        BTreeSet::from_iter(own.filter_map(|file| Some(file.log?.id)))
+    });
+    let both_have =
+        |notice: &Notice| cluster.files[notice.file].log.is_some_and(|log| logs.iter().all(|own| own.contains(log.id)));
     let counts = [0, 1].map(|index| {
         let mut counts: BTreeMap<WordingKey, (&Wording, u64)> = BTreeMap::new();
         let is_compared = |notice: &&Notice| {
             let is_in_period = notice.span.zip(periods[index]).is_some_and(|(span, period)| span.meets(period));
-            is_in_period && !notice.remark.is_aside && notice.remark.level >= Some(Level::Warn)
+            is_in_period && both_have(notice) && !notice.remark.is_aside && notice.remark.level >= Some(Level::Warn)
         };
         for Notice { remark, count, .. } in processes[index].notices.iter().filter(is_compared) {
             counts.entry(remark.wording.key()).or_insert((&remark.wording, 0)).1 += count;

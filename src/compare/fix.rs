@@ -51,25 +51,23 @@ pub struct Fix {
 /// `None` if the earlier side had no fault.
 pub fn judge_fix(pair: &Pair<'_>, diagnosis: &Diagnosis, earlier: &Subject, later: &Subject) -> Option<Fix> {
     let watched = |side: &Subject| pair.period(side, pair.process(side).program.watched_by);
-    let findings = |side: &Subject| {
-        let process = side.process;
-        diagnosis.findings().filter(move |finding| finding.subject.process() == Some(process))
-    };
-    let faults = findings(earlier).filter(|finding| finding.cause != Cause::Restart);
-    let cause =
-        faults.filter(|finding| finding.start.at <= earlier.window.end).max_by_key(|finding| finding.harm())?.cause;
-    let bouts_of = |side| bouts(pair, side, findings(side).filter(|finding| finding.cause == cause));
-    let (before, after) = (bouts_of(earlier), bouts_of(later));
+    let began_before = |finding: &Finding| finding.cause != Cause::Restart && finding.start.at <= earlier.window.end;
+    let cause = ranked_findings(diagnosis, earlier).find(|finding| began_before(finding))?.cause;
+    let findings = |side| ranked_findings(diagnosis, side).filter(|finding| finding.cause == cause);
+    let [before, after] = [earlier, later].map(|side| bouts(pair, side, findings(side)));
+    let goes_on = findings(later).any(|finding| finding.ongoing && finding.span().meets(later.window));
 
     let load_before = load_during(pair.process(earlier), before.hull()?);
-    let loads_after = rates(pair.process(later), later.window);
-    let watched_ms = watched(later).total();
+    // A full disk or an outage can last beyond the change that ends it.
+    let quiet = Span { start: later.window.start.max(before.hull()?.end), ..later.window };
+    let loads_after = rates(pair.process(later), quiet);
+    let watched_ms = watched(later).within(quiet).total();
     let needed = needed(&before, &watched(earlier));
     let minutes_like = |load: f64| loads_after.iter().filter(|rate| **rate >= LIKE_LOAD * load).count() as Millis;
     let at_a_like_load = load_before.filter(|_| !loads_after.is_empty()).map(|load| MINUTE * minutes_like(load));
     let wait = needed - at_a_like_load.map_or(watched_ms, |quiet| quiet.min(watched_ms));
     let status = match at_a_like_load {
-        _ if !after.is_empty() => FixStatus::NotFixed,
+        _ if goes_on || !after.is_empty() => FixStatus::NotFixed,
         _ if watched_ms < needed => FixStatus::TooEarly,
         None => FixStatus::LoadUnknown,
         Some(_) if wait > 0 => FixStatus::LighterLoad,
@@ -77,6 +75,13 @@ pub fn judge_fix(pair: &Pair<'_>, diagnosis: &Diagnosis, earlier: &Subject, late
     };
     let wait_ms = matches!(status, FixStatus::TooEarly | FixStatus::LighterLoad).then_some(wait);
     Some(Fix { status, cause, watched_ms, wait_ms, load_before, load_after: median(&loads_after) })
+}
+
+/// The findings of a side's process, in the order in which `diagnose` tells its problems.
+pub fn ranked_findings<'a>(diagnosis: &'a Diagnosis, side: &Subject) -> impl Iterator<Item = &'a Finding> + use<'a> {
+    let process = Some(side.process);
+    let problems = diagnosis.problems.iter().filter(move |problem| problem.whose.process() == process);
+    problems.flat_map(|problem| diagnosis.findings().filter(|finding| problem.owns(finding)))
 }
 
 /// The times at which these findings showed, of those that began on that side.
@@ -118,6 +123,7 @@ impl Fix {
         match self.status {
             FixStatus::Fixed => phrase!("fix-fixed", absence, before, after),
             FixStatus::NotFixed => phrase!("fix-not-fixed", cause, later),
+            FixStatus::TooEarly if quiet == 0 => phrase!("fix-unwatched", cause),
             FixStatus::TooEarly => phrase!("fix-too-early", absence, wait),
             FixStatus::LighterLoad => phrase!("fix-lighter-load", absence, before, after, wait),
             FixStatus::LoadUnknown => phrase!("fix-load-unknown", absence),

@@ -158,7 +158,7 @@ impl<'a> Pair<'a> {
         self.each(aspect, |side, period| {
             let stalls = SpanSet::bridging(self.observations.spans(side.process, &wanted).iter(), BACK_TO_BACK);
             Some((
-                stalls.iter().filter(|stall| period.meets(*stall)).count() as u64,
+                stalls.iter().filter(|stall| period.meets(*stall) && side.window.contains(stall.start)).count() as u64,
                 period.total() as f64 / HOUR as f64,
             ))
         })

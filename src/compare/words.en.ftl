@@ -11,9 +11,11 @@ compare-both-faulty = Neither is clearly worse: { $of_a }, and { $of_b }.
 compare-no-period = There is too little data: the logs of { $a } and { $b } have no period to compare.
 compare-mixed = Neither is clearly worse: { $a } and { $b } each do worse in something.
 compare-too-short = There is too little data to tell { $a } from { $b }: only { $length }.
+compare-lacks-a-log = There is too little data to tell { $a } from { $b }: that needs the { $log } of both.
 compare-unsettled = No difference between { $a } and { $b } is beyond noise; there is too little data on { $measures }.
 compare-alike = There is no difference between { $a } and { $b } beyond noise.
 compare-period = Compared over { $length }: { $period } ({ $zone }).
+compare-short-log = The figures from the { $log } are for only { $length } of that.
 compare-own-period = The time { $side } is { $length }: { $period } ({ $zone }).
 compare-different-work = Caution: they differ in { $keys }, so they do different work.
 compare-hosts-period = The logs of { $host } cover { $length }: { $period } ({ $zone }).
@@ -22,7 +24,7 @@ compare-hosts-period = The logs of { $host } cover { $length }: { $period } ({ $
 
 fix-absence = The fault ({ $cause }) has not appeared{ KNOWN($later) ->
    *[yes] {" "}on { $later } in its { $quiet } of logs
-    [no] {" "}in the { $quiet } since
+    [no] {" "}in the { $quiet } of logs since
 }
 fix-fixed = It is fixed. { $absence }, at { $after } puts/s against { $before } when it failed.
 fix-not-fixed = It is not fixed. The fault ({ $cause }) appears { KNOWN($later) ->
@@ -30,6 +32,7 @@ fix-not-fixed = It is not fixed. The fault ({ $cause }) appears { KNOWN($later) 
     [no] after that time too.
 }
 fix-too-early = It is too early to tell. { $absence }. Wait { $wait } more at the same load, and compare again.
+fix-unwatched = It is too early to tell. No log that would show the fault ({ $cause }) covers the time since.
 fix-lighter-load =
     It is too early to tell. { $absence }, but the load was lighter: { $after } puts/s against { $before } when it failed.
     It needs { $wait } more at that load.
@@ -64,8 +67,8 @@ measure-throughput = throughput
     .heading = Throughput, puts/s
 measure-message-size = message size
     .heading = Message size, bytes
-measure-restarts = restarts
-    .heading = Restarts, per hour
+measure-restarts = stops and crashes
+    .heading = Stops and crashes, per hour
 measure-send-errors = send errors
     .heading = Send errors, per hour
 

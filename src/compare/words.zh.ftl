@@ -11,9 +11,11 @@ compare-both-faulty = 不能简单地说哪一方更差：{ $of_a }；{ $of_b }�
 compare-no-period = 数据不足：{ $a } 与 { $b } 的日志没有可对比的时段。
 compare-mixed = 不能简单地说哪一方更差：{ $a } 与 { $b } 各有较差的指标。
 compare-too-short = 数据不足，无法比较 { $a } 与 { $b }：只有 { $length }。
+compare-lacks-a-log = 数据太少，无法比较 { $a } 和 { $b }：需要两边的 { $log }。
 compare-unsettled = { $a } 与 { $b } 的差异均未超出随机波动；以下指标数据不足：{ $measures }。
 compare-alike = { $a } 与 { $b } 没有超出随机波动的差异。
 compare-period = 对比时长 { $length }：{ $period }（{ $zone }）。
+compare-short-log = 来自 { $log } 的数字只涵盖其中的 { $length }。
 compare-own-period = { $side }时长 { $length }：{ $period }（{ $zone }）。
 compare-different-work = 注意：两者的 { $keys } 不同，承担的工作并不一样。
 compare-hosts-period = { $host } 的日志覆盖 { $length }：{ $period }（{ $zone }）。
@@ -22,7 +24,7 @@ compare-hosts-period = { $host } 的日志覆盖 { $length }：{ $period }（{ $
 
 fix-absence = { KNOWN($later) ->
    *[yes] 该故障（{ $cause }）在 { $later } 的日志（共 { $quiet }）中没有出现
-    [no] 该故障（{ $cause }）在此后的 { $quiet } 内没有再出现
+    [no] 该故障（{ $cause }）在此后 { $quiet } 的日志中没有再出现
 }
 fix-fixed = 已经修复。{ $absence }，当前每秒写入 { $after } 次，故障时为 { $before } 次。
 fix-not-fixed = 尚未修复。该故障（{ $cause }）{ KNOWN($later) ->
@@ -30,6 +32,7 @@ fix-not-fixed = 尚未修复。该故障（{ $cause }）{ KNOWN($later) ->
     [no] 在该时间之后仍然出现。
 }
 fix-too-early = 现在下结论还太早。{ $absence }。请在相同负载下再等 { $wait }，然后重新对比。
+fix-unwatched = 现在还无法判断。之后的时间没有能反映该故障（{ $cause }）的日志。
 fix-lighter-load =
     现在下结论还太早。{ $absence }，但负载较轻：每秒写入 { $after } 次，故障时为 { $before } 次。
     还需要在那样的负载下观察 { $wait }。
@@ -64,8 +67,8 @@ measure-throughput = 吞吐量
     .heading = 吞吐量，写入/秒
 measure-message-size = 消息大小
     .heading = 消息大小，字节
-measure-restarts = 重启
-    .heading = 重启，次/小时
+measure-restarts = 停止和崩溃
+    .heading = 停止和崩溃，次/小时
 measure-send-errors = 发送错误
     .heading = 发送错误，次/小时
 
