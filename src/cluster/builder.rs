@@ -15,7 +15,7 @@ use super::process::{GcAnchor, Process};
 use super::{copies, merge, notices};
 use crate::model::{Event, Events, Writer};
 use crate::read::Recognised;
-use crate::time::{Instant, MINUTE, Span};
+use crate::time::{Instant, MINUTE, SECOND, Span};
 
 /// Logs with fewer lines than this are an excerpt. A server writes more just to start.
 const FEW_LINES: u64 = 20;
@@ -164,7 +164,7 @@ fn clipped(events: Events, window: Span) -> Events {
             event.when.end = inside.end;
             event.duration_ms = inside.length() as f64;
         }
-        window.contains(event.end())
+        window.contains(event.end() - if event.counts_the_minute_before() { SECOND } else { 0 })
     };
     let mut shelves = events.into_shelves();
     shelves.iter_mut().for_each(|events| events.retain_mut(clip));

@@ -151,6 +151,11 @@ impl<When> Event<When> {
         matches!(self.kind, Kind::Watermarks)
     }
 
+    /// It is stamped on the minute, and belongs to the one that ends there.
+    pub fn counts_the_minute_before(&self) -> bool {
+        matches!(self.kind, Kind::Traffic(_) | Kind::Statistic { .. })
+    }
+
     /// It stands in its file where it began, but is stamped otherwise.
     pub fn is_out_of_place(&self) -> bool {
         self.is_run() || matches!(self.kind, Kind::GcPauseUnfinished)
