@@ -147,6 +147,10 @@ impl Process {
             && begins_later()
     }
 
+    pub fn has_info_lines(&self) -> bool {
+        !self.has_only_warnings && !self.has_only_a_gc_log
+    }
+
     pub fn has_logs(&self) -> bool {
         self.presence == Presence::Logged
     }

@@ -77,6 +77,12 @@ impl Figures {
             .filter(|(pause, line)| !pause.is_starved(line.duration_ms()))
             .map(|(_, line)| line.length())
             .max();
+        // Servers log these at INFO, and a drop from an ISR only of another.
+        let mut witnesses = observations.cluster.with_logs().filter(|(_, server)| {
+            server.role().system() == process.role().system() && !server.role().is_client() && server.has_info_lines()
+        });
+        let (has_a_witness, has_a_peer) = (witnesses.clone().next().is_some(), witnesses.any(|(other, _)| other != id));
+        let if_seen = |count: usize, would_be: bool| (program.fails_over && (count > 0 || would_be)).then_some(count);
         let load = Load::of(process, span);
         Figures {
             puts_per_second: load.median.puts,
@@ -86,8 +92,8 @@ impl Figures {
             longest_freeze_ms: if_measured(program.shows_freezes_in(), frozen.longest()),
             downtime_ms: if_measured(Aspect::Life, down.total()).filter(|_| !down.is_empty() || !failed_to_start),
             downtime: outages.filter_map(Signal::downtime).reduce(Downtime::plus),
-            isr_shrinks: program.fails_over.then(|| drops.map(|drop| usize::from(drop.lines)).sum()),
-            fencings: program.fails_over.then(|| spans(|symptom| symptom == Symptom::Expelled).len()),
+            isr_shrinks: if_seen(drops.map(|drop| usize::from(drop.lines)).sum(), has_a_peer),
+            fencings: if_seen(spans(|symptom| symptom == Symptom::Expelled).len(), has_a_witness),
             ..figures
         }
     }

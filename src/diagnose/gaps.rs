@@ -89,8 +89,12 @@ pub fn missing(
 
 /// What an all-clear rests on: the servers' logs first.
 pub fn checked(cluster: &Cluster, groups: &[GroupReport]) -> Vec<Phrase> {
-    let read: BTreeSet<&str> =
-        cluster.files.iter().filter(|file| file.skipped.is_none()).filter_map(|file| Some(file.log?.id)).collect();
+    let is_filtered = |file: &LogFile| {
+        cluster.with_logs().any(|(_, own)| own.has_only_warnings && Some(&own.host) == file.host.as_ref())
+    };
+    let whole =
+        cluster.files.iter().filter(|file| file.skipped.is_none() && !(file.has_only_warnings && is_filtered(file)));
+    let read: BTreeSet<&str> = whole.filter_map(|file| Some(file.log?.id)).collect();
     let mut logs: Vec<&LogKind> = log_kinds().filter(|log| read.contains(log.id)).collect();
     logs.sort_by_key(|log| log.writers.iter().any(|writer| writer.is_client()));
     let mut checked: Vec<Phrase> = logs.into_iter().filter_map(|log| log.checked_for).map(|phrase| phrase()).collect();
