@@ -16,8 +16,8 @@ const MOST_CHANGES: usize = 3;
 pub const ENOUGH_AFTERWARDS: Millis = 15 * SECOND;
 
 pub fn changes(suspect: &Suspect<'_>) -> Vec<Phrase> {
-    // Its own reasons tell the change.
-    if suspect.cause() == Cause::ChangedSetting {
+    // Its own reasons tell the change, and no setting brings on or ends a stop.
+    if matches!(suspect.cause(), Cause::ChangedSetting | Cause::Restart) {
         return Vec::new();
     }
     let describe = |(note, line): (Note<'_>, LineRef<'_>)| {

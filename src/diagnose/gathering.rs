@@ -33,7 +33,13 @@ pub fn gatherings<'a>(mut free: Vec<&'a Suspect<'a>>, of_groups: &'a [Vec<GroupS
         let near = reach(steps.iter());
         steps.extend(free.extract_if(.., |other| near.meets(other.span) && !faults.meets(other.span)));
     }
-    sets.extend(chains(free, |suspect| suspect.span, QUIET).into_iter().map(|members| (members, None)));
+    // A stop that harmed nobody, well after a fault, is what was done about it and no part of it.
+    let is_harmless_stop =
+        |suspect: &Suspect<'_>| suspect.detection.weight == Weight::Planned && suspect.attempts.is_empty();
+    let trouble = reach(free.iter().filter(|suspect| !is_harmless_stop(suspect)));
+    let stops = free.extract_if(.., |suspect| is_harmless_stop(suspect) && !trouble.meets(suspect.span)).collect();
+    let chained = [free, stops].into_iter().flat_map(|suspects| chains(suspects, |suspect| suspect.span, QUIET));
+    sets.extend(chained.map(|members| (members, None)));
 
     let mut gatherings = Vec::from_iter(sets.into_iter().filter_map(|(members, planned)| {
         let period = Span::around(members.iter().map(|suspect| suspect.span))?;

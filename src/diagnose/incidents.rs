@@ -31,12 +31,15 @@ impl<'a> Incidents<'a> {
         let is_loose = |place: &usize| ledger.links[*place].suspect.is_none() && !background.has_attempt(*place);
         let is_the_only_one = gatherings.iter().filter(|gathering| !gathering.members.is_empty()).count() == 1;
         let undated = 0..if is_the_only_one { all.partition_point(|attempt| !attempt.end().is_dated()) } else { 0 };
+        let mut taken = BTreeSet::new();
         let places = |Gathering { period, planned, members, .. }: &Gathering<'_>| {
             let linked = members.iter().flat_map(|suspect| suspect.linked(|_| true));
-            // Incidents are a quiet period apart, so each can have half of it on either side. Planned work spans hours in
-            // which nothing is its doing.
+            // Most incidents are a quiet period apart, so each can have half of it on either side. Planned work spans
+            // hours in which nothing is its doing.
             let near = ledger.observations.attempts_in(period.pad(QUIET / 2, QUIET / 2)).filter(|_| planned.is_none());
-            let loose = near.chain(undated.clone()).filter(|place| !members.is_empty() && is_loose(place));
+            let loose = near
+                .chain(undated.clone())
+                .filter(|place| !members.is_empty() && is_loose(place) && taken.insert(*place));
             let mut places = Vec::from_iter(linked.filter_map(|attempt| all.element_offset(attempt)).chain(loose));
             places.sort();
             places.dedup();

@@ -131,6 +131,7 @@ fn problem(
         worst: worst.incident,
         recurrence: recurrence(
             &starts,
+            latest.end,
             phrase!("zone-name", zone = cluster.zone.as_ref().map(|zone| Arg::term(zone.to_string()))),
         ),
         quiet: latest.aftermath.map(|aftermath| aftermath.quiet),

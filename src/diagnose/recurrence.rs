@@ -34,8 +34,8 @@ pub fn recurs_at_same_time_of_day(starts: &[Instant]) -> bool {
     })
 }
 
-/// "It came 7 times between ..., every day near 04:00". `starts` are in order.
-pub fn recurrence(starts: &[Moment], zone: Phrase) -> Option<Phrase> {
+/// "It came 7 times between ..., every day near 04:00". `starts` are in order, and the last time lasts to `end`.
+pub fn recurrence(starts: &[Moment], end: Moment, zone: Phrase) -> Option<Phrase> {
     let [first, .., last] = *starts else { return None };
     let times = starts.len();
     let alike = |one: &Moment| starts.iter().filter(|other| is_same_hour(other.local.0 - one.local.0)).count();
@@ -51,7 +51,7 @@ pub fn recurrence(starts: &[Moment], zone: Phrase) -> Option<Phrase> {
     } else {
         median(&gaps).filter(|_| gaps.len() >= FEWEST_GAPS).map(|gap| phrase!("recurs-every", gap = gap as Millis))
     };
-    let (first, last) = (at(first, Shown::DayAndMinute), at(last, Shown::DayAndMinute));
+    let (first, last) = (at(first, Shown::DayAndMinute), at(end, Shown::DayAndMinute));
     first.is_known().then(|| phrase!("recurs", times, first, last, zone, rhythm))
 }
 
@@ -64,7 +64,10 @@ mod tests {
             let at = Instant(1_773_000_000_000 + hour * HOUR);
             Moment { at, local: Local(at.0), offset: None }
         };
-        let said = format!("{:?}", recurrence(&Vec::from_iter(hours.iter().map(moment)), phrase!("it"))?);
+        let said = format!(
+            "{:?}",
+            recurrence(&Vec::from_iter(hours.iter().map(moment)), moment(hours.last()?), phrase!("it"))?
+        );
         ["at-one-hour", "more-often", "every"].into_iter().find(|id| said.contains(id)).map(String::from)
     }
 
