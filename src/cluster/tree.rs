@@ -81,6 +81,7 @@ pub struct Tree<'n> {
 
 /// One subdirectory, or the files that lie loose in a directory.
 struct Child<'a> {
+    name: &'a str,
     /// `None` for the loose files.
     folder: Option<Folder>,
     leaves: Leaves<'a>,
@@ -115,7 +116,11 @@ impl Tree<'_> {
         }
         by_name
             .into_iter()
-            .map(|(name, leaves)| Child { folder: name.map(|name| self.names.classify(name)), leaves })
+            .map(|(name, leaves)| Child {
+                name: name.map_or("", String::as_str),
+                folder: name.map(|name| self.names.classify(name)),
+                leaves,
+            })
             .collect()
     }
 
@@ -203,10 +208,14 @@ fn repeats_a_program(children: &[Child<'_>]) -> bool {
 /// `has_name` is whether the directory that holds the children, or one above it, could itself name a host.
 fn looks_like_hosts(children: &[Child<'_>], has_name: bool) -> bool {
     let has_program = |child: &Child<'_>| !child.programs().is_empty();
-    let has_only_gc_logs = !children.iter().any(has_program);
-    let with_logs = children
-        .iter()
-        .filter(|child| has_program(child) || (has_only_gc_logs && child.leaves.iter().any(|leaf| leaf.is_log)));
+    // Beside a server's logs, a directory of GC logs is that server's, unless it is named as another host is.
+    let has_a_server = children.iter().flat_map(Child::programs).any(Writer::is_server);
+    let is_one_of_a_series =
+        |child: &Child<'_>| children.iter().any(|other| paths::are_of_one_series(child.name, other.name));
+    let with_logs = children.iter().filter(|child| {
+        has_program(child)
+            || child.leaves.iter().any(|leaf| leaf.is_log) && (!has_a_server || is_one_of_a_series(child))
+    });
     match with_logs.clone().filter(|child| child.is_named()).count() {
         2.. => true,
         1 if children.iter().any(|child| !child.is_named() && has_program(child)) => true,
@@ -228,8 +237,11 @@ mod tests {
             is_the_hosts: false,
         };
         let leaves: Vec<Leaf<'_>> = children.iter().map(leaf).collect();
-        let children =
-            children.iter().zip(&leaves).map(|((folder, _), leaf)| Child { folder: *folder, leaves: vec![leaf] });
+        let children = children.iter().zip(&leaves).map(|((folder, _), leaf)| Child {
+            name: "",
+            folder: *folder,
+            leaves: vec![leaf],
+        });
         rule(&children.collect::<Vec<_>>())
     }
 
