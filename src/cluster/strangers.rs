@@ -1,5 +1,6 @@
 //! Adds the processes that others speak of but whose logs are absent, and identifies those whose logs do not.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
 use super::deployment::{Deployments, Mention, Replica, program_of};
@@ -25,6 +26,8 @@ struct Hearsay {
     since: Instant,
     /// The seconds in which sends to it failed.
     failures: BTreeSet<Instant>,
+    /// The processes that stalled in most of those seconds.
+    stalled_then: Vec<ProcessId>,
     /// Processes that speak of it as another, and so are not it.
     by: BTreeSet<ProcessId>,
 }
@@ -41,7 +44,13 @@ pub fn complete(processes: &mut Vec<Process>, deployments: Deployments<'_>) -> D
             }
         }
     }
-    let (hearsay, with_logs) = (hearsay(processes, deployments), processes.len());
+    let stalls_of = |process: &Process| -> SpanSet {
+        let stalls = deployments.iter().flat_map(|deployment| deployment.holding_up_sends(process));
+        let is_unidentified = process.role().is_broker() && (process.name.is_none() || process.addresses.is_empty());
+        if is_unidentified { stalls.map(|stall| stall.pad(SECOND, SECOND)).collect() } else { SpanSet::EMPTY }
+    };
+    let stalls = Vec::from_iter(processes.iter().map(stalls_of));
+    let (hearsay, with_logs) = (hearsay(processes, &stalls, deployments), processes.len());
     for (index, said) in hearsay.iter().enumerate() {
         if is_known(said, processes, &directory) {
             continue;
@@ -59,7 +68,7 @@ pub fn complete(processes: &mut Vec<Process>, deployments: Deployments<'_>) -> D
         let meant = match (heir, by_twin.or(by_alias)) {
             (Some(heir), _) => processes[heir].predecessor.map_or(Known::Unknown, Known::Shown),
             (None, Some(id)) => Known::Shown(id),
-            (None, None) => unidentified(said, is_last_name, &processes[..with_logs], deployments),
+            (None, None) => unidentified(said, is_last_name, &processes[..with_logs]),
         };
         let id = identified(said, meant.value(), processes, deployments);
         if let Some(heir) = heir {
@@ -96,7 +105,8 @@ pub fn complete(processes: &mut Vec<Process>, deployments: Deployments<'_>) -> D
     directory
 }
 
-fn hearsay(processes: &[Process], deployments: Deployments<'_>) -> Vec<Hearsay> {
+/// `stalls` are the times at which each process held up sends.
+fn hearsay(processes: &[Process], stalls: &[SpanSet], deployments: Deployments<'_>) -> Vec<Hearsay> {
     let mut by_label: HashMap<(Role, Name), Hearsay> = HashMap::new();
     for Mention { by, role, label, alias, at, failure } in
         deployments.iter().flat_map(|deployment| deployment.mentions(processes))
@@ -108,6 +118,7 @@ fn hearsay(processes: &[Process], deployments: Deployments<'_>) -> Vec<Hearsay> 
             is_a_known_peer: false,
             since: at,
             failures: BTreeSet::new(),
+            stalled_then: Vec::new(),
             by: BTreeSet::new(),
         };
         let said = by_label.entry((role, label)).or_insert_with(nothing_yet);
@@ -130,12 +141,21 @@ fn hearsay(processes: &[Process], deployments: Deployments<'_>) -> Vec<Hearsay> 
         own.alias = own.alias.or(second.alias);
     }
     let mut hearsay: Vec<Hearsay> = by_label.into_values().collect();
-    // Failed sends can tell which unidentified broker is meant, so those labels go first.
+    for said in &mut hearsay {
+        let fits = |id: &ProcessId| {
+            2 * said.failures.iter().filter(|at| stalls[*id].contains(**at)).count() > said.failures.len()
+        };
+        said.stalled_then = (0..stalls.len()).filter(fits).collect();
+    }
+    // Failed sends can tell which unidentified broker is meant, so those labels go first. A few also fail on a
+    // healthy broker while another stalls.
     hearsay.sort_by_key(|said| {
         (
             second_ports.contains(&(said.role, said.label)),
             said.failures.is_empty(),
             is_address(said.label),
+            said.stalled_then.is_empty(),
+            Reverse(said.failures.len()),
             said.role,
             said.label,
         )
@@ -206,12 +226,7 @@ fn add(processes: &mut Vec<Process>, host: &str, program: &'static Program, pres
 }
 
 /// Which of the brokers whose logs never say who they are is meant. `is_last_name` if no other name is left for them.
-fn unidentified(
-    said: &Hearsay,
-    is_last_name: bool,
-    processes: &[Process],
-    deployments: Deployments<'_>,
-) -> Known<ProcessId> {
+fn unidentified(said: &Hearsay, is_last_name: bool, processes: &[Process]) -> Known<ProcessId> {
     if !said.role.is_broker() {
         return Known::Unknown;
     }
@@ -231,11 +246,8 @@ fn unidentified(
             host_of(label) == broker.host || broker.host_addresses.iter().any(|own| *own == host_of(label))
         })
     };
-    let stalled_then = |broker: &Process| {
-        let stalls = deployments.iter().flat_map(|deployment| deployment.holding_up_sends(broker));
-        let stalls: SpanSet = stalls.map(|stall| stall.pad(SECOND, SECOND)).collect();
-        2 * said.failures.iter().filter(|at| stalls.contains(**at)).count() > said.failures.len()
-    };
+    let stalled_then =
+        |broker: &Process| processes.element_offset(broker).is_some_and(|id| said.stalled_then.contains(&id));
     let is_the_only_one = |broker: &Process| {
         brokers.clone().count() == 1
             && !broker.events.is_empty()

@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use super::format::RocketMq;
 use super::programs::PROGRAMS;
-use super::repeats::attempts_without_their_error;
-use super::repeats::{partial_minutes, undone_changes};
-use super::store::SHORTEST_GAP;
+use super::repeats::{attempts_without_their_error, partial_minutes, undone_changes};
+use super::store::{SHORTEST_GAP, refusals_for_space};
 use crate::cluster::{Deployment, Mention, Process, Program, Replica, UsualNames};
 use crate::model::{Event, Events, Identity, Kind, Name, ParsedEvent, ProcessId, Role, Scope, Writer, host_of};
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
@@ -147,7 +146,8 @@ impl Deployment for RocketMq {
         let pulse = SpanSet::bridging(lines(|kind| *kind == Kind::Watermarks).map(Event::span), SHORTEST_GAP - 1);
         let demotions = lines(|kind| *kind == Kind::RoleChange { master: false });
         let stale_routes = demotions.map(|demotion| demotion.span().pad(0, ROUTE_REFRESH));
-        lines(holds_up_sends).map(Event::reach).chain(pulse.gaps()).chain(stale_routes).collect()
+        let full = refusals_for_space(0, broker).into_iter().map(|refusal| refusal.span);
+        lines(holds_up_sends).map(Event::reach).chain(pulse.gaps()).chain(stale_routes).chain(full).collect()
     }
 
     fn replica_of(&self, master: ProcessId, processes: &[Process]) -> Option<Replica> {

@@ -158,7 +158,7 @@ pub fn forced_deletions(broker: &Process) -> impl Iterator<Item = &Event> {
 }
 
 /// From each time that the disk was marked full to when it was marked well again, or to the end of the log.
-fn refusals_for_space(id: ProcessId, broker: &Process) -> Vec<Signal<'_>> {
+pub fn refusals_for_space(id: ProcessId, broker: &Process) -> Vec<Signal<'_>> {
     let (mut refusals, mut open) = (Vec::new(), None);
     for event in broker.events.others() {
         match event.kind {
