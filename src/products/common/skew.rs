@@ -49,8 +49,9 @@ pub fn correct_skew(observations: &mut Observations<'_>) {
     for attempt in observations.attempts.chunk_by(same_second).map(|alike| &alike[0]) {
         let second = attempt.end().floor(SECOND);
         let before = latest.insert((attempt.client, attempt.likeliest()), second);
-        // A client learns that a route is gone only at its next refresh, long after the trouble began.
-        if before != Some(second) && second.is_dated() && attempt.code() != ErrorCode::NoRouteInfo {
+        // Routes go and leaders move long after the trouble began, or only as it ends.
+        let comes_late = attempt.code() == ErrorCode::NoRouteInfo || attempt.code().is_not_leader();
+        if before != Some(second) && second.is_dated() && !comes_late {
             let trouble = if attempt.code().is_busy() { &trouble_while_up } else { &trouble };
             marks[attempt.client].push(Mark {
                 span: attempt.span(),
