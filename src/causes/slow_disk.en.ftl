@@ -16,7 +16,7 @@ slow-disk-flushes = { COUNT($flushes, "flush", "flushes") } took { $lengths }.
 slow-disk-synchronous =
     Under SYNC_FLUSH, puts waited for the disk in { COUNT($stalls, "stall") } of up to { $longest }.
 slow-disk-dropped =
-    { $leaders } dropped it from the in-sync replicas { TIMES($times) }, although it stayed in the cluster.
+    { $leaders } dropped it from a partition's in-sync replicas { TIMES($times) }, although it stayed in the cluster.
 slow-disk-or-link = Kafka does not time its disk, so a slow link between the brokers would look the same.
 slow-disk-counters = PERF_COUNTER shows a flush of 200 ms or more in { COUNT($windows, "ten-second window") }.
 slow-disk-dump = A thread dump shows the flush thread inside the system call.

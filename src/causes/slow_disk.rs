@@ -75,9 +75,7 @@ fn dropped_follower<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
     {
         return None;
     }
-    // A leader logs one drop for each partition.
-    let seconds = drops.iter().map(|drop| (drop.span.end.floor(SECOND), drop.witness));
-    let times = seconds.collect::<foldhash::HashSet<_>>().len();
+    let times: usize = drops.iter().map(|drop| usize::from(drop.lines)).sum();
     let why = phrase!("slow-disk-dropped", leaders = Arg::list(leaders), times);
     let found =
         Detection::of(&drops, Weight::Notable, why).explaining(&episode.unexplained(&[Symptom::ReplicationBroken]));

@@ -94,9 +94,11 @@ pub fn clients(
         let errors = periods.iter().flat_map(|period| failed_send_lines(client, period));
         let errors = errors.map(|error| Span::point(error.end()));
         let errors = errors.filter(|_| by_client.contains_key(&id));
-        let affected = Span::around(commits.iter().copied().chain(errors)).or(Span::around(disconnections));
+        let failures: SpanSet = commits.iter().copied().chain(errors).collect();
+        let affected = if failures.is_empty() { disconnections.into_iter().collect() } else { failures };
+        let from_first_to_last = |period| affected.within(period).hull().map_or(0, Span::length);
         let rebalances = times(rebalances);
-        if affected.is_none() && rebalances == 0 {
+        if affected.is_empty() && rebalances == 0 {
             return None;
         }
         let (failed_attempts, finals) = by_client.get(&id).copied().unwrap_or_default();
@@ -106,7 +108,7 @@ pub fn clients(
             final_failures: (client.has_application_log || finals > 0).then_some(finals),
             commit_failures: times(commits),
             rebalances,
-            affected_ms: affected.map_or(0, |affected| periods.overlap(affected).min(affected.length())),
+            affected_ms: periods.iter().map(from_first_to_last).sum(),
         })
     };
     let mut clients: Vec<ClientImpact> = observations.cluster.clients().filter_map(impact).collect();

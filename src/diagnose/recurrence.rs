@@ -14,6 +14,8 @@ const SHARE_AT_ONE_HOUR: f64 = 0.75;
 const FEWEST_GAPS: usize = 3;
 /// Factor by which gaps must shrink for incidents to count as more frequent. Random gaps often differ by two.
 const QUICKENING: f64 = 3.0;
+/// Beyond this ratio of the mean gap to the median, incidents come in clusters. At random it is 1.44.
+const UNEVEN: f64 = 2.0;
 const ROUNDED_TO: Millis = 5 * MINUTE;
 
 fn is_same_hour(apart: Millis) -> bool {
@@ -49,7 +51,10 @@ pub fn recurrence(starts: &[Moment], end: Moment, zone: Phrase) -> Option<Phrase
     } else if earlier.len() >= FEWEST_GAPS && median(earlier)? >= QUICKENING * median(later)? {
         Some(phrase!("recurs-more-often", before = median(earlier)? as Millis, lately = median(later)? as Millis))
     } else {
-        median(&gaps).filter(|_| gaps.len() >= FEWEST_GAPS).map(|gap| phrase!("recurs-every", gap = gap as Millis))
+        let mean = (last.at - first.at) as f64 / gaps.len() as f64;
+        median(&gaps)
+            .filter(|gap| gaps.len() >= FEWEST_GAPS && mean <= UNEVEN * gap)
+            .map(|gap| phrase!("recurs-every", gap = gap as Millis))
     };
     let (first, last) = (at(first, Shown::DayAndMinute), at(end, Shown::DayAndMinute));
     first.is_known().then(|| phrase!("recurs", times, first, last, zone, rhythm))
@@ -73,7 +78,7 @@ mod tests {
 
     #[test]
     fn a_rhythm_is_only_told_if_there_is_one() {
-        assert_eq!(rhythm(&[0, 5]), None);
+        assert_eq!([rhythm(&[0, 5]), rhythm(&[0, 1, 2, 3, 4, 140])], [None, None]);
         assert_eq!(rhythm(&[0, 24, 48]).unwrap(), "at-one-hour");
         assert_eq!(rhythm(&[0, 4, 9, 13, 16]).unwrap(), "every");
         assert_eq!(rhythm(&[0, 10, 21, 30, 32, 33, 35]).unwrap(), "more-often");
