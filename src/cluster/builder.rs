@@ -123,7 +123,7 @@ impl Builder {
             && gc_files.is_empty()
             && own_files.iter().all(|file| files[*file].has_only_warnings);
         process.notices = notices::settled(process.notices, window);
-        process.file_ends.retain(|end| window.contains(*end));
+        process.file_ends.retain(|end| *end <= window.end);
         let events = Events::new(merge::shelved_in_order(pieces).map(|mut events| {
             copies::drop_copies(&mut events, files, deployments);
             events
@@ -139,7 +139,8 @@ impl Builder {
         process.coverage = Coverage::of(covers, &events, &main_files, &gc_files, window);
         process.path =
             events.all().next().map(|event| files[event.when.file as usize].path.clone()).unwrap_or_default();
-        process.events = if window == Span::ALWAYS { events } else { clipped(events, window) };
+        (process.earlier, process.events) =
+            if window == Span::ALWAYS { (Events::default(), events) } else { parted(events, window) };
         process
     }
 
@@ -153,20 +154,22 @@ impl Builder {
     }
 }
 
-fn clipped(events: Events, window: Span) -> Events {
+/// The events before `window`, and those in it.
+fn parted(events: Events, window: Span) -> (Events, Events) {
+    let time = |event: &Event| event.end() - if event.counts_the_minute_before() { SECOND } else { 0 };
     let clip = |event: &mut Event| {
-        if !event.end().is_dated() {
-            return true;
-        }
         if event.is_run()
             && let Some(inside) = event.span().intersect(window)
         {
             event.when.end = inside.end;
             event.duration_ms = inside.length() as f64;
         }
-        window.contains(event.end() - if event.counts_the_minute_before() { SECOND } else { 0 })
+        !event.end().is_dated() || time(event) <= window.end
     };
     let mut shelves = events.into_shelves();
-    shelves.iter_mut().for_each(|events| events.retain_mut(clip));
-    Events::new(shelves)
+    let earlier = shelves.each_mut().map(|events| {
+        events.retain_mut(clip);
+        events.extract_if(.., |event| event.end().is_dated() && time(event) < window.start).collect()
+    });
+    (Events::new(earlier), Events::new(shelves))
 }

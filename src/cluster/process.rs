@@ -35,6 +35,8 @@ pub struct Process {
     /// What its settings file says.
     pub filed: BTreeMap<&'static str, Name>,
     pub events: Events,
+    /// Those before `--since`. They only serve to tell who was down already.
+    pub earlier: Events,
     /// In order of time, the undated last.
     pub notices: Vec<Notice>,
     /// Its logs are too little for what they lack to mean anything.
@@ -96,6 +98,7 @@ impl Process {
             host_addresses: Vec::new(),
             filed: BTreeMap::new(),
             events: Events::default(),
+            earlier: Events::default(),
             notices: Vec::new(),
             is_excerpt: false,
             has_only_warnings: false,
@@ -127,8 +130,13 @@ impl Process {
         self.coverage.any().hull()
     }
 
+    /// The last time at which it is known to have been logging, be that before `--since`.
+    pub fn last_line(&self) -> Option<Instant> {
+        self.logged_span().map(|logged| logged.end).or(self.file_ends.iter().copied().max())
+    }
+
     pub fn has_dated_events(&self) -> bool {
-        self.events.all().next_back().is_some_and(|event| event.end().is_dated())
+        self.earlier.all().chain(self.events.all()).next_back().is_some_and(|event| event.end().is_dated())
     }
 
     pub fn has_undated_gc_log(&self) -> bool {

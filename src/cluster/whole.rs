@@ -77,7 +77,9 @@ impl Cluster {
             process.predecessor.is_some()
                 || self.with_logs_as(process.role()).any(|(_, retired)| process.succeeds(retired))
         };
-        trouble.filter(|trouble| !(process.role().is_broker() && came_later(trouble) && is_a_successor()))
+        let own = trouble.filter(|trouble| !(process.role().is_broker() && came_later(trouble) && is_a_successor()));
+        // An outage can have begun before `--since`.
+        own.map(|trouble| trouble.intersect(self.window).unwrap_or(trouble))
     }
 
     /// The process that `asker` meant by a name, an id or an address.

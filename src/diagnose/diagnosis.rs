@@ -8,7 +8,7 @@ use super::problems::Problem;
 use super::subject::Subject;
 use crate::model::WeakSetting;
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::time::Moment;
+use crate::time::{Instant, Moment};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -56,6 +56,8 @@ pub struct Diagnosis {
     pub checked: Vec<Phrase>,
     #[serde(skip)]
     pub logged: Option<(Moment, Moment)>,
+    #[serde(skip)]
+    pub since: Instant,
     /// The logs go on after `--until`.
     #[serde(skip)]
     pub is_cut_short: bool,
@@ -124,6 +126,13 @@ impl Diagnosis {
             && is_untroubled
             && is_understood
             && judged.any(|host| host.verdict == Verdict::Healthy)
+    }
+
+    /// Whether errors may have come from `start` on that were not counted: before `--since`, or on a clock that could
+    /// not be set beside the servers'.
+    pub fn may_have_missed_errors(&self, start: Moment) -> bool {
+        let is_unplaced = |finding: &Finding| finding.linked_errors > 0 && finding.start.offset.is_none();
+        start.at < self.since || self.time_zone.is_some() && self.findings().any(is_unplaced)
     }
 
     pub fn zone_name(&self) -> Phrase {

@@ -241,9 +241,14 @@ fn lack_of(aspect: Aspect, process: &Process, period: Option<Span>, cluster: &Cl
         return period.is_some_and(|period| !process.coverage.covers(aspect, period)).then_some(Lack::OtherPeriod);
     }
     let is_so_named = |file: &LogFile| matches!(log_name(aspect, process.program), Arg::Term(name) if file.name() == name && file.skipped.is_none());
-    let mut own_files = cluster.files.iter().filter(|file| file.host.as_ref() == Some(&process.host));
-    let has_the_file = own_files.any(|file| file.covers(aspect) || is_so_named(file));
-    if has_the_file && aspect == Aspect::Store {
+    let of_its_host = cluster.files.iter().filter(|file| file.host.as_ref() == Some(&process.host));
+    let mut own_files = of_its_host.filter(|file| file.covers(aspect) || is_so_named(file)).peekable();
+    let has_the_file = own_files.peek().is_some();
+    let is_from_another_time =
+        |file: &LogFile| file.span.is_some_and(|span| span.end.is_dated() && !span.meets(cluster.window));
+    if has_the_file && own_files.all(is_from_another_time) {
+        process.logged_span().map(|_| Lack::OtherPeriod)
+    } else if has_the_file && aspect == Aspect::Store {
         Some(Lack::TooShort)
     } else if has_the_file || has_it_empty(process, aspect, cluster) {
         Some(Lack::Empty)

@@ -111,6 +111,7 @@ fn is_watched(cluster: &Cluster, process: &Process, focus: Option<Span>) -> bool
     let has_a_brokers_logs = || cluster.with_logs().any(|(_, other)| other.role().is_broker());
     match process.role().part() {
         _ if !process.has_logs() || process.has_only_a_gc_log => false,
+        _ if process.program.has_pulse && process.logged_span().is_none() => false,
         // Beside a broker's logs, an application's are short because it has nothing to complain of.
         part if process.is_excerpt && !(part == Part::Client && has_a_brokers_logs()) => false,
         _ if focus.is_none() && unlogged_end(cluster, process).is_some() => false,
@@ -120,6 +121,15 @@ fn is_watched(cluster: &Cluster, process: &Process, focus: Option<Span>) -> bool
         Part::Unknown => covers(Aspect::Gc) || process.has_undated_gc_log(),
         _ => process.coverage.any().meets(focus.map_or(Span::ALWAYS, |focus| focus.pad(LONGEST_IDLING, 0))),
     }
+}
+
+/// The period of the logs. A GC log often reaches back weeks further than the rest, and that time was not watched.
+pub fn watched_period(cluster: &Cluster) -> Option<Span> {
+    let all = cluster.span()?;
+    let brokers = cluster.with_logs().filter(|(_, process)| process.role().is_broker());
+    let watched = Span::around(brokers.filter_map(|(_, broker)| broker.coverage.of_aspect(Aspect::Life).hull()));
+    let start = watched.map(|watched| watched.start).filter(|start| *start - all.start > LONGEST_IDLING);
+    Some(Span { start: start.unwrap_or(all.start), ..all })
 }
 
 /// Whether a process whose logs do not say who it is may be the very broker that only others name.
@@ -134,12 +144,12 @@ pub fn unlogged_end(cluster: &Cluster, process: &Process) -> Option<Span> {
     if !process.role().is_broker() || !process.has_logs() {
         return None;
     }
-    let last_line = |broker: &Process| broker.logged_span().map(|logged| logged.end);
     let own_files = cluster.files.iter().filter(|file| file.host.as_ref() == Some(&process.host));
-    let own = last_line(process)
+    let own = process
+        .last_line()
         .or_else(|| own_files.filter_map(|file| Some(file.span?.end)).max().filter(|_| cluster.now.is_some()))?;
     let latest =
-        cluster.with_logs_as(process.role()).filter_map(|(_, peer)| last_line(peer)).chain(cluster.now).max()?;
+        cluster.with_logs_as(process.role()).filter_map(|(_, peer)| peer.last_line()).chain(cluster.now).max()?;
     let longest_silence = if process.program.has_pulse { COLLECTING } else { LONGEST_IDLING };
     (latest - own > longest_silence).then(|| Span::new(own, latest))
 }

@@ -141,6 +141,7 @@ fn assemble(
         problems,
         incidents,
         hosts,
+        since: cluster.window.start,
         is_cut_short: cluster.logged.is_some_and(|logged| cluster.window.end < logged.end),
         notices,
         client_errors,
@@ -152,6 +153,7 @@ fn assemble(
         clocks: clocks::remarks(observations, false),
         moved_clocks: clocks::remarks(observations, true),
         files: cluster.files.iter().map(|file| FileReport::of(cluster, file)).collect(),
-        logged: cluster.span().map(|span| (cluster.moment(span.start, true), cluster.moment(span.end, true))),
+        logged: hosts::watched_period(cluster)
+            .map(|span| (cluster.moment(span.start, true), cluster.moment(span.end, true))),
     }
 }

@@ -65,7 +65,7 @@ fn dated_outage(clause: Phrase, downtime: Downtime, (start, end): (Moment, Momen
 pub fn of_problem(diagnosis: &Diagnosis, problem: &Problem) -> Phrase {
     let Some(finding) = diagnosis.finding_of(problem) else { return problem.cause.claim(problem.whose.in_full()) };
     let opening = match &problem.recurrence {
-        Some(_) => all_times(problem, finding),
+        Some(_) => all_times(diagnosis, problem, finding),
         None => one_time(diagnosis, finding.claim(), &diagnosis.incidents[problem.worst - 1], &[finding]),
     };
     finding.subject.opening(opening)
@@ -124,10 +124,13 @@ fn lead(diagnosis: &Diagnosis, main: &Finding, is_paste: bool) -> Option<Phrase>
     Some(phrase!("summary-lead", gist = diagnosis.notices.iter().find(is_telling)?.entry?.text(EntryPart::Gist)?))
 }
 
-fn all_times(problem: &Problem, finding: &Finding) -> Phrase {
-    let cost = problem.client_errors.map(|errors| {
-        phrase!("summary-cost-in-all", errors, failed = problem.final_failures.filter(|failed| *failed > 0))
-    });
+fn all_times(diagnosis: &Diagnosis, problem: &Problem, finding: &Finding) -> Phrase {
+    let cost = problem
+        .client_errors
+        .filter(|errors| *errors > 0 || !diagnosis.may_have_missed_errors(problem.first))
+        .map(|errors| {
+            phrase!("summary-cost-in-all", errors, failed = problem.final_failures.filter(|failed| *failed > 0))
+        });
     let claim = phrase!("summary-claim", claim = finding.claim());
 
     Phrase::of(Arg::sentences([claim].into_iter().chain(problem.recurrence.clone()).chain(cost)))
@@ -253,7 +256,7 @@ fn one_time(diagnosis: &Diagnosis, claim: Phrase, incident: &Incident, told: &[&
     let explained: usize = told.iter().filter_map(|finding| finding.client_errors).sum();
     let linked: usize = told.iter().map(|finding| finding.linked_errors).sum();
     let fitting = linked - explained;
-    if incident.client_errors == Some(0) && linked == 0 {
+    if incident.client_errors == Some(0) && linked == 0 && !diagnosis.may_have_missed_errors(incident.start) {
         phrase!("summary-no-errors", claim = dated_claim())
     } else if linked == 0 {
         phrase!("summary-claim", claim = dated_claim())

@@ -61,7 +61,11 @@ impl<'a> Scanner<'a> {
         let ends = stamps().next().zip(stamps().next_back());
         let is_early =
             |stamp: Stamp| stamp.has_date() && self.settings.skim_before.is_some_and(|limit| stamp.at < limit);
-        let skimmer = self.identity.filter(|_| ends.is_some_and(|(first, last)| is_early(first) && is_early(last)));
+        // The events of its opening tell what a file is.
+        let is_the_opening =
+            |first: Stamp| self.profile.hints.usual_stamp.is_some_and(|opening| opening.at == first.at);
+        let is_skimmed = |(first, last)| is_early(first) && is_early(last) && !is_the_opening(first);
+        let skimmer = self.identity.filter(|_| ends.is_some_and(is_skimmed));
 
         let mut line_counter = LineCounter::new(block.as_bytes());
         let found = skimmer.unwrap_or(self.everything).search(

@@ -183,6 +183,9 @@ fn add_impact(document: &mut Document, diagnosis: &Diagnosis, incident: &Inciden
     let is_a_hosts = !incident.hosts.is_empty();
     lines.extend(is_a_hosts.then(|| match &incident.impact {
         None => phrase!("impact-no-client-log"),
+        Some(impact) if impact.attempts == 0 && diagnosis.may_have_missed_errors(incident.start) => {
+            phrase!("impact-unplaced-errors")
+        }
         Some(impact) if impact.attempts == 0 => phrase!("impact-no-errors"),
         Some(impact) => phrase!("impact-errors", attempts = impact.attempts, outcome = outcome(impact)),
     }));

@@ -281,6 +281,7 @@ impact-undated = The lines carry no dates.
 impact-times = { $period } ({ $zone }): { $times } incidents, which the figures below add up.
 impact-no-client-log = Without a client log, failed sends cannot be counted.
 impact-no-errors = No client logged a failed send.
+impact-unplaced-errors = Send errors are not known: it began before the chosen period, or a client's time zone is unknown.
 impact-errors = { COUNT($attempts, "send error") }, one for each failed attempt. { $outcome }
 impact-topics = Topics: { $topics }.
 impact-more-clients = { COUNT($clients, "more client") } were affected too.

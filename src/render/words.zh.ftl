@@ -269,6 +269,7 @@ impact-undated = 这些日志行没有日期。
 impact-times = { $period }（{ $zone }）：共 { $times } 次，以下为合计。
 impact-no-client-log = 没有客户端日志，无法统计发送失败的次数。
 impact-no-errors = 没有客户端记录发送失败。
+impact-unplaced-errors = 发送错误未知：故障开始于所选时段之前，或有客户端的时区未知。
 impact-errors = 共 { $attempts } 次发送错误（每次失败的尝试计一次）。{ $outcome }
 impact-topics = 涉及的 Topic：{ $topics }。
 impact-more-clients = 另有 { $clients } 个客户端也受到影响。

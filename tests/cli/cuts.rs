@@ -179,3 +179,43 @@ fn a_lone_kafka_broker_is_not_cleared_without_asking_for_its_peers() {
     }));
     assert_has(&diagnosis["missing"].to_string(), &["fetch their server.log too"]);
 }
+
+#[test]
+fn hosts_with_only_a_gc_log_stay_apart_from_those_beside_them() {
+    let whole = files_of("rmq-gc-pause-4.9.4");
+    for other in ["app-1/", "mq-2/"] {
+        let kept = only(&whole, |file| file.starts_with(other) || file.starts_with("mq-1/rmq_srv_gc"));
+        assert_eq!(diagnose(&kept)["problems"][0]["subject"], "mq-1", "beside {other}");
+    }
+}
+
+fn warnings_of(name: &str) -> Files {
+    let kept = |(file, bytes): (String, Vec<u8>)| {
+        let mut is_a_warning = false;
+        let keeps = |line: &&str| {
+            if line.trim_start_matches('[').starts_with("202") {
+                is_a_warning = line.contains(" WARN ") || line.contains(" ERROR ");
+            }
+            is_a_warning
+        };
+        let text = String::from_iter(String::from_utf8_lossy(&bytes).split_inclusive('\n').filter(keeps));
+        (!text.is_empty()).then(|| (file, text.into_bytes()))
+    };
+    files_of(name).into_iter().filter_map(kept).collect()
+}
+
+#[test]
+fn a_broker_without_a_name_is_the_one_whose_sends_failed_most_in_its_trouble() {
+    let slow = diagnose(&warnings_of("rmq-slow-disk-sync-flush-4.9.4"));
+    assert_eq!(host(&slow, "mq-2")["processes"][0]["name"], "broker-b");
+    let full = diagnose(&warnings_of("rmq-disk-full-5.3.3"));
+    let full_disks = list(&full["problems"]).iter().filter(|problem| problem["cause"] == "disk-full");
+    assert_eq!(Vec::from_iter(full_disks.map(|problem| &problem["subject"])), ["mq-2"]);
+}
+
+#[test]
+fn what_kafka_logs_at_info_is_not_counted_as_none_in_its_warnings() {
+    let diagnosis = diagnose(&warnings_of("kafka-slow-disk-2.2.1"));
+    let figures = &host(&diagnosis, "kafka-2")["figures"];
+    assert_eq!([&figures["isr_shrinks"], &figures["fencings"]], [&Value::Null; 2]);
+}

@@ -78,7 +78,13 @@ fn signals_of<'a>(cluster: &'a Cluster, id: ProcessId, milestones: &Milestones<'
                 .with(figure),
         )
     };
-    life.outages.into_iter().filter_map(down).chain(life.failed_starts.into_iter().filter_map(failed)).collect()
+    let all = life.outages.into_iter().filter_map(down).chain(life.failed_starts.into_iter().filter_map(failed));
+    let is_asked_about = |signal: &Signal<'_>| {
+        !signal.span.end.is_dated()
+            || signal.span.end >= cluster.window.start
+            || signal.downtime() == Some(Downtime::NotBack) && process.has_logs()
+    };
+    all.filter(is_asked_about).collect()
 }
 
 /// The error of a failed start: one from that time, or else the last one that has no date.

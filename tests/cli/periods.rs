@@ -1,0 +1,59 @@
+//! A chosen period, and the periods that an answer states.
+
+use crate::support::*;
+
+#[test]
+fn a_broker_that_died_before_the_period_is_still_down() {
+    let arguments = [&recording("rmq-shift-master-down-5.3.3"), "--since", "2027-01-02 20:42:30"];
+    let diagnosis = json(&arguments);
+    assert_eq!(verdicts(&diagnosis), ["mq-3 faulty crash"]);
+    let summary = diagnosis["summary"].as_str().unwrap();
+    assert!(summary.contains("20:42:11") && !summary.contains("No client logged"), "{summary}");
+}
+
+#[test]
+fn an_outage_that_was_over_before_the_period_is_left_out() {
+    let diagnosis = json(&[&recording("rmq-crash-5.1.4"), "--since", "2026-12-25 19:52:25"]);
+    assert!(findings(&diagnosis).all(|finding| finding["cause"] != "crash"), "{}", diagnosis["summary"]);
+}
+
+#[test]
+fn logs_that_end_long_before_the_period_keep_their_hosts() {
+    let diagnosis = json(&["fixtures/recurring.tar.xz", "--since", "1h"]);
+    assert_eq!(verdicts(&diagnosis), ["app-1 unknown -", "mq-1 unknown -", "mq-2 unknown -"]);
+    assert!(!diagnosis["missing"].to_string().contains("no line"), "{}", diagnosis["missing"]);
+}
+
+#[test]
+fn the_statistics_of_a_period_are_those_of_its_own_minutes() {
+    let stats = json(&["stats", &recording("rmq-disk-full-4.9.4"), "--since", "19:43", "--until", "19:44"]);
+    assert_eq!(Vec::from_iter(list(&stats["rows"]).iter().map(|row| number(&row["messages"]))), [5562, 345]);
+}
+
+#[test]
+fn an_all_clear_does_not_reach_back_to_the_start_of_a_gc_log() {
+    let minutes = (0..60).map(|minute| format!("2026-03-09 10:{minute:02}:50 {QUIET_MINUTE}\n"));
+    let pause = |day| {
+        format!(
+            "[2026-03-{day}T10:59:00.000+0800][gc] GC(1) Pause Young (Normal) (G1 Evacuation Pause) 9M->1M(80M) 9.000ms\n"
+        )
+    };
+    let logs = files([
+        ("mq-1/store.log", &String::from_iter(minutes)),
+        ("mq-1/rmq_srv_gc.log", &(pause("02") + &pause("09"))),
+    ]);
+    assert_has(diagnose(&logs)["summary"].as_str().unwrap(), &["on 2026-03-09, 10:00:50 to 10:59:50"]);
+}
+
+#[test]
+fn the_stop_that_retires_a_broker_is_no_part_of_its_fault() {
+    let diagnosis = recorded("rmq-shift-long-slow-disk-replaced-4.9.7");
+    let errors =
+        Vec::from_iter(list(&diagnosis["incidents"]).iter().map(|incident| number(&incident["client_errors"])));
+    assert_eq!(errors, [146, 116, 0]);
+    assert_has(diagnosis["summary"].as_str().unwrap(), &["twice between 2027-01-02 20:25 and 2027-01-02 20:50"]);
+    assert_has(
+        &text(&["report", &recording("rmq-shift-long-slow-disk-replaced-4.9.7")]),
+        &["262 send errors over 9.4 min"],
+    );
+}
