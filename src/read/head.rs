@@ -90,7 +90,7 @@ pub struct Hints {
     /// The start shows a client library at work.
     pub has_client: bool,
     /// It is a long log of an application, whose own warnings are none of ours. Not wording those saves a quarter of the
-    /// time.
+    /// time on the benchmark's application logs.
     pub is_an_applications: bool,
     /// The start is all of it. A paste may hold anything, so nothing is ruled out for speed.
     pub is_short: bool,
