@@ -47,9 +47,9 @@ pub fn gc(bytes: &[u8]) {
 pub fn wrapper(bytes: &[u8]) {
     let (wrapping, lines) = (input::Wrapping::detect(bytes), input::count_lines(bytes));
     let mut streams = input::Streams::new(&wrapping.sample(bytes), None);
-    input::oldest_first(input::Seekable::Held(bytes), &wrapping, 64, |record| streams.add(record)).unwrap();
+    input::oldest_first(input::Seekable::Held(bytes), &wrapping, 64, |record| streams.add(&record)).unwrap();
     input::backwards(input::Seekable::Held(bytes), &wrapping, 64, |block| {
-        block.records().rev().for_each(|record| streams.add(record));
+        block.records().rev().for_each(|record| streams.add(&record));
         true
     })
     .unwrap();
