@@ -146,6 +146,11 @@ pub fn is_a_group_of_hosts(directory: &str) -> bool {
     GROUPS.contains(&directory.to_lowercase().as_str())
 }
 
+pub fn is_for_gc_logs(directory: &str) -> bool {
+    let mut words = directory.split(|c: char| !c.is_ascii_alphabetic());
+    words.any(|word| ["gc", "jvm", "java", "gclog", "gclogs"].iter().any(|known| word.eq_ignore_ascii_case(known)))
+}
+
 pub fn is_for_older_files(directory: &str) -> bool {
     ROTATION.contains(&directory.to_lowercase().as_str())
 }

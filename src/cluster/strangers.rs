@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
+use std::net::IpAddr;
 
 use super::deployment::{Deployments, Mention, Replica, program_of};
 use super::directory::Directory;
@@ -152,6 +153,7 @@ fn hearsay(processes: &[Process], stalls: &[SpanSet], deployments: Deployments<'
     hearsay.sort_by_key(|said| {
         (
             second_ports.contains(&(said.role, said.label)),
+            !processes.iter().any(|process| is_address(said.label) && process.host == host_of(said.label)),
             said.failures.is_empty(),
             is_address(said.label),
             said.stalled_then.is_empty(),
@@ -212,7 +214,7 @@ fn identified(
         add(processes, &host, program, if is_coordinator { Presence::Implied } else { Presence::Named })
     });
     if processes[id].role() == Role::Jvm {
-        (processes[id].program, processes[id].has_only_a_gc_log) = (program_of(deployments, said.role), true);
+        (processes[id].program, processes[id].lacks_its_main_log) = (program_of(deployments, said.role), true);
     }
     processes[id].complete_identity(Identity { broker: name.filter(|_| said.role.is_broker()), address });
     id
@@ -261,6 +263,12 @@ fn unidentified(said: &Hearsay, is_last_name: bool, processes: &[Process]) -> Kn
             .is_some_and(|logs| Span::point(logs.end).pad(MISSED_WITHIN, MISSED_WITHIN).contains(said.since))
     };
     let is_alone_in_ending = processes.iter().filter(|process| ends_then(process)).count() == 1 && processes.len() > 1;
+    // A host can have several addresses, but it takes more than elimination to say so.
+    let is_elsewhere = |broker: &Process| {
+        let mut addresses =
+            [said.label].into_iter().chain(said.alias).filter_map(|label| host_of(label).parse::<IpAddr>().ok());
+        broker.host.parse::<IpAddr>().is_ok_and(|own| addresses.any(|other| other != own))
+    };
     let inferred =
         |fits: &dyn Fn(&Process) -> bool, reason: fn() -> Phrase| Some(Known::Inferred(first(fits)?, reason));
     first(&is_so_named)
@@ -272,12 +280,18 @@ fn unidentified(said: &Hearsay, is_last_name: bool, processes: &[Process]) -> Kn
             let (id, _) = open.find(|(_, process)| process.host == host)?;
             Some(Known::Inferred(id, || phrase!("because-hosts-are-named-so")))
         })
-        .or_else(|| inferred(&|_| is_last_name && candidates.len() == 1, || phrase!("because-no-other-is-left")))
+        .or_else(|| {
+            inferred(&|broker| is_last_name && candidates.len() == 1 && !is_elsewhere(broker), || {
+                phrase!("because-no-other-is-left")
+            })
+        })
         .or_else(|| {
             inferred(&|broker| is_alone_in_ending && ends_then(broker), || phrase!("because-its-logs-end-then"))
         })
         .or_else(|| inferred(&stalled_then, || phrase!("because-it-stalled-then")))
-        .or_else(|| inferred(&is_the_only_one, || phrase!("because-no-other-is-left")))
+        .or_else(|| {
+            inferred(&|broker| is_the_only_one(broker) && !is_elsewhere(broker), || phrase!("because-no-other-is-left"))
+        })
         .unwrap_or_default()
 }
 

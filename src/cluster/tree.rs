@@ -208,14 +208,13 @@ fn repeats_a_program(children: &[Child<'_>]) -> bool {
 /// `has_name` is whether the directory that holds the children, or one above it, could itself name a host.
 fn looks_like_hosts(children: &[Child<'_>], has_name: bool) -> bool {
     let has_program = |child: &Child<'_>| !child.programs().is_empty();
-    // Beside a server's logs, a directory of GC logs is that server's, unless it is named as another host is.
-    let has_a_server = children.iter().flat_map(Child::programs).any(Writer::is_server);
-    let is_one_of_a_series =
-        |child: &Child<'_>| children.iter().any(|other| paths::are_of_one_series(child.name, other.name));
-    let with_logs = children.iter().filter(|child| {
-        has_program(child)
-            || child.leaves.iter().any(|leaf| leaf.is_log) && (!has_a_server || is_one_of_a_series(child))
-    });
+    // A directory of GC logs is a server's own, unless both are named as hosts are.
+    let mut servers = children.iter().filter(|child| child.programs().into_iter().any(Writer::is_server));
+    let (has_no_server, has_a_named_server) = (servers.clone().next().is_none(), servers.any(Child::is_named));
+    let may_be_a_host = |child: &Child<'_>| has_no_server || has_a_named_server && !paths::is_for_gc_logs(child.name);
+    let with_logs = children
+        .iter()
+        .filter(|child| has_program(child) || child.leaves.iter().any(|leaf| leaf.is_log) && may_be_a_host(child));
     match with_logs.clone().filter(|child| child.is_named()).count() {
         2.. => true,
         1 if children.iter().any(|child| !child.is_named() && has_program(child)) => true,
