@@ -1,6 +1,6 @@
 //! The stages from files to a diagnosis. Every command that reads logs runs this, and shows its own part of the result.
 
-use crate::cluster::{Bound, TimeSettings, assemble};
+use crate::cluster::{Bound, LOOK_BACK, TimeSettings, assemble};
 use crate::diagnose::{Diagnosis, diagnose};
 use crate::input::Source;
 use crate::model::Entry;
@@ -41,7 +41,7 @@ fn analyse_as(reading: &ReadSettings, sources: &[Source], time: &TimeSettings) -
 
 /// The least that any wall clock can have shown at `since`. No file's zone is known while it is being read.
 fn earliest_reading(since: Bound) -> Option<Local> {
-    (!matches!(since, Bound::TimeOfDay(_))).then(|| Local(since.instant(None, None).0 - WIDEST_ZONE_GAP))
+    (!matches!(since, Bound::TimeOfDay(_))).then(|| Local(since.instant(None, None).0 - LOOK_BACK - WIDEST_ZONE_GAP))
 }
 
 /// It is needed until the process ends, and freeing it piece by piece would only delay that.

@@ -24,7 +24,7 @@ fn confirm<'a>(episode: &Episode<'a>, crashes: SignalSet<'a>) -> Option<Detectio
     let is_not_back = |signal: &Signal<'_>| signal.downtime() == Some(Downtime::NotBack);
     let is_gone = |signal: &Signal<'_>| signal.symptom == Symptom::Down(Stop::Unknown) && is_not_back(signal);
     let outages = crashes.and(&episode.left.filter(is_gone)).if_any()?;
-    let has_logs = episode.process.has_logs() && !episode.process.has_only_a_gc_log;
+    let has_logs = episode.process.has_logs() && !episode.process.lacks_its_main_log;
     let ways = [Stop::Killed, Stop::Unclean, Stop::Halted, Stop::BrokeOff, Stop::Unknown];
     let mut each_way =
         ways.into_iter().filter_map(|stop| Some(ended(stop, has_logs, &outages.of(&[Symptom::Down(stop)]).if_any()?)));

@@ -35,8 +35,9 @@ fn confirm<'a>(episode: &Episode<'a>, timeouts: SignalSet<'a>) -> Option<Detecti
         episode.unexplained(&[Symptom::Silence]).spans().total(),
         spans.union(&expelled.spans()).total(),
     );
-    let is_alone_in_it =
-        !stood_still && episode.peers().next().is_some() && (!expelled.is_empty() || timeouts.len() > 1);
+    let is_alone_in_it = !stood_still
+        && episode.peers().any(|(_, peer)| !peer.lacks_its_main_log)
+        && (!expelled.is_empty() || timeouts.len() > 1);
     if towards_peers.is_empty() && unanswered.is_empty() && !is_alone_in_it {
         return None;
     }

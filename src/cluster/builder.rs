@@ -1,6 +1,7 @@
 //! Gathers the events of many files into processes.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
@@ -12,8 +13,10 @@ use super::gc_log::{GcLog, ProcessKey};
 use super::hosts::Home;
 use super::place::PlacedFile;
 use super::process::{GcAnchor, Process};
+use super::program::Program;
+use super::window::LOOK_BACK;
 use super::{copies, merge, notices};
-use crate::model::{Event, Events, Writer};
+use crate::model::{Aspect, Event, Events, Shelves, Writer};
 use crate::read::Recognised;
 use crate::time::{Instant, MINUTE, SECOND, Span};
 
@@ -123,7 +126,7 @@ impl Builder {
             && gc_files.is_empty()
             && own_files.iter().all(|file| files[*file].has_only_warnings);
         process.notices = notices::settled(process.notices, window);
-        process.file_ends.retain(|end| *end <= window.end);
+        process.last_line = main_files.iter().chain(&gc_files).map(|file| file.end).max();
         let events = Events::new(merge::shelved_in_order(pieces).map(|mut events| {
             copies::drop_copies(&mut events, files, deployments);
             events
@@ -137,10 +140,13 @@ impl Builder {
         }
         let covers = deployments.iter().flat_map(|deployment| deployment.logs()).filter_map(|log| log.cover.as_ref());
         process.coverage = Coverage::of(covers, &events, &main_files, &gc_files, window);
+        if has_only_side_logs(&process, &own_files, files) {
+            process.lacks_its_main_log = true;
+            process.coverage.forget(Aspect::Life);
+        }
         process.path =
             events.all().next().map(|event| files[event.when.file as usize].path.clone()).unwrap_or_default();
-        (process.earlier, process.events) =
-            if window == Span::ALWAYS { (Events::default(), events) } else { parted(events, window) };
+        [process.earlier, process.events, process.later] = parted(events, window);
         process
     }
 
@@ -154,22 +160,37 @@ impl Builder {
     }
 }
 
-/// The events before `window`, and those in it.
-fn parted(events: Events, window: Span) -> (Events, Events) {
-    let time = |event: &Event| event.end() - if event.counts_the_minute_before() { SECOND } else { 0 };
-    let clip = |event: &mut Event| {
-        if event.is_run()
-            && let Some(inside) = event.span().intersect(window)
-        {
-            event.when.end = inside.end;
-            event.duration_ms = inside.length() as f64;
-        }
-        !event.end().is_dated() || time(event) <= window.end
+/// An empty main log counts as given, since a healthy Kafka broker can write nothing for hours.
+fn has_only_side_logs(process: &Process, own_files: &[usize], files: &[LogFile]) -> bool {
+    let Program { side_logs, main_log, .. } = process.program;
+    let is_a_side_log = |file: &usize| side_logs.iter().any(|name| files[*file].name().contains(name));
+    let is_the_main_log = |file: &LogFile| {
+        file.name() == *main_log && Path::new(&file.path).parent() == Path::new(&files[own_files[0]].path).parent()
     };
-    let mut shelves = events.into_shelves();
-    let earlier = shelves.each_mut().map(|events| {
-        events.retain_mut(clip);
-        events.extract_if(.., |event| event.end().is_dated() && time(event) < window.start).collect()
-    });
-    (Events::new(earlier), Events::new(shelves))
+    !own_files.is_empty() && own_files.iter().all(is_a_side_log) && !files.iter().any(is_the_main_log)
+}
+
+/// The events before `window`, in it and after it.
+fn parted(events: Events, window: Span) -> [Events; 3] {
+    if window == Span::ALWAYS {
+        return [Events::default(), events, Events::default()];
+    }
+    let time = |event: &Event| event.end() - if event.counts_the_minute_before() { SECOND } else { 0 };
+    let (mut earlier, mut inside, mut later) =
+        (Shelves::<Vec<Event>>::default(), events.into_shelves(), Shelves::<Vec<Event>>::default());
+    for ((events, earlier), later) in inside.iter_mut().zip(&mut earlier).zip(&mut later) {
+        let mut rests_of_runs = Vec::new();
+        for run in events.iter_mut().filter(|event| event.is_run()) {
+            let Some(part) = run.span().intersect(window) else { continue };
+            rests_of_runs.extend((run.end() > window.end).then(|| run.clone()));
+            (run.when.end, run.duration_ms) = (part.end, part.length() as f64);
+        }
+        later.extend(
+            events.extract_if(.., |event| time(event) > window.end && event.end().is_dated()).chain(rests_of_runs),
+        );
+        later.sort_by_key(Event::place);
+        let before = events.extract_if(.., |event| time(event) < window.start && event.end().is_dated());
+        earlier.extend(before.filter(|event| window.start - event.end() <= LOOK_BACK));
+    }
+    [earlier, inside, later].map(Events::new)
 }

@@ -39,6 +39,10 @@ impl Coverage {
         Self { by_aspect, any: any.within(window) }
     }
 
+    pub fn forget(&mut self, aspect: Aspect) {
+        self.by_aspect.remove(&aspect);
+    }
+
     pub fn of_aspect(&self, aspect: Aspect) -> &SpanSet {
         self.by_aspect.get(&aspect).unwrap_or(&NEVER)
     }

@@ -42,7 +42,7 @@ pub use paths::UsualNames;
 pub use process::{Dump, GcAnchor, Presence, Process};
 pub use program::Program;
 pub use whole::Cluster;
-pub use window::{Bound, TimeSettings};
+pub use window::{Bound, LOOK_BACK, TimeSettings};
 
 #[cfg(test)]
 pub use paths::{Folder, PathNames};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::coverage::Coverage;
 use super::program::Program;
-use crate::model::{Events, Identity, Known, Name, Notice, ProcessId, Role, Scope, Writer};
+use crate::model::{Event, Events, Identity, Known, Name, Notice, ProcessId, Role, Scope, Writer};
 use crate::phrase::phrase;
 use crate::time::{Instant, Span, in_force};
 
@@ -35,16 +35,20 @@ pub struct Process {
     /// What its settings file says.
     pub filed: BTreeMap<&'static str, Name>,
     pub events: Events,
-    /// Those before `--since`. They only serve to tell who was down already.
+    /// Those of the day before `--since`, and those after `--until`. They tell what was going on as the period began, and
+    /// what an outage turned out to be.
     pub earlier: Events,
+    pub later: Events,
+    /// The last time at which it is known to have been logging, in the period or not.
+    pub last_line: Option<Instant>,
     /// In order of time, the undated last.
     pub notices: Vec<Notice>,
     /// Its logs are too little for what they lack to mean anything.
     pub is_excerpt: bool,
     /// It is a broker with no GC log and no INFO lines, in which starts, stops and most stalls are told.
     pub has_only_warnings: bool,
-    /// Others show which broker it is. Its own lines would tell of its stops and starts.
-    pub has_only_a_gc_log: bool,
+    /// It is a broker of which there is only a GC log or a side log. Its main log would tell of its stops and errors.
+    pub lacks_its_main_log: bool,
     pub coverage: Coverage,
     /// The last line of each file that is surely its own.
     pub file_ends: Vec<Instant>,
@@ -99,10 +103,12 @@ impl Process {
             filed: BTreeMap::new(),
             events: Events::default(),
             earlier: Events::default(),
+            later: Events::default(),
+            last_line: None,
             notices: Vec::new(),
             is_excerpt: false,
             has_only_warnings: false,
-            has_only_a_gc_log: false,
+            lacks_its_main_log: false,
             coverage: Coverage::default(),
             file_ends: Vec::new(),
             producers: Vec::new(),
@@ -130,13 +136,23 @@ impl Process {
         self.coverage.any().hull()
     }
 
-    /// The last time at which it is known to have been logging, be that before `--since`.
-    pub fn last_line(&self) -> Option<Instant> {
-        self.logged_span().map(|logged| logged.end).or(self.file_ends.iter().copied().max())
+    /// The same, up to the end of the period.
+    pub fn last_line_so_far(&self) -> Option<Instant> {
+        self.logged_span().map(|logged| logged.end).or(self.last_line.filter(|_| self.later.is_empty()))
+    }
+
+    /// Its events before the period, in it and after it.
+    pub fn of_all_times(&self) -> impl DoubleEndedIterator<Item = &Events> {
+        [&self.earlier, &self.events, &self.later].into_iter()
+    }
+
+    /// Its events of no other shelf, with those of the day before `--since`.
+    pub fn others_so_far(&self) -> impl DoubleEndedIterator<Item = &Event> {
+        self.earlier.others().chain(self.events.others())
     }
 
     pub fn has_dated_events(&self) -> bool {
-        self.earlier.all().chain(self.events.all()).next_back().is_some_and(|event| event.end().is_dated())
+        self.of_all_times().flat_map(Events::all).next_back().is_some_and(|event| event.end().is_dated())
     }
 
     pub fn has_undated_gc_log(&self) -> bool {
@@ -156,7 +172,12 @@ impl Process {
     }
 
     pub fn has_info_lines(&self) -> bool {
-        !self.has_only_warnings && !self.has_only_a_gc_log
+        !self.has_only_warnings && !self.lacks_its_main_log
+    }
+
+    /// Its logs were going on then, and would show a stop or an error.
+    pub fn is_watched_in(&self, span: Span) -> bool {
+        !self.lacks_its_main_log && self.coverage.any().meets(span)
     }
 
     pub fn has_logs(&self) -> bool {

@@ -11,6 +11,8 @@ pub struct Program {
     pub title: &'static str,
     /// The log that has its starts and stops.
     pub main_log: &'static str,
+    /// Logs that it writes beside that, and which show none of its stops, stalls and errors.
+    pub side_logs: &'static [&'static str],
     /// The host's name for one that must exist although no line names it.
     pub stand_in: Option<&'static str>,
     /// It goes by a number, which names no host.

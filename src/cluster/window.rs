@@ -3,6 +3,8 @@
 use super::clocks::ZoneFlags;
 use crate::time::{DAY, Instant, Local, MINUTE, Millis, Span, Zone};
 
+/// How far before `--since` the logs are read in full, for what was going on already.
+pub const LOOK_BACK: Millis = DAY;
 /// How much time `--around` includes on either side.
 const AROUND: Millis = 10 * MINUTE;
 

@@ -6,7 +6,10 @@ use serde::Serialize;
 use crate::episode::Load;
 use crate::model::{Aspect, Downtime, Note, ProcessId, Signal, Symptom};
 use crate::products::{Observations, collections, notes, product_of};
-use crate::time::{Millis, SECOND, Span, SpanSet};
+use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
+
+/// RocketMQ logs a flush that takes longer.
+const LOGGED_FLUSH: Millis = 500;
 
 #[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct Figures {
@@ -65,12 +68,19 @@ impl Figures {
         let still = spans(|symptom| matches!(symptom, Symptom::Silence | Symptom::Starved));
         let frozen: SpanSet = still.iter().filter(|span| !collecting.covers_most_of(*span)).collect();
         let times_flushes = is_logged(Aspect::Store)
-            && product_of(process).setup(process, span.end).flushes_synchronously != Some(true);
+            && product_of(process).setup(process, span.end).flushes_synchronously != Some(true)
+            // 5.x logs each slow flush in broker.log, and only the longest of some seconds in store.log.
+            && !notes(process, span).any(|(note, _)| matches!(note, Note::FlushWindow { longest } if longest > LOGGED_FLUSH));
         let drops = observations.signals[id]
             .iter()
             .filter(|signal| signal.symptom == Symptom::FellBehind && span.meets(signal.span));
-        let (down, failed_to_start) =
-            (spans(Symptom::is_down), !spans(|symptom| symptom == Symptom::FailedStart).is_empty());
+        // An outage counts whole, although it began before `--since`.
+        let since_ever =
+            if span.start <= observations.cluster.window.start { Span { start: Instant::MIN, ..span } } else { span };
+        let (down, failed_to_start) = (
+            observations.spans(id, Symptom::is_down).within(since_ever),
+            !spans(|symptom| symptom == Symptom::FailedStart).is_empty(),
+        );
         let outages =
             observations.signals[id].iter().filter(|signal| signal.symptom.is_down() && span.meets(signal.span));
         let longest_collection = collections(process, span)

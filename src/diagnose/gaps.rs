@@ -56,7 +56,7 @@ pub fn missing(
     let is_filtered = |broker: &Process| broker.has_only_warnings && !broker.is_excerpt;
     missing.extend(hosts_of(&shown, is_filtered).map(|hosts| phrase!("missing-info-lines", hosts)));
     missing
-        .extend(hosts_of(&shown, |broker| broker.has_only_a_gc_log).map(|hosts| phrase!("missing-own-lines", hosts)));
+        .extend(hosts_of(&shown, |broker| broker.lacks_its_main_log).map(|hosts| phrase!("missing-own-lines", hosts)));
     missing.extend(absent_peers(&shown).filter(|_| focus.is_none()));
     missing.extend(absent_side(&shown));
     missing.extend(absent_everything(&shown, notices));

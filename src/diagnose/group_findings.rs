@@ -36,7 +36,11 @@ impl<'a> GroupSuspect<'a> {
             let blame = of_hosts.iter().find_map(|suspect| blame(view, rule.cause, &detection, suspect));
             Self { view, rule, detection, blame: blame.unwrap_or(Blame::Own) }
         };
-        group_contest(view).into_iter().map(blamed).collect()
+        let since = view.observations.cluster.window.start;
+        let is_asked_about = |(_, found): &(_, GroupDetection<'_>)| {
+            found.is_ongoing || found.span().end >= since || !found.span().end.is_dated()
+        };
+        group_contest(view).into_iter().filter(is_asked_about).map(blamed).collect()
     }
 
     /// What piled up in it. Its last minute is counted up to a minute after its last line.

@@ -33,7 +33,7 @@ pub struct Headroom {
 
 impl Headroom {
     pub fn of(cluster: &Cluster, broker: &Process) -> Self {
-        let last_line = broker.last_line().filter(|end| end.is_dated());
+        let last_line = broker.last_line_so_far().filter(|end| end.is_dated());
         let store_end = broker.coverage.of_aspect(Aspect::Store).hull().map(|logged| logged.end);
         let recent =
             |length| store_end.map_or(Vec::new(), |end| disk_use(broker, Span::ending(end, length).pad(0, MINUTE)));

@@ -110,7 +110,7 @@ fn is_watched(cluster: &Cluster, process: &Process, focus: Option<Span>) -> bool
         |log| focus.map_or(!process.coverage.of_aspect(log).is_empty(), |focus| process.coverage.covers(log, focus));
     let has_a_brokers_logs = || cluster.with_logs().any(|(_, other)| other.role().is_broker());
     match process.role().part() {
-        _ if !process.has_logs() || process.has_only_a_gc_log => false,
+        _ if !process.has_logs() || process.lacks_its_main_log => false,
         _ if process.program.has_pulse && process.logged_span().is_none() => false,
         // Beside a broker's logs, an application's are short because it has nothing to complain of.
         part if process.is_excerpt && !(part == Part::Client && has_a_brokers_logs()) => false,
@@ -146,10 +146,13 @@ pub fn unlogged_end(cluster: &Cluster, process: &Process) -> Option<Span> {
     }
     let own_files = cluster.files.iter().filter(|file| file.host.as_ref() == Some(&process.host));
     let own = process
-        .last_line()
+        .last_line_so_far()
         .or_else(|| own_files.filter_map(|file| Some(file.span?.end)).max().filter(|_| cluster.now.is_some()))?;
-    let latest =
-        cluster.with_logs_as(process.role()).filter_map(|(_, peer)| peer.last_line()).chain(cluster.now).max()?;
+    let latest = cluster
+        .with_logs_as(process.role())
+        .filter_map(|(_, peer)| peer.last_line_so_far())
+        .chain(cluster.now)
+        .max()?;
     let longest_silence = if process.program.has_pulse { COLLECTING } else { LONGEST_IDLING };
     (latest - own > longest_silence).then(|| Span::new(own, latest))
 }

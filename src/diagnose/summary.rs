@@ -97,6 +97,8 @@ pub fn summary(diagnosis: &Diagnosis, is_paste: bool) -> Option<Phrase> {
     if is_told {
         sentences.extend(status(diagnosis, problem, main, &findings));
     }
+    let began_before = problem.first.at.is_dated() && problem.first.at < diagnosis.since;
+    sentences.extend((began_before && problem.client_errors > Some(0)).then(|| phrase!("summary-began-before")));
     sentences.extend(healthy_brokers(diagnosis, main));
     match incident.planned {
         Some(_) if is_harmless_work => {}
@@ -145,6 +147,7 @@ fn status(diagnosis: &Diagnosis, problem: &Problem, main: &Finding, beside: &[&F
         |other: &&Finding| other.end.at > problem.last.at && !other.aftermath.is_some_and(|after| after.is_long_enough);
     Some(match problem.status {
         Status::Replaced => phrase!("summary-replaced", successor = problem.successor.clone()),
+        Status::Ongoing if main.downtime.is_some() && diagnosis.is_cut_short => phrase!("down-at-the-end"),
         Status::Ongoing if main.downtime == Some(Downtime::NotBack) => phrase!("down-not-back"),
         Status::Ongoing if main.cause == Cause::FailedStart => phrase!("failed-start-none-since"),
         Status::Ongoing => phrase!("summary-ongoing", horizon),

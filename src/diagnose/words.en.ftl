@@ -128,7 +128,7 @@ missing-peers = If { $host } has peers, fetch their server.log too: only they lo
 missing-application-log = No lines of an application from { $hosts }: they would show which sends finally failed.
 missing-dropped-lines = The client on { $hosts } dropped log lines under load: real counts may be higher.
 missing-info-lines = The logs of { $hosts } have only warnings and errors. Starts, stops and most stalls are logged at INFO.
-missing-own-lines = Only a GC log from { $hosts }. Fetch the broker's own logs, which show its stops, starts and errors.
+missing-own-lines = The main log of { $hosts } is not here. Fetch it: it shows a broker's stops, starts and errors.
 missing-gc-dates =
     The GC log of { $hosts } has no dates, so its pauses cannot be matched with anything. Add -XX:+PrintGCDateStamps, or
     from JDK 9 the `time` decorator to -Xlog.
@@ -294,6 +294,7 @@ summary-records-at-risk = Messages may have been lost.
 summary-part-of = It was part of a larger operation: { $work }.
 summary-shared = { $hosts } stalled at the same moments, which points to something that they share.
 summary-others = In the same incident, { $claims }.
+summary-began-before = Send errors from before the chosen period are not counted.
 summary-likewise = The finding is the same for { $hosts }.
 summary-serious-too = Separately, { $hosts } logged a serious message.
 summary-behind = It is { COUNT($messages, "message") } behind.

@@ -115,7 +115,7 @@ missing-peers = 如果 { $host } 还有其他 Broker 同属一个集群，请一
 missing-application-log = 没有 { $hosts } 上应用自己的日志行：它们能显示哪些发送最终失败。
 missing-dropped-lines = { $hosts } 上的客户端在高负载下丢弃了部分日志，实际次数可能更多。
 missing-info-lines = { $hosts } 的日志只有警告和错误。启动、停止和大多数卡顿记录在 INFO 级别。
-missing-own-lines = { $hosts } 只有 GC 日志。请收集 Broker 自己的日志，其中记录了它的停止、启动和错误。
+missing-own-lines = 缺少 { $hosts } 的主日志。请收集它：Broker 的停止、启动和错误都记在其中。
 missing-gc-dates =
     { $hosts } 的 GC 日志没有日期，其中的停顿无法与其他事件对应。请加上 -XX:+PrintGCDateStamps；
     JDK 9 起则在 -Xlog 中加上 `time` 修饰符。
@@ -264,6 +264,7 @@ summary-records-at-risk = 可能有消息丢失。
 summary-part-of = 这是一系列操作中的一步：{ $work }。
 summary-shared = { $hosts } 也在相同时刻卡顿，问题指向它们共用的资源。
 summary-others = 同一故障事件中，{ $claims }。
+summary-began-before = 所选时段之前的发送错误没有计入。
 summary-likewise = { $hosts } 的结论相同。
 summary-serious-too = 此外，{ $hosts } 还有严重级别的日志。
 summary-behind = 该组堆积 { $messages } 条消息。

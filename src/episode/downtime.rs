@@ -35,8 +35,9 @@ impl<'a> Detection<'a> {
             }
         };
         self.why.extend(length);
-        self.because(has(Downtime::Replaced).then(|| phrase!("down-replaced")))
-            .because(has(Downtime::NotBack).then(|| phrase!("down-not-back")))
+        self.because(has(Downtime::Replaced).then(|| phrase!("down-replaced"))).because(has(Downtime::NotBack).then(
+            || if episode.process.later.is_empty() { phrase!("down-not-back") } else { phrase!("down-at-the-end") },
+        ))
     }
 }
 

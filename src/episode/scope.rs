@@ -75,7 +75,7 @@ impl<'a> Episode<'a> {
     pub fn watched_brokers(&self) -> impl Iterator<Item = &'a Process> {
         let brokers =
             self.process.role().broker().into_iter().flat_map(|role| self.observations.cluster.with_logs_as(role));
-        brokers.map(|(_, broker)| broker).filter(|broker| broker.coverage.any().meets(self.window))
+        brokers.map(|(_, broker)| broker).filter(|broker| broker.is_watched_in(self.window))
     }
 
     pub fn covers(&self, aspect: Aspect) -> bool {

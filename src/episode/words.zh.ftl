@@ -7,6 +7,7 @@ down-for-at-least = 至少停机 { $length }。
 down-since-unknown = 没有日志显示它是何时停止的。
 down-several-times = 停机 { $times } 次，总时长：{ $length }。
 down-not-back = 没有日志显示它已恢复。
+down-at-the-end = 所选时段结束时它仍未恢复。
 down-replaced = 它下次启动时已属于一个新集群，集群 ID 不同。
 at-least = 至少 { $length }
 at-most = 至多 { $length }

@@ -2,7 +2,7 @@
 
 use super::observations::Observations;
 use crate::cluster::{Cluster, Process};
-use crate::model::{Downtime, ProcessId, Rejection, Signal};
+use crate::model::{Aspect, Downtime, ProcessId, Rejection, Signal};
 use crate::time::Span;
 
 pub struct Patient<'a> {
@@ -51,19 +51,27 @@ impl<'a> Patient<'a> {
         let alike = self.cluster().with_role(self.process.role());
         let others = alike.filter(|(id, other)| *id != self.id && other.has_logs() && could_help(other));
         let others: Vec<(ProcessId, &Process)> = others.collect();
+        let is_not_judged =
+            |(id, other): &(ProcessId, &Process)| !self.is_watched(other) && self.observations.signals[*id].is_empty();
         let well = others.iter().filter(|(id, other)| self.is_well(*id, other));
         match Vec::from_iter(well.map(|(_, other)| other.host.as_str())) {
-            _ if others.is_empty() => Relief::Unknown,
+            _ if others.iter().all(is_not_judged) => Relief::Unknown,
             hosts if hosts.is_empty() => Relief::None,
             hosts => Relief::From(hosts),
         }
+    }
+
+    fn is_watched(&self, other: &Process) -> bool {
+        let has_its_store =
+            !other.program.times_its_store || other.coverage.of_aspect(Aspect::Store).meets(self.trouble);
+        other.is_watched_in(self.trouble) && has_its_store
     }
 
     fn is_well(&self, id: ProcessId, other: &Process) -> bool {
         let is_long_stall =
             |signal: &Signal<'_>| signal.symptom.is_stall() && signal.span.length() >= other.program.sizeable_stall();
         let is_out = |signal: &Signal<'_>| signal.symptom.keeps_it_from_serving() && signal.span.meets(self.trouble);
-        other.coverage.any().meets(self.trouble)
+        self.is_watched(other)
             && !self.observations.begun_in(id, self.trouble).any(is_long_stall)
             && !self.observations.begun_in(id, Span { end: self.trouble.end, ..Span::ALWAYS }).any(is_out)
     }

@@ -173,14 +173,6 @@ fn a_missing_topic_is_not_put_on_the_proxy_that_asked_for_it() {
 }
 
 #[test]
-fn a_lone_kafka_broker_is_not_cleared_without_asking_for_its_peers() {
-    let diagnosis = diagnose(&only(&files_of("kafka-slow-disk-3.9.1"), |file| {
-        file == "kafka-1/state-change.log" || file.starts_with("kafka-1/kafkaServer-gc")
-    }));
-    assert_has(&diagnosis["missing"].to_string(), &["fetch their server.log too"]);
-}
-
-#[test]
 fn hosts_with_only_a_gc_log_stay_apart_from_those_beside_them() {
     let whole = files_of("rmq-gc-pause-4.9.4");
     for other in ["app-1/", "mq-2/"] {
@@ -218,4 +210,29 @@ fn what_kafka_logs_at_info_is_not_counted_as_none_in_its_warnings() {
     let diagnosis = diagnose(&warnings_of("kafka-slow-disk-2.2.1"));
     let figures = &host(&diagnosis, "kafka-2")["figures"];
     assert_eq!([&figures["isr_shrinks"], &figures["fencings"]], [&Value::Null; 2]);
+}
+
+#[test]
+fn a_kafka_broker_is_judged_by_its_side_logs_only_beside_an_empty_server_log() {
+    let mut side_logs =
+        only(&files_of("kafka-slow-disk-3.9.1"), |file| file.starts_with("kafka-1/") && !file.contains("server.log"));
+    assert_eq!(verdicts(&diagnose(&side_logs)), ["kafka-1 unknown -"]);
+    side_logs.insert("kafka-1/server.log".into(), Vec::new());
+    let diagnosis = diagnose(&side_logs);
+    assert_eq!(verdicts(&diagnosis), [""; 0]);
+    assert_has(&diagnosis["missing"].to_string(), &["fetch their server.log too"]);
+}
+
+#[test]
+fn a_host_that_is_named_by_its_address_is_not_taken_for_another_broker() {
+    let mut logs = only(&files_of("rmq-disk-full-5.3.3"), |file| file.starts_with("app-1/"));
+    let pulse = files_of("rmq-disk-full-5.3.3").remove("mq-1/rocketmqlogs/watermark.log").unwrap();
+    logs.insert("192.0.2.11/watermark.log".into(), pulse);
+    assert_eq!(diagnose(&logs)["problems"][0]["subject"], "broker-b");
+}
+
+#[test]
+fn slow_flushes_are_not_called_none_without_the_log_that_has_them() {
+    let store = only(&files_of("rmq-slow-disk-5.3.3"), |file| file.ends_with("/store.log"));
+    assert_eq!(diagnose(&store)["hosts"][0]["figures"]["slow_flushes"], Value::Null);
 }

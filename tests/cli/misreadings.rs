@@ -224,7 +224,7 @@ fn a_quiet_broker_with_only_a_gc_log_is_known_by_how_the_hosts_are_named() {
     let diagnosis = recorded("kafka-night-stalled-disk-3.9.1");
     assert_eq!(verdicts(&diagnosis)[0], "kafka-2 warning undetermined");
     assert!(list(&diagnosis["hosts"]).iter().all(|host| host["has_logs"] == true));
-    assert_has(&diagnosis.to_string(), &["assumed to be broker 2", "Only a GC log from kafka-2"]);
+    assert_has(&diagnosis.to_string(), &["assumed to be broker 2", "The main log of kafka-2 is not here"]);
     // Its files are short, but they are no paste, which would end anywhere.
     assert_has(diagnosis["summary"].as_str().unwrap(), &["may not be over"]);
 }

@@ -57,3 +57,29 @@ fn the_stop_that_retires_a_broker_is_no_part_of_its_fault() {
         &["262 send errors over 9.4 min"],
     );
 }
+
+/// The first problem of a recording in a period that is given in UTC.
+fn problem_in(name: &str, period: &[&str]) -> String {
+    let diagnosis = json(&[&[&recording(name), "--display-tz", "UTC"], period].concat());
+    let problem = &diagnosis["problems"][0];
+    ["subject", "cause", "status"].map(|key| problem[key].as_str().unwrap_or("-")).join(" ")
+}
+
+#[test]
+fn what_began_before_the_period_keeps_its_subject_and_its_cause() {
+    assert_eq!(problem_in("rmq-stopped-consumer-5.2.0", &["--since", "05:31:30"]), "billing stopped-consumer ongoing");
+    assert_eq!(problem_in("rmq-night-sync-slave-down-5.3.3", &["--since", "13:05:24"]), "mq-2 crash ongoing");
+    assert_eq!(problem_in("kafka-shift-disk-full-3.9.1", &["--since", "12:48:50"]), "kafka-2 disk-full over");
+}
+
+#[test]
+fn a_period_that_ends_inside_a_crash_is_a_crash_that_goes_on() {
+    for period in [&["--until", "12:18:50"][..], &["--since", "12:18:36", "--until", "12:18:47"]] {
+        assert_eq!(problem_in("kafka-crash-4.1.0", period), "kafka-2 crash ongoing", "{period:?}");
+    }
+}
+
+#[test]
+fn an_error_without_a_date_is_not_put_into_every_period() {
+    assert_eq!(problem_in("rmq-heap-oom-4.9.7", &["--since", "09:22:05"]), "- - -");
+}

@@ -2,7 +2,7 @@
 
 use super::life::{FEWEST_REFUSALS, Milestone, REGISTRATION_PERIOD, STARTING_TIME, Sign};
 use crate::cluster::{Cluster, Process};
-use crate::model::{ErrorCode, Event, HostFact, Kind, Name, ProcessId, Stop, Writer, broker_ids};
+use crate::model::{ErrorCode, Event, Events, HostFact, Kind, Name, ProcessId, Stop, Writer, broker_ids};
 use crate::products::host_lines;
 use crate::time::{DAY, Instant, MINUTE, Millis, SECOND, Span};
 
@@ -24,10 +24,7 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
     let mut hearsay: Vec<Milestones<'_>> = vec![Vec::new(); cluster.processes.len()];
     for (witness, process) in cluster.processes.iter().enumerate() {
         let refusal = Sign::Refuses { witness, is_a_server: !process.role().is_client() };
-        for event in [&process.earlier, &process.events]
-            .into_iter()
-            .flat_map(|events| events.others().chain(events.send_errors()))
-        {
+        for event in process.of_all_times().flat_map(|events| events.others().chain(events.send_errors())) {
             let mut say = |label: Name, sign| {
                 let subject = cluster.resolve(label, witness, event.end()).filter(|subject| *subject != witness);
                 let milestone = Milestone { at: event.end(), sign, source: Some((event, witness)) };
@@ -102,7 +99,7 @@ fn departure(server: &Process, line: &Event, witness: ProcessId) -> Sign {
 pub fn milestones<'a>(cluster: &'a Cluster, id: ProcessId, hearsay: Milestones<'a>) -> Milestones<'a> {
     let process = &cluster.processes[id];
     let mut all = own_lines(cluster, id);
-    let logs_end = process.last_line();
+    let logs_end = process.last_line;
     let ends = process.file_ends.iter().copied().chain(logs_end);
     all.extend(ends.map(|at| Milestone { at, sign: Sign::Logs, source: None }));
     all.extend(hearsay.iter().map(|word| Milestone { sign: weighed(word, &hearsay, logs_end), ..*word }));
@@ -141,7 +138,7 @@ fn weighed<T>(word: &Milestone<T>, hearsay: &[Milestone<T>], logs_end: Option<In
 
 fn found_gone(cluster: &Cluster, id: ProcessId) -> Option<Milestone<Source<'_>>> {
     let process = &cluster.processes[id];
-    let last_line = process.last_line().filter(|_| process.role().is_broker())?;
+    let last_line = process.last_line.filter(|_| process.role().is_broker())?;
     let afterwards = Span::new(last_line, last_line + FRESH_LOGS).intersect(cluster.window)?;
     let line = host_lines(cluster, process, afterwards).find(|each| each.fact == HostFact::NoBrokerRunning)?.line;
     let sign = Sign::FoundGone { would_have_said: process.program.logs_its_shutdown && cluster.has_main_log(process) };
@@ -152,12 +149,7 @@ fn own_lines(cluster: &Cluster, id: ProcessId) -> Milestones<'_> {
     let process = &cluster.processes[id];
     let mut lines: Milestones<'_> = Vec::new();
     let mut reader = Reader { process, files_that_follow_on: Vec::new(), cluster_id: None };
-    for event in process
-        .earlier
-        .but_pauses()
-        .chain(process.events.but_pauses())
-        .filter(|event| event.writer != Writer::Collector)
-    {
+    for event in process.of_all_times().flat_map(Events::but_pauses).filter(|event| event.writer != Writer::Collector) {
         let Some(sign) = reader.sign_of(event) else { continue };
         if let (Sign::Begins { .. } | Sign::Recovers { .. }, Some(last)) = (sign, lines.last()) {
             let collected = last_collection(cluster, process, Span::new(last.at, event.end()));

@@ -52,13 +52,15 @@ fn signals_of<'a>(cluster: &'a Cluster, id: ProcessId, milestones: &Milestones<'
     let process = &cluster.processes[id];
     let Some(last) = milestones.last().map(|last| last.at) else { return Vec::new() };
     let logs_end = cluster.span().map(|logs| logs.end).filter(|_| last.is_dated()).unwrap_or(last);
+    let logs_end = if last > cluster.window.end { last } else { logs_end };
     let life = follow(milestones, if process.has_logs() { logs_end } else { logs_end.min(last + UNHEARD_OF) });
     let down = |Outage { stop, span, downtime, last_seen, source }: Outage<Source<'a>>| {
         // A coordinator logs so little that a long bound says nothing of how long it was away.
         let is_vague =
             !process.role().is_broker() && downtime == Downtime::AtMost && span.length() > LONGEST_USEFUL_BOUND;
         let (event, witness) = source.filter(|_| !is_vague)?;
-        let stop = if process.has_only_a_gc_log && stop == Stop::BrokeOff { Stop::Unknown } else { stop };
+        let stop = if process.lacks_its_main_log && stop == Stop::BrokeOff { Stop::Unknown } else { stop };
+        let downtime = if span.end > cluster.window.end && span.end.is_dated() { Downtime::NotBack } else { downtime };
         Some(Signal::of(Symptom::Down(stop), event, witness).during(span).with(Figure::Away { downtime, last_seen }))
     };
     // Where no start follows, an id that is still taken after a session's length is another's.
@@ -79,12 +81,25 @@ fn signals_of<'a>(cluster: &'a Cluster, id: ProcessId, milestones: &Milestones<'
         )
     };
     let all = life.outages.into_iter().filter_map(down).chain(life.failed_starts.into_iter().filter_map(failed));
-    let is_asked_about = |signal: &Signal<'_>| {
-        !signal.span.end.is_dated()
-            || signal.span.end >= cluster.window.start
-            || signal.downtime() == Some(Downtime::NotBack) && process.has_logs()
+    let in_the_period = |signal: Signal<'a>| {
+        let goes_on = signal.downtime() == Some(Downtime::NotBack) && process.has_logs();
+        let is_over_before = signal.span.end < cluster.window.start && !goes_on;
+        let span = Span { end: signal.span.end.min(cluster.window.end), ..signal.span };
+        (!signal.span.end.is_dated() || !is_over_before && span.start <= span.end).then(|| signal.during(span))
     };
-    all.filter(is_asked_about).collect()
+    let mut signals = Vec::from_iter(all.filter_map(in_the_period));
+    signals.extend(last_errors(process, id, signals.first().map(|first| first.span.start)));
+    signals
+}
+
+/// What it ran out of just before an outage that began before `--since`.
+fn last_errors(process: &Process, id: ProcessId, down_from: Option<Instant>) -> impl Iterator<Item = Signal<'_>> {
+    let before =
+        down_from.into_iter().flat_map(|from| process.earlier.others().within(Span::point(from).pad(MINUTE, MINUTE)));
+    before.filter_map(move |event| match event.kind {
+        Kind::ResourceFailure { resource } => Some(Signal::of(Symptom::Failure(resource), event, id)),
+        _ => None,
+    })
 }
 
 /// The error of a failed start: one from that time, or else the last one that has no date.

@@ -10,6 +10,7 @@ pub const ANY_JVM: Program = Program {
     role: Role::Jvm,
     title: "jvm",
     main_log: "standard output",
+    side_logs: &[],
     stand_in: None,
     is_numbered: false,
     stall_threshold: SHORTEST_STALL,

@@ -28,7 +28,10 @@ pub fn jvm_signals<'a>(id: ProcessId, process: &'a Process) -> Vec<Signal<'a>> {
         Kind::ResourceFailure { resource } if !process.role().is_client() => {
             let failure = Signal::of(Symptom::Failure(resource), event, id);
             let is_undated_oom = resource == Resource::Memory && !event.end().is_dated();
-            Some(if is_undated_oom && let Some(at) = last_exhausted(process) { failure.during(at) } else { failure })
+            let dated = is_undated_oom.then(|| last_exhausted(process)).flatten().map(|at| failure.during(at));
+            // Nothing says that a line without a date is from the part of the logs that was asked about.
+            let is_asked_about = event.end().is_dated() || process.earlier.is_empty() && process.later.is_empty();
+            dated.or(is_asked_about.then_some(failure))
         }
         Kind::ReplicationFault if process.role().is_broker() => Some(Signal::of(Symptom::ReplicationBroken, event, id)),
         _ => None,

@@ -23,6 +23,7 @@ const ANY_SERVER: Program = Program {
 static BROKER: Program = Program {
     role: Role::KafkaBroker,
     title: "broker",
+    side_logs: &["controller.log", "state-change.log", "log-cleaner.log", "kafka-authorizer.log", "kafka-request.log"],
     stand_in: Some("unnamed-broker"),
     is_numbered: true,
     logs_its_shutdown: true,

@@ -77,7 +77,7 @@ fn wrong_advertisement<'a>(cluster: &'a Cluster, id: ProcessId, trouble: &SpanSe
             client.producers.iter().any(|(made, _)| Span::ending(span.start, FROM_THE_START).contains(*made));
         let ran = cluster
             .resolve(broker, id, span.end)
-            .is_some_and(|broker| cluster.processes[broker].coverage.any().meets(span.pad(-REFUSED_FOR / 2, 0)));
+            .is_some_and(|broker| cluster.processes[broker].is_watched_in(span.pad(-REFUSED_FOR / 2, 0)));
         let is_loopback = ["localhost", "127.0.0.1"].contains(&host_of(address));
         if span.length() >= REFUSED_FOR && from_the_start && (ran || is_loopback) && !trouble.meets(span) {
             let signal = |event| {
@@ -100,9 +100,8 @@ fn lacks_replicas(
     }
     let mut of_its_topic =
         shrinks.iter().filter(|(topic, _)| attempt.error.topic_name().is_none_or(|own| own == **topic));
-    let is_watched = cluster
-        .with_role(Role::KafkaBroker)
-        .any(|(_, broker)| broker.coverage.any().meets(attempt.span().pad(MINUTE, 0)));
+    let is_watched =
+        cluster.with_role(Role::KafkaBroker).any(|(_, broker)| broker.is_watched_in(attempt.span().pad(MINUTE, 0)));
     is_watched && !of_its_topic.any(|(_, spans)| spans.contains(attempt.end()))
 }
 

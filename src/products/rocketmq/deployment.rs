@@ -158,7 +158,7 @@ impl Deployment for RocketMq {
         if !is_a_master(own) {
             return None;
         }
-        let connected_from = own.events.others().rev().find_map(|event| match event.kind {
+        let connected_from = own.others_so_far().rev().find_map(|event| match event.kind {
             Kind::ReplicaConnected { address } => Some(host_of(address)),
             _ => None,
         });
@@ -191,7 +191,7 @@ impl Deployment for RocketMq {
 }
 
 fn master_address(slave: &Process) -> Option<Name> {
-    slave.events.others().rev().find_map(|event| match event.kind {
+    slave.others_so_far().rev().find_map(|event| match event.kind {
         Kind::FollowingMaster { address } => address,
         _ => None,
     })

@@ -13,7 +13,7 @@ const SYSTEM_GROUPS: [&str; 6] =
     ["CID_RMQ_SYS_", "CID_ONS", "SCHEDULE_CONSUMER", "TOOLS_CONSUMER", "SELF_TEST_", "CID_DefaultHeartBeatSyncer"];
 
 pub fn add_groups<'a>(id: ProcessId, process: &'a Process, groups: &mut Register<'a>) {
-    for event in process.events.others() {
+    for event in process.others_so_far() {
         match event.kind {
             Kind::Group(ref news) => add_news(**news, event, id, groups),
             Kind::ConsumerOverrun { group, topic, offset, skipped } => {
