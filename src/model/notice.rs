@@ -103,8 +103,8 @@ pub struct Notice {
     pub span: Option<Span>,
     pub file: usize,
     pub line: u32,
-    /// Of its first record, if the wording is known.
-    pub quotes: Option<Quotes>,
+    /// Of its first record, if the wording is known and that may be shown.
+    pub quotes: Option<Box<Quotes>>,
 }
 
 /// The parts of a record that are safe to show.

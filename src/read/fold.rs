@@ -87,8 +87,8 @@ impl<'a> Fold<'a> {
         if self.is_doubled && self.unpaired_notices.pairs_off(notice.stamp, notice.remark.wording.key()) {
             return;
         }
-        let first_record = || (in_the_file(notice.line), notice.quotes(block, self.formats, in_the_file));
-        let new_tally = self.notices.add(&notice.remark, notice.stamp, first_record);
+        let quotes = || notice.quotes(block, self.formats, in_the_file);
+        let new_tally = self.notices.add(&notice.remark, notice.stamp, in_the_file(notice.line), quotes);
         let raised = notice.remark.wording.entry().and_then(|entry| entry.raises).filter(|_| !notice.remark.is_aside);
         if let (Some(raised), Some(tally)) = (raised, new_tally) {
             let text = tally.quotes.as_ref().map(|quotes| Excerpt::new(&quotes.message));

@@ -15,7 +15,7 @@ pub struct Tally {
     pub last: Stamp,
     /// That of the first record in the file.
     pub line: u32,
-    pub quotes: Option<Quotes>,
+    pub quotes: Option<Box<Quotes>>,
 }
 
 /// All that a file says in one wording.
@@ -41,16 +41,18 @@ impl Tallies {
         Self { period, wordings: Vec::new(), index: HashMap::default(), room: MOST_UNKNOWN_WORDINGS }
     }
 
-    /// Returns the record's tally if that is new. `first_record` then gives its line and its quotes.
+    /// Returns the record's tally if that is new.
     pub fn add(
         &mut self,
         remark: &Remark,
         stamp: Stamp,
-        first_record: impl FnOnce() -> (u32, Option<Quotes>),
+        line: u32,
+        quotes: impl FnOnce() -> Option<Quotes>,
     ) -> Option<&Tally> {
         // Each tally of these becomes an event, which must not depend on the command.
         let raises = remark.wording.entry().is_some_and(|entry| entry.raises.is_some());
-        let period = stamp.at.0 - stamp.at.0.rem_euclid(if raises { MINUTE } else { self.period });
+        let length = if raises { MINUTE } else { self.period };
+        let period = stamp.at.0 - stamp.at.0.rem_euclid(length);
         let tallies = &mut self.wording_of(remark).tallies;
         match tallies.binary_search_by_key(&period, |tally| tally.period) {
             Ok(place) => {
@@ -61,7 +63,9 @@ impl Tallies {
                 None
             }
             Err(place) => {
-                let (line, quotes) = first_record();
+                // Only the first record of the period that is asked about is shown, and any minute may begin that.
+                let may_be_shown = length == MINUTE || !tallies[..place].iter().any(|earlier| earlier.first.has_date());
+                let quotes = may_be_shown.then(quotes).flatten().map(Box::new);
                 tallies.insert(place, Tally { period, count: 1, first: stamp, last: stamp, line, quotes });
                 Some(&tallies[place])
             }
