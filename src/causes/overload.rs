@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::episode::{Check, Confidence, Detection, Episode, REPORTING_DELAY, Rule, SignalSet, Weight};
 use crate::model::{
-    Aspect, Attempt, Cause, ErrorCode, Figure, Note, Symptom, Traffic, count_attempts, first_citable, median_queue_size,
+    Aspect, Attempt, Cause, ErrorCode, Figure, Note, SURGE, Symptom, Traffic, count_attempts, first_citable,
+    median_queue_size,
 };
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::traffic;
@@ -13,8 +14,6 @@ use crate::time::{SECOND, SpanSet};
 
 /// Queue length that indicates overload. Stalls of the store left a median of 11 to 20, and overloads 350 and more.
 pub const LONG_QUEUE: f64 = 100.0;
-/// Factor over the usual put rate that counts as a surge. It is low because one-minute means hide bursts.
-pub const SURGE: f64 = 2.0;
 /// Fewest one-second samples of backlog worth a warning when no request was shed.
 const FEWEST_SAMPLES: usize = 5;
 

@@ -1,8 +1,8 @@
 //! Puts stalled in memory, with no sign of a slow disk.
 
-use super::overload::{LONG_QUEUE, SURGE};
+use super::overload::LONG_QUEUE;
 use crate::episode::{Confidence, Detection, Episode, Rule, SignalSet, Weight};
-use crate::model::{Aspect, Cause, ErrorCode, Note, Symptom, median_queue_size};
+use crate::model::{Aspect, Cause, ErrorCode, Note, SURGE, Symptom, median_queue_size};
 use crate::phrase::phrase;
 
 pub static RULE: Rule = Rule {

@@ -6,9 +6,9 @@ use serde::Serialize;
 use super::measures::{Pair, Subject};
 use crate::cluster::Process;
 use crate::diagnose::{Diagnosis, Finding, quiet_needed};
-use crate::model::{BACK_TO_BACK, Cause};
+use crate::model::{BACK_TO_BACK, Cause, Minute};
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::products::traffic;
+use crate::products::minutes;
 use crate::stats::median;
 use crate::time::{HOUR, MINUTE, Millis, Span, SpanSet};
 
@@ -105,7 +105,7 @@ fn needed(bouts: &SpanSet, watched: &SpanSet) -> Millis {
 }
 
 fn rates(process: &Process, span: Span) -> Vec<f64> {
-    traffic(process, span).filter_map(|(minute, _)| minute.puts_per_second()).collect()
+    minutes(process, span).filter_map(Minute::puts_per_second).collect()
 }
 
 /// A fault lowers the rate, so the hour before it counts if that was higher.

@@ -3,9 +3,9 @@
 use super::metric::Metric;
 use crate::cluster::Process;
 use crate::diagnose::Diagnosis;
-use crate::model::{Aspect, BACK_TO_BACK, LineRef, Note, ProcessId, Symptom, Traffic, count_attempts, is_one_burst};
+use crate::model::{Aspect, BACK_TO_BACK, LineRef, Minute, Note, ProcessId, Symptom, count_attempts, is_one_burst};
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::products::{Observations, collections, notes, product_of};
+use crate::products::{Observations, collections, minutes, notes, product_of};
 use crate::stats::{binomial_test, maximum, mean, permutation_test};
 use crate::time::{HOUR, Instant, MINUTE, Millis, Span, SpanSet};
 
@@ -108,17 +108,15 @@ impl<'a> Pair<'a> {
     }
 
     fn store_metrics(&self) -> [Metric; 4] {
-        let tail = self.block_means(Aspect::Store, |note| match note {
-            Note::PutLatency { buckets, .. } => Some(buckets.over(TAIL_MS) as f64),
-            _ => None,
+        let tail = self.block_means(Aspect::Store, |broker, block| {
+            let slow_puts = |(note, _)| match note {
+                Note::PutLatency { buckets, .. } => Some(buckets.over(TAIL_MS) as f64),
+                _ => None,
+            };
+            notes(broker, block).filter_map(slow_puts).collect()
         });
-        let throughput = self.block_means(Aspect::Traffic, |note| match note {
-            Note::Traffic(traffic) => traffic.puts_per_second(),
-            _ => None,
-        });
-        let size = self.block_means(Aspect::Traffic, |note| match note {
-            Note::Traffic(&Traffic { puts: Some(puts @ 1..), put_bytes, .. }) => Some(put_bytes as f64 / puts as f64),
-            _ => None,
+        let [throughput, size] = [Minute::puts_per_second, Minute::message_bytes].map(|figure| {
+            self.block_means(Aspect::Traffic, |broker, block| minutes(broker, block).filter_map(figure).collect())
         });
         let backlog = |side: &Subject| self.observations.spans(side.process, |symptom| symptom == Symptom::Backlog);
         [
@@ -178,11 +176,8 @@ impl<'a> Pair<'a> {
         series(name, label, "ms per minute", blocks).mattering_from(NOTICEABLE_MS_PER_MINUTE)
     }
 
-    fn block_means(&self, aspect: Aspect, value: impl Fn(Note<'_>) -> Option<f64>) -> [Option<Vec<f64>>; 2] {
-        let block_mean = |side: &Subject, block: Span| {
-            let values = notes(self.process(side), block.pad(-1, 0)).filter_map(|(note, _)| value(note));
-            mean(&values.collect::<Vec<_>>())
-        };
+    fn block_means(&self, aspect: Aspect, values: impl Fn(&Process, Span) -> Vec<f64>) -> [Option<Vec<f64>>; 2] {
+        let block_mean = |side: &Subject, block: Span| mean(&values(self.process(side), block.pad(-1, 0)));
         self.each(aspect, |side, period| Some(blocks(period).filter_map(|block| block_mean(side, block)).collect()))
     }
 }

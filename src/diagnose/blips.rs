@@ -3,7 +3,7 @@
 use crate::cluster::Process;
 use crate::episode::{SignalSet, is_starved_for_long};
 use crate::model::{Attempt, BACK_TO_BACK, Note, Signal, Symptom, count_attempts, is_one_burst};
-use crate::products::{notes, traffic};
+use crate::products::{minutes, notes};
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 
 /// Attempts that one lost connection can fail: Kafka's `max.in.flight.requests.per.connection` is 5.
@@ -67,8 +67,8 @@ pub fn blips(process: &Process, signals: &[Signal<'_>], attempts: &[(usize, &Att
 
 /// The most attempts that a brief stall can fail: one second of the broker's traffic, and at least `IN_FLIGHT`.
 pub fn most_stray_attempts(process: &Process, at: Instant) -> usize {
-    let minutes = traffic(process, Span::point(at).pad(RECENT_TRAFFIC, MINUTE));
-    let busiest = minutes.filter_map(|(minute, _)| minute.puts).max().unwrap_or(0);
+    let recent = minutes(process, Span::point(at).pad(RECENT_TRAFFIC, MINUTE));
+    let busiest = recent.filter_map(|minute| minute.puts).max().unwrap_or(0);
     IN_FLIGHT.max((busiest / 60) as usize)
 }
 

@@ -1,8 +1,8 @@
 //! A broker's traffic during some period, against what was usual just before it.
 
 use crate::cluster::Process;
-use crate::model::Note;
-use crate::products::notes;
+use crate::model::{Minute, Note};
+use crate::products::{minutes, notes};
 use crate::stats::{maximum, median};
 use crate::time::{HOUR, MINUTE, Millis, SECOND, Span};
 
@@ -25,23 +25,18 @@ impl Load {
         if !process.program.times_its_store {
             return Self::default();
         }
-        let notes = notes(process, span.pad(BASELINE, REPORTING_DELAY));
-        let has_statistics =
-            notes.clone().any(|(note, _)| matches!(note, Note::Traffic(traffic) if traffic.puts.is_some()));
+        let reach = span.pad(BASELINE, REPORTING_DELAY);
+        let counted = minutes(process, reach).filter(|minute| minute.puts.is_some());
+        let mut readings = Vec::from_iter(counted.map(|minute| (minute.end, Rates::of(minute))));
+        if readings.is_empty() {
+            readings.extend(notes(process, reach).filter_map(|(note, line)| {
+                let Note::PutRate { per_second } = note else { return None };
+                Some((line.end(), Rates { puts: Some(f64::from(per_second)), ..Rates::default() }))
+            }));
+        }
         let (mut before, mut during) = (Vec::new(), Vec::new());
-        for (note, line) in notes {
-            let rates = match note {
-                Note::Traffic(traffic) if let Some(puts) = traffic.puts => Rates {
-                    puts: Some(traffic.per_second(puts)),
-                    message_bytes: (puts > 0).then(|| traffic.put_bytes as f64 / puts as f64),
-                    read_bytes: Some(traffic.per_second(traffic.get_bytes)),
-                },
-                Note::PutRate { per_second } if !has_statistics => {
-                    Rates { puts: Some(f64::from(per_second)), ..Rates::default() }
-                }
-                _ => continue,
-            };
-            if line.end() > span.start {
+        for (end, rates) in readings {
+            if end > span.start {
                 during.push(rates);
             } else if rates.puts > Some(0.0) {
                 // Before the first client joins, and on a slave, every figure is zero.
@@ -66,6 +61,11 @@ pub struct Rates {
 }
 
 impl Rates {
+    fn of(minute: Minute) -> Self {
+        let read_bytes = Some(minute.per_second(minute.get_bytes));
+        Self { puts: minute.puts_per_second(), message_bytes: minute.message_bytes(), read_bytes }
+    }
+
     fn over(minutes: &[Self], summary: fn(&[f64]) -> Option<f64>) -> Self {
         let of = |rate: fn(&Self) -> Option<f64>| summary(&minutes.iter().filter_map(rate).collect::<Vec<_>>());
         Self {

@@ -133,7 +133,7 @@ pub enum Kind {
         #[serde(skip)]
         seconds: u8,
     },
-    /// A minute of stats.log.
+    /// A minute of stats.log, or the last one of a steady hour.
     Traffic(Box<Traffic>),
     /// A `broker jstack` dump, written when requests were shed.
     ThreadDump {

@@ -60,4 +60,4 @@ pub use retries::{LONGEST_DELIVERY, Retries};
 pub use role::{Part, ProcessId, Role, System, Writer};
 pub use signal::{BACK_TO_BACK, Figure, SOON_BACK, Signal};
 pub use symptom::{Stop, Symptom};
-pub use traffic::{Buckets, Family, LATENCY_BUCKETS_MS, Traffic};
+pub use traffic::{Buckets, Family, LATENCY_BUCKETS_MS, Minute, SURGE, Traffic};

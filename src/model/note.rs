@@ -3,7 +3,7 @@
 use super::happening::SettingChange;
 use super::name::Name;
 use super::pause::Pause;
-use super::traffic::{Buckets, Family, Traffic};
+use super::traffic::{Buckets, Family};
 use crate::time::Millis;
 
 /// Context for a cause, or a measurement for a table. Its line says when it was, and how long it took.
@@ -46,7 +46,6 @@ pub enum Note<'a> {
     },
 
     // By the minute.
-    Traffic(&'a Traffic),
     /// A rate from a log that gives no topics.
     PutRate {
         per_second: u32,

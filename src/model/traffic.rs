@@ -3,6 +3,10 @@
 use serde::{Serialize, Serializer};
 
 use super::name::Name;
+use crate::time::{Instant, MINUTE};
+
+/// Factor over the usual put rate that counts as a surge. It is low because one-minute means hide bursts.
+pub const SURGE: f64 = 2.0;
 
 /// Lower bounds of the PAGECACHERT buckets.
 pub const LATENCY_BUCKETS_MS: [u32; 13] = [0, 0, 10, 50, 100, 200, 500, 1000, 2000, 3000, 4000, 5000, 10_000];
@@ -81,14 +85,46 @@ pub struct Traffic {
     /// How long `puts` were counted for, which is less than a minute after a start.
     #[serde(skip)]
     pub seconds: u8,
+    /// In a steady hour, the `puts`, `put_bytes` and `get_bytes` of each whole minute before this one.
+    #[serde(skip)]
+    pub earlier_minutes: Box<[[u32; 3]]>,
 }
 
 impl Traffic {
-    pub fn puts_per_second(&self) -> Option<f64> {
+    /// Every minute that it stands for, given that its own ends at `end`.
+    pub fn minutes(&self, end: Instant) -> impl Iterator<Item = Minute> + Clone {
+        let Self { puts, put_bytes, get_bytes, seconds, .. } = *self;
+        let first_end = end - self.earlier_minutes.len() as i64 * MINUTE;
+        let earlier = (0..).zip(&self.earlier_minutes).map(move |(place, counts)| {
+            let [puts, put_bytes, get_bytes] = counts.map(u64::from);
+            Minute { end: first_end + place * MINUTE, puts: Some(puts), put_bytes, get_bytes, seconds }
+        });
+        earlier.chain([Minute { end, puts, put_bytes, get_bytes, seconds }])
+    }
+}
+
+/// A broker's totals for one minute.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Minute {
+    /// When they were printed.
+    pub end: Instant,
+    pub puts: Option<u64>,
+    pub put_bytes: u64,
+    pub get_bytes: u64,
+    pub seconds: u8,
+}
+
+impl Minute {
+    pub fn puts_per_second(self) -> Option<f64> {
         self.puts.map(|puts| self.per_second(puts))
     }
 
-    pub fn per_second(&self, count: u64) -> f64 {
+    pub fn per_second(self, count: u64) -> f64 {
         count as f64 / f64::from(self.seconds.max(1))
+    }
+
+    /// The mean size of a message.
+    pub fn message_bytes(self) -> Option<f64> {
+        self.puts.filter(|puts| *puts > 0).map(|puts| self.put_bytes as f64 / puts as f64)
     }
 }

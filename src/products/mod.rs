@@ -29,7 +29,7 @@ pub use patient::Patient;
 pub use product::GroupPatient;
 pub use questions::{
     add_names_of, collections, collector_notes, event_meaning, exception_in, failed_send_lines, happenings, host_lines,
-    lines_of_file, log_kinds, log_name, notes, program, quote_of, traffic,
+    lines_of_file, log_kinds, log_name, minutes, notes, program, quote_of, traffic,
 };
 pub use registry::{deployments, formats, product_of};
 pub use rocketmq::error_in;

@@ -7,17 +7,17 @@ use super::product::Product;
 use super::registry::{PRODUCTS, deployments};
 use crate::cluster::{Cluster, Process, Program, program_of};
 use crate::model::{
-    Aspect, Happening, HostLine, Kind, LineRef, NameKind, Note, ParsedEvent, Pause, Role, Scope, Shelf, Traffic,
+    Aspect, Happening, HostLine, Kind, LineRef, Minute, NameKind, Note, ParsedEvent, Pause, Role, Scope, Traffic,
     host_of, is_address,
 };
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::read::LogKind;
 use crate::text::Quote;
-use crate::time::{Instant, Span};
+use crate::time::{HOUR, Instant, Span};
 
-/// What a process logged in `span`, but for its collector's lines.
+/// What a process logged in `span`, but for its collector's lines and its traffic.
 pub fn notes(process: &Process, span: Span) -> impl DoubleEndedIterator<Item = (Note<'_>, LineRef<'_>)> + Clone {
-    process.events.on([Shelf::Traffic, Shelf::Others]).within(span).filter_map(|event| {
+    process.events.others().within(span).filter_map(|event| {
         let note = PRODUCTS.iter().find_map(|product| product.note(event))?;
         Some((note, LineRef::of(event)))
     })
@@ -50,10 +50,18 @@ pub fn collections(process: &Process, span: Span) -> impl Iterator<Item = (&Paus
     })
 }
 
-/// The minutes of traffic that end in `span`.
+/// The totals of each minute that ends in `span`.
+pub fn minutes(process: &Process, span: Span) -> impl Iterator<Item = Minute> + Clone {
+    let may_hold_some = traffic(process, Span { end: span.end + HOUR, ..span });
+    may_hold_some
+        .flat_map(|(traffic, line)| traffic.minutes(line.end()))
+        .filter(move |minute| span.contains(minute.end))
+}
+
+/// The minutes that end in `span`, with their topics and groups. Of a steady hour there is only the last.
 pub fn traffic(process: &Process, span: Span) -> impl Iterator<Item = (&Traffic, LineRef<'_>)> + Clone {
-    notes(process, span).filter_map(|(note, line)| match note {
-        Note::Traffic(traffic) => Some((traffic, line)),
+    process.events.traffic().within(span).filter_map(|event| match &event.kind {
+        Kind::Traffic(traffic) => Some((&**traffic, LineRef::of(event))),
         _ => None,
     })
 }

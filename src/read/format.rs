@@ -71,6 +71,9 @@ pub trait Format: Sync {
         Vec::new()
     }
 
+    /// At the end of a file, puts its events into less room.
+    fn condense(&self, _events: &mut Vec<ParsedEvent>, _wanted: Wanted) {}
+
     /// How much of an event is kept. If no product says, all of it.
     fn keeping(&self, event: &ParsedEvent) -> Option<Keep>;
 

@@ -82,6 +82,7 @@ impl<'a> Kept<'a> {
     pub fn finish(mut self) -> Vec<ParsedEvent> {
         self.thin_texts(true);
         self.drop_dull_events();
+        self.formats.iter().for_each(|format| format.condense(&mut self.events, self.settings.wanted));
         self.events.shrink_to_fit();
         self.events
     }

@@ -7,7 +7,7 @@ use crate::sql::{By, Flow, Throughput};
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const NO_FIGURES: char = '·';
 
-pub fn document(Throughput { by, rows, missing, period, .. }: &Throughput, zone: Phrase) -> Document {
+pub fn document(Throughput { by, rows, missing, period, is_one_day, .. }: &Throughput, zone: Phrase) -> Document {
     let mut document = Document::default();
     let subject = Arg::term(format!("{by:?}").to_lowercase());
     document.lead(
@@ -17,7 +17,6 @@ pub fn document(Throughput { by, rows, missing, period, .. }: &Throughput, zone:
     );
 
     let (has_periods, is_of_groups) = (rows.iter().any(|row| row.start.is_some()), *by == By::Group);
-    let is_one_day = rows.iter().all(|row| row.peak_at.day() == rows[0].peak_at.day());
     let time = |moment, is_short| cell(at(moment, if is_short { Shown::Minute } else { Shown::DayAndMinute }));
     let columns = [
         Some(text_column(phrase!("column-stats-name", by = subject))),
@@ -32,10 +31,10 @@ pub fn document(Throughput { by, rows, missing, period, .. }: &Throughput, zone:
     ];
     let mut table = Table::new(columns.into_iter().flatten());
     for row in rows {
-        let is_on_its_day = row.start.map_or(is_one_day, |start| start.day() == row.peak_at.day());
+        let is_on_its_day = row.start.map_or(*is_one_day, |start| start.day() == row.peak_at.day());
         let cells = [
             Some(cell(&row.name)),
-            row.start.map(|start| time(start, is_one_day)),
+            row.start.map(|start| time(start, *is_one_day)),
             row.written.map(cell),
             Some(cell(row.messages)),
             Some(cell(row.mean_per_second)),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::diagnose::Diagnosis;
 use crate::model::{HIDDEN, HostFact, Note, ProcessId, SettingChange, Symptom};
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::products::{Observations, collections, host_lines, notes};
+use crate::products::{Observations, collections, host_lines, minutes, notes};
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 
 pub const COLUMNS: usize = 400;
@@ -168,13 +168,14 @@ pub fn series(observations: &Observations<'_>, diagnosis: &Diagnosis, id: Proces
                 let value = values.map_or(HIDDEN, |(_, new)| new.as_str());
                 mark(phrase!("setting", key = Arg::term(key.as_str()), value));
             }
-            Note::Traffic(traffic) if let Some(rate) = traffic.puts_per_second() => {
-                series.puts_per_second[columns(line.span().pad(MINUTE, 0))]
-                    .iter_mut()
-                    .for_each(|peak| *peak = Some(peak.map_or(rate, |peak| peak.max(rate))));
-            }
             _ => {}
         }
+    }
+    for minute in minutes(process, reach) {
+        let Some(rate) = minute.puts_per_second() else { continue };
+        series.puts_per_second[columns(Span::ending(minute.end, MINUTE))]
+            .iter_mut()
+            .for_each(|peak| *peak = Some(peak.map_or(rate, |peak| peak.max(rate))));
     }
     series
 }

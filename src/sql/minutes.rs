@@ -9,7 +9,7 @@ use super::frames::{Wanted, local_millis, time_column};
 use crate::cluster::Cluster;
 use crate::diagnose::{Diagnosis, UNKNOWN_HOST};
 use crate::model::{Family, Name, Note, Symptom};
-use crate::products::{Observations, collections, notes};
+use crate::products::{self, Observations, collections, notes};
 use crate::time::{Instant, MINUTE, Span, SpanSet};
 
 const LATENCY_BOUNDS_MS: [(&str, u32); 4] =
@@ -89,23 +89,19 @@ pub fn minutes(observations: &Observations<'_>, diagnosis: &Diagnosis, wanted: W
     let processes = &observations.cluster.processes;
     for (id, process) in processes.iter().enumerate() {
         let host = process.host.as_str();
+        let mut add = |end, measure, value: u64| rows.add(host, counted_minute(end), measure, value, None);
+        for minute in products::minutes(process, Span::ALWAYS) {
+            if let Some(puts) = minute.puts {
+                add(minute.end, "puts", puts);
+            }
+            add(minute.end, "put_bytes", minute.put_bytes);
+            add(minute.end, "get_bytes", minute.get_bytes);
+        }
         for (note, line) in notes(process, Span::ALWAYS) {
-            let mut add = |measure, value: u64| rows.add(host, counted_minute(line.end()), measure, value, None);
-            match note {
-                Note::Traffic(traffic) => {
-                    if let Some(puts) = traffic.puts {
-                        add("puts", puts);
-                    }
-                    add("put_bytes", traffic.put_bytes);
-                    add("get_bytes", traffic.get_bytes);
-                }
-                Note::PutLatency { puts, buckets } => {
-                    add("timed_puts", puts);
-                    for (measure, bound) in LATENCY_BOUNDS_MS {
-                        add(measure, buckets.over(bound));
-                    }
-                }
-                _ => {}
+            let Note::PutLatency { puts, buckets } = note else { continue };
+            add(line.end(), "timed_puts", puts);
+            for (measure, bound) in LATENCY_BOUNDS_MS {
+                add(line.end(), measure, buckets.over(bound));
             }
         }
         rows.add_time(host, "stall_ms", &observations.spans(id, Symptom::is_stall));

@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::minutes::{counted_minute, topic_and_group};
 use crate::cluster::{Cluster, Process};
-use crate::model::{Family, Note, System};
+use crate::model::{Family, Minute, Note, System};
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::products::notes;
+use crate::products::{minutes, notes};
 use crate::time::{Instant, Local, MINUTE, Millis, Moment, Span, SpanSet};
 
 /// A sparkline fits beside the figures in 80 columns.
@@ -34,6 +34,9 @@ pub struct Throughput {
     pub missing: Vec<Phrase>,
     #[serde(skip)]
     pub period: Option<Phrase>,
+    /// All its minutes begin on one day, so a time of day is enough to name one.
+    #[serde(skip)]
+    pub is_one_day: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -67,6 +70,14 @@ struct Count {
     per_second: f64,
 }
 
+impl Count {
+    fn add(&mut self, messages: u64, bytes: u64, seconds: u8) {
+        self.messages = self.messages.saturating_add(messages);
+        self.bytes = self.bytes.saturating_add(bytes);
+        self.per_second += messages as f64 / f64::from(seconds.max(1));
+    }
+}
+
 type Counts<'a> = BTreeMap<&'a str, BTreeMap<Instant, Count>>;
 
 /// `every` is a whole number of minutes.
@@ -77,37 +88,37 @@ pub fn throughput(cluster: &Cluster, by: By, every: Option<Millis>) -> PolarsRes
     let mut rows = whole.map_or(Ok(Vec::new()), |whole| flows(cluster, &counts, whole, every))?;
     rows.iter_mut().filter(|_| by != By::Group).for_each(|row| row.written = None);
     let period = whole.and_then(|whole| cluster.period(whole));
-    Ok(Throughput { schema: 1, by, rows, missing: missing(cluster), period })
+    let day = |at| cluster.moment(at, true).day();
+    let is_one_day = whole.is_some_and(|whole| day(whole.start) == day(whole.end - MINUTE));
+    Ok(Throughput { schema: 1, by, rows, missing: missing(cluster), period, is_one_day })
+}
+
+fn count_of<'a, 'b>(counts: &'b mut Counts<'a>, name: &'a str, stamp: Instant) -> &'b mut Count {
+    counts.entry(name).or_default().entry(counted_minute(stamp)).or_default()
 }
 
 fn counts(cluster: &Cluster, by: By) -> Counts<'_> {
     let (mut counts, mut of_topics) = (Counts::new(), Counts::new());
     let mut subscriptions = foldhash::HashSet::default();
     for process in &cluster.processes {
-        for (note, line) in notes(process, Span::ALWAYS).filter(|(_, line)| line.end().is_dated()) {
-            let (table, name, messages, bytes, seconds) = match (by, note) {
-                (By::Broker, Note::Traffic(traffic)) if let Some(puts) = traffic.puts => {
-                    (&mut counts, process.host.as_str(), puts, traffic.put_bytes, traffic.seconds)
-                }
-                (By::Topic | By::Group, Note::Statistic { family, key, value, seconds }) => {
-                    match (by, family, topic_and_group(key.as_str())) {
-                        (By::Topic, Family::TopicPuts, (topic, _)) => (&mut counts, topic, value, 0, seconds),
-                        (By::Topic, Family::TopicPutBytes, (topic, _)) => (&mut counts, topic, 0, value, seconds),
-                        (By::Group, Family::TopicPuts, (topic, _)) => (&mut of_topics, topic, value, 0, seconds),
-                        (By::Group, Family::GroupGetBytes, (_, Some(group))) => (&mut counts, group, 0, value, seconds),
-                        (By::Group, Family::GroupGets, (topic, Some(group))) => {
-                            subscriptions.insert((topic, group));
-                            (&mut counts, group, value, 0, seconds)
-                        }
-                        _ => continue,
-                    }
+        for minute in minutes(process, Span::DATED).filter(|_| by == By::Broker) {
+            let Some(puts) = minute.puts else { continue };
+            count_of(&mut counts, &process.host, minute.end).add(puts, minute.put_bytes, minute.seconds);
+        }
+        for (note, line) in notes(process, Span::DATED) {
+            let Note::Statistic { family, key, value, seconds } = note else { continue };
+            let (table, name, messages, bytes) = match (by, family, topic_and_group(key.as_str())) {
+                (By::Topic, Family::TopicPuts, (topic, _)) => (&mut counts, topic, value, 0),
+                (By::Topic, Family::TopicPutBytes, (topic, _)) => (&mut counts, topic, 0, value),
+                (By::Group, Family::TopicPuts, (topic, _)) => (&mut of_topics, topic, value, 0),
+                (By::Group, Family::GroupGetBytes, (_, Some(group))) => (&mut counts, group, 0, value),
+                (By::Group, Family::GroupGets, (topic, Some(group))) => {
+                    subscriptions.insert((topic, group));
+                    (&mut counts, group, value, 0)
                 }
                 _ => continue,
             };
-            let count = table.entry(name).or_default().entry(counted_minute(line.end())).or_default();
-            count.messages = count.messages.saturating_add(messages);
-            count.bytes = count.bytes.saturating_add(bytes);
-            count.per_second += messages as f64 / f64::from(seconds.max(1));
+            count_of(table, name, line.end()).add(messages, bytes, seconds);
         }
     }
     for (topic, group) in subscriptions {
@@ -204,7 +215,6 @@ fn missing(cluster: &Cluster) -> Vec<Phrase> {
 }
 
 fn counted_minutes(broker: &Process) -> SpanSet {
-    let lines =
-        notes(broker, Span::ALWAYS).filter(|(note, line)| matches!(note, Note::Traffic(_)) && line.end().is_dated());
-    SpanSet::bridging(lines.map(|(_, line)| Span::ending(counted_minute(line.end()) + MINUTE, MINUTE)), 1)
+    let counted = |minute: Minute| Span::ending(counted_minute(minute.end) + MINUTE, MINUTE);
+    SpanSet::bridging(minutes(broker, Span::DATED).map(counted), 1)
 }

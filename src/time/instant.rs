@@ -14,7 +14,7 @@ pub const HOUR: Millis = 60 * MINUTE;
 pub const DAY: Millis = 24 * HOUR;
 
 /// 1995, before any JVM. Lines without a date are parked below it, where they keep their order and spacing.
-const FIRST_REAL_DATE: Millis = 25 * 365 * DAY;
+pub(super) const FIRST_REAL_DATE: Millis = 25 * 365 * DAY;
 
 /// A length to the nearest millisecond. `f64::round` is a library call on plain x86-64, and this is done for every
 /// event.

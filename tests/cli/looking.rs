@@ -43,6 +43,31 @@ fn throughput_is_summed_and_missing_minutes_are_named() {
     assert_has(&prose(&["stats", &recording("kafka-healthy-2.8.2")]), &["Kafka logs no load"]);
 }
 
+/// Lines of stats.log from 22:00 on, whose rate creeps up by one message a minute.
+fn steady_traffic(minutes: std::ops::Range<u32>) -> String {
+    let line = |minute| {
+        let (day, hour, puts) = (12 + (22 + minute / 60) / 24, (22 + minute / 60) % 24, 6000 + minute);
+        let (stamp, rate) = (format!("2026-03-{day} {hour:02}:{:02}:00", minute % 60), f64::from(puts) / 60.0);
+        format!("{stamp} INFO - [BROKER_PUT_NUMS] [C] Stats In One Minute, SUM: {puts} TPS: {rate:.2} AVGPT: 1.00\n")
+    };
+    minutes.map(line).collect()
+}
+
+#[test]
+fn each_minute_of_a_steady_hour_counts_once_though_a_copy_holds_some_again() {
+    let (log, copy) = (steady_traffic(0..300), steady_traffic(85..250));
+    let logs = Logs::of(&files([("mq-1/stats.log", &log), ("mq-1/stats.log.bak", &copy)]));
+    let throughput = json(&["stats", &logs.path()]);
+    assert_eq!([&throughput["rows"][0]["messages"], &throughput["missing"]], [&json!(1_844_850), &json!([])]);
+    assert_eq!(list(&json(&["events", &logs.path()])).len(), 300);
+}
+
+#[test]
+fn a_peak_has_its_day_if_the_figures_are_of_several() {
+    let logs = Logs::of(&files([("mq-1/stats.log", &steady_traffic(0..300))]));
+    assert_has(&prose(&["stats", &logs.path()]), &["03-13 02:58"]);
+}
+
 #[test]
 fn every_citation_opens_to_its_line_in_an_archive() {
     for name in ["rmq-slow-disk-5.3.3", "kafka-lost-records-2.8.2"] {

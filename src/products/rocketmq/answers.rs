@@ -64,7 +64,6 @@ impl Product for RocketMq {
             Kind::FileWarmed => Note::FileWarmed,
             Kind::FileDeleted => Note::FileDeleted,
             Kind::ThreadDump { in_flush, in_page_write } => Note::ThreadDump { in_flush, in_page_write },
-            Kind::Traffic(ref traffic) => Note::Traffic(traffic),
             Kind::StoreRate { puts_per_second } => Note::PutRate { per_second: puts_per_second },
             Kind::PutLatency { puts, ref buckets } => Note::PutLatency { puts: puts.into(), buckets },
             Kind::Statistic { family, key, value, seconds, .. } => Note::Statistic { family, key, value, seconds },

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::format::RocketMq;
 use super::programs::PROGRAMS;
-use super::repeats::{attempts_without_their_error, partial_minutes, undone_changes};
+use super::repeats::{attempts_without_their_error, minutes_within_hours, partial_minutes, undone_changes};
 use super::store::{SHORTEST_GAP, refusals_for_space};
 use crate::cluster::{Deployment, Mention, Process, Program, Replica, UsualNames};
 use crate::model::{Event, Events, Identity, Kind, Name, ParsedEvent, ProcessId, Role, Scope, Writer, host_of};
@@ -58,7 +58,11 @@ impl Deployment for RocketMq {
     }
 
     fn repeats(&self, events: &[(usize, &Event)]) -> Vec<usize> {
-        partial_minutes(events).chain(undone_changes(events)).chain(attempts_without_their_error(events)).collect()
+        partial_minutes(events)
+            .chain(minutes_within_hours(events))
+            .chain(undone_changes(events))
+            .chain(attempts_without_their_error(events))
+            .collect()
     }
 
     /// Tracks a broker's role from events. It changes under DLedger and controllers, and 5.x dumps often lack

@@ -7,6 +7,7 @@ use super::messages::{
     CLIENT, CONSUMER_STATISTICS, CONSUMERS, CONTROLLER, GROUPS, IDENTITY, LIFE_CYCLE, LISTINGS, NAME_SERVER, PROXY,
     REJECTED, REJECTING, STATISTICS, STORE, STORE_PERIODIC, WATERMARK,
 };
+use super::steady::join_steady_hours;
 use super::summaries::summary_of;
 use super::thinning::dull_counts;
 use crate::model::{Family, Identity, Kind, Owner, ParsedEvent, SHORTEST_STALL, System, Writer};
@@ -78,6 +79,13 @@ impl Format for RocketMq {
 
     fn dull(&self, events: &[ParsedEvent], wanted: Wanted) -> Vec<usize> {
         if wanted.topics { Vec::new() } else { dull_counts(events) }
+    }
+
+    fn condense(&self, events: &mut Vec<ParsedEvent>, wanted: Wanted) {
+        // A period that is cut out may begin in any minute.
+        if !wanted.every_event && !wanted.minutes_of_notices {
+            join_steady_hours(events);
+        }
     }
 
     fn keeping(&self, event: &ParsedEvent) -> Option<Keep> {

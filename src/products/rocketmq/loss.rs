@@ -7,8 +7,8 @@ use super::story::takeover;
 use crate::cluster::{Cluster, Process};
 use crate::model::{DataLoss, Ending, Event, HostFact, Kind, LossStatus, Name, ProcessId, Signal};
 use crate::phrase::{Arg, Phrase, phrase};
-use crate::products::host_lines;
 use crate::products::observations::Observations;
+use crate::products::{host_lines, minutes};
 use crate::time::Instant;
 use crate::time::{MINUTE, Millis, SECOND, Span};
 
@@ -43,12 +43,11 @@ fn each_run<'a>(lines: impl Iterator<Item = &'a Event>, reason: impl Fn(&[&'a Ev
 fn failed_flushes(broker: &Process, failures: &[&Event]) -> Phrase {
     // A minute's figure that has not halved, half a minute after the first failure, counts puts that came after it.
     let puts_in = |span| {
-        let minutes = broker.events.but_pauses().within(span).filter_map(|event| match &event.kind {
-            Kind::PutLatency { puts, .. } => Some(u64::from(*puts)),
-            Kind::Traffic(traffic) => traffic.puts,
+        let timed = broker.events.others().within(span).filter_map(|event| match event.kind {
+            Kind::PutLatency { puts, .. } => Some(u64::from(puts)),
             _ => None,
         });
-        minutes.max().unwrap_or(0)
+        timed.chain(minutes(broker, span).filter_map(|minute| minute.puts)).max().unwrap_or(0)
     };
     let (first, last) = (failures[0].end(), failures[failures.len() - 1].end());
     let kept_taking =

@@ -21,6 +21,7 @@ mod rejection_advice;
 mod repeats;
 mod settings;
 mod signals;
+mod steady;
 mod store;
 mod story;
 mod summaries;

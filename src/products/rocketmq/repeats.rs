@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::model::ErrorCode;
-use crate::model::{Event, Kind};
-use crate::time::{MINUTE, SECOND};
+use crate::model::{ErrorCode, Event, Kind, Shelf};
+use crate::time::{MINUTE, SECOND, Span};
 
 /// Indexes of traffic sums that repeat a fuller one. A copy of stats.log that begins mid-minute sums fewer lines.
 pub fn partial_minutes(events: &[(usize, &Event)]) -> impl Iterator<Item = usize> {
@@ -13,11 +12,23 @@ pub fn partial_minutes(events: &[(usize, &Event)]) -> impl Iterator<Item = usize
         let mut fullest = HashMap::new();
         minute.iter().filter_map(move |&(index, event)| {
             let Kind::Traffic(traffic) = &event.kind else { return None };
-            let own = (traffic.put_bytes.saturating_add(traffic.get_bytes), index);
+            let own = ((event.length(), traffic.put_bytes.saturating_add(traffic.get_bytes)), index);
             let kept = fullest.entry(traffic.puts?).or_insert(own);
             let (_, dropped) = if own.0 > kept.0 { std::mem::replace(kept, own) } else { own };
             (dropped != kept.1).then_some(dropped)
         })
+    })
+}
+
+/// Indexes of single minutes that are within a steady hour of another copy of stats.log.
+pub fn minutes_within_hours<'a>(events: &'a [(usize, &Event)]) -> impl Iterator<Item = usize> + 'a {
+    let minutes = events.iter().rev().filter(|(_, event)| event.shelf() == Shelf::Traffic);
+    let mut next_hour: Option<Span> = None;
+    minutes.filter_map(move |(index, event)| {
+        if event.length() > 0 {
+            next_hour = Some(event.reach().pad(SECOND, -MINUTE / 2));
+        }
+        next_hour.filter(|hour| hour.contains(event.end())).map(|_| *index)
     })
 }
 

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::cluster::Process;
 use crate::model::{Event, Kind, Name, ProcessId, Role, Signal, Symptom, Writer, host_of};
 use crate::products::common::{ONE_SPELL, REGISTRATION_PERIOD, persists};
+use crate::products::minutes;
 use crate::products::observations::Observations;
-use crate::time::{Instant, Millis, Span, SpanSet};
+use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
 /// A name server drops a broker that it has not heard from for this long, unless its line gives another limit.
 const EXPIRY: Millis = 4 * REGISTRATION_PERIOD;
@@ -141,5 +142,6 @@ fn silence_in(broker: &Process, id: ProcessId, unheard: Span) -> Option<Signal<'
     let mut soon_after = after.take_while(|event| event.end() - gap.end <= EXPIRY);
     // Between two files, the gap could be one that was lost.
     let is_in_one_file = soon_after.any(|event| event.when.file == before.when.file);
-    (is_in_one_file && gap.length() >= EXPIRY).then(|| Signal::of(Symptom::Silence, next, id).during(gap))
+    let is_silent = gap.length() >= EXPIRY && minutes(broker, gap.pad(-SECOND, -SECOND)).next().is_none();
+    (is_in_one_file && is_silent).then(|| Signal::of(Symptom::Silence, next, id).during(gap))
 }

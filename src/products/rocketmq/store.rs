@@ -5,6 +5,7 @@ use crate::cluster::Process;
 use crate::model::{
     Awaited, Counter, Event, Figure, Kind, Notice, ProcessId, Role, SHORTEST_STALL, Signal, Symptom, Writer,
 };
+use crate::products::minutes;
 use crate::products::observations::Observations;
 use crate::stats::is_nearly_all;
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
@@ -71,7 +72,8 @@ fn without_a_line(broker: &Process, gap: Span) -> Option<Span> {
         return Some(gap);
     }
     let lines = broker.events.but_pauses().within(inside).filter(|event| event.writer != Writer::Collector);
-    let moments: SpanSet = lines.map(Event::end).chain([gap.start, gap.end]).map(Span::point).collect();
+    let counted = minutes(broker, inside).map(|minute| minute.end);
+    let moments: SpanSet = lines.map(Event::end).chain(counted).chain([gap.start, gap.end]).map(Span::point).collect();
     let longest = moments.gaps().max_by_key(|still| still.length())?;
     is_nearly_all(longest.length() as usize, gap.length() as usize).then_some(longest)
 }
