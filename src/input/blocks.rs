@@ -69,12 +69,20 @@ impl<Reader: Read, Cut: Cutter> Blocks<Reader, Cut> {
         self.bytes_read - self.carried.len() as u64
     }
 
+    /// `read_to_end` would begin with small reads, and take five system calls for each block.
     fn read_more(&mut self, bytes: &mut Vec<u8>, wanted: usize) {
-        let before = bytes.len();
-        bytes.reserve_exact(wanted);
-        self.failure = self.reader.by_ref().take(wanted as u64).read_to_end(bytes).err();
-        self.bytes_read += (bytes.len() - before) as u64;
-        self.is_done = bytes.len() - before < wanted;
+        let (before, mut filled) = (bytes.len(), bytes.len());
+        bytes.resize(before + wanted, 0);
+        while filled < bytes.len() && !self.is_done {
+            match self.reader.read(&mut bytes[filled..]) {
+                Ok(0) => self.is_done = true,
+                Ok(length) => filled += length,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => (self.failure, self.is_done) = (Some(error), true),
+            }
+        }
+        bytes.truncate(filled);
+        self.bytes_read += (filled - before) as u64;
     }
 
     /// Keeps the start of the one line that fills `bytes`, and reads on to its end.

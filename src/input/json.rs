@@ -204,6 +204,7 @@ mod tests {
         let lines = [
             r#"{"date":1709633701.2,"log":"a\n","kubernetes":{"pod_name":"mq-1"}}"#,
             r#"{"date":1709633702,"log":"b \"q\" \\n","kubernetes":{"pod_name":"mq-22"}}"#,
+            r#"{"date":1709633703,"log":"\t\/ \u003cx\u003e \ud83d\ude00\r\n","kubernetes":{"pod_name":"mq-1"}}"#,
             r#"{"date":"x","log":"","kubernetes":{"pod_name":"mq-3","x":[1,-2,null]}}"#,
             r#"{"log":"c","thrown":{"name":"a.B","message":"no"}}"#,
         ];

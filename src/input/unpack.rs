@@ -219,7 +219,7 @@ fn is_message_data(name: &str) -> bool {
 
 fn is_binary(head: &[u8]) -> bool {
     let control = head.iter().filter(|byte| matches!(byte, 1..=8 | 14..=26 | 28..=31)).count();
-    control * BINARY_SHARE > head.iter().filter(|byte| **byte != 0).count()
+    control * BINARY_SHARE > head.len() - bytecount::count(head, 0)
 }
 
 fn held_in_memory(reader: &mut dyn Read) -> io::Result<Cursor<Vec<u8>>> {

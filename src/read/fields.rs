@@ -9,7 +9,7 @@ use memchr::memchr_iter;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
 use nom::character::complete::{char, digit1, space0, u16, u32, u64};
-use nom::combinator::{opt, recognize};
+use nom::combinator::{fail, opt, recognize};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
@@ -34,6 +34,15 @@ pub fn find(text: &(impl AsRef<[u8]> + ?Sized), marker: &str) -> Option<usize> {
     let is_at =
         |at: &usize| text.get(at + last) == marker.last() && text[*at] == marker[0] && text[*at..].starts_with(marker);
     memchr_iter(marker[rare], text.get(rare..)?).find(is_at)
+}
+
+/// A parser that takes the text before a marker, and the marker too.
+#[inline]
+pub fn up_to<'a>(marker: &str) -> impl Fn(&'a str) -> IResult<&'a str, &'a str> {
+    move |text| match find(text, marker) {
+        Some(at) => Ok((&text[at + marker.len()..], &text[..at])),
+        None => fail().parse(text),
+    }
 }
 
 /// Whether the text holds any of the markers.
@@ -73,8 +82,8 @@ pub fn decimal(text: &str) -> IResult<&str, f64> {
     let value = |(whole, digits): (u32, Option<&str>)| {
         let digits = digits.unwrap_or_default().bytes().take(MOST_DIGITS);
         let (fraction, scale) =
-            digits.fold((0.0, 1.0), |(sum, scale), digit| (10.0 * sum + f64::from(digit - b'0'), 10.0 * scale));
-        f64::from(whole) + fraction / scale
+            digits.fold((0, 1_i64), |(sum, scale), digit| (10 * sum + i64::from(digit - b'0'), 10 * scale));
+        f64::from(whole) + fraction as f64 / scale as f64
     };
     preceded(space0, (u32, opt(preceded(alt((char('.'), char(','))), digit1)))).map(value).parse(text)
 }

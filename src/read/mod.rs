@@ -44,7 +44,7 @@ pub use citation::{Citation, after_level, before_logger};
 pub use digest::{Digest, ReadSettings};
 pub use fields::{
     EPOCH_DIGITS, address, address_after, after, decimal, decimal_after, epoch_millis, find, has_any, id_list, ids_in,
-    integer, integer_after, large_integer_after, name, small_integer, word, word_after,
+    integer, integer_after, large_integer_after, name, small_integer, up_to, word, word_after,
 };
 pub use format::{Format, Formats, Keep, Likeness, Summary};
 pub use head::{GcText, Head, Hints, holds_any};

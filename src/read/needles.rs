@@ -8,8 +8,6 @@ use foldhash::HashMap;
 
 const GRAM: usize = size_of::<u64>();
 const STRIDE: usize = 8;
-/// The part of a needle whose grams are looked for. Needles shorter than this are left to the SIMD search.
-const WINDOW: usize = GRAM + STRIDE - 1;
 /// A filter of this many slots fits the first-level cache, and few of some thousand grams share one.
 const SLOT_BITS: u32 = 14;
 /// Up to this many needles, the SIMD search alone is the quicker.
@@ -100,12 +98,14 @@ fn slot_and_tag(gram: u64) -> (usize, u16) {
     ((hash >> (u64::BITS - SLOT_BITS)) as usize, (hash >> (u64::BITS - SLOT_BITS - u16::BITS)) as u16)
 }
 
+/// Where the `STRIDE` grams begin that are looked for. A needle with fewer is left to the SIMD search.
+///
 /// Single words and names recur all over a log, and grams that cross from one to the next do not. Like messages share
 /// their openings, so of equal windows the last is taken.
 fn rarest_window(needle: &[u8]) -> Option<usize> {
-    let crosses = |gram: &&[u8]| !gram[1..GRAM - 1].iter().all(u8::is_ascii_alphanumeric);
-    let crossings = |(_, window): &(usize, &[u8])| window.windows(GRAM).filter(crosses).count();
-    needle.windows(WINDOW).enumerate().max_by_key(crossings).map(|(start, _)| start)
+    let crosses = |gram: &[u8]| u8::from(!gram[1..GRAM - 1].iter().all(u8::is_ascii_alphanumeric));
+    let crossings = Vec::from_iter(needle.windows(GRAM).map(crosses));
+    crossings.windows(STRIDE).enumerate().max_by_key(|(_, window)| window.iter().sum::<u8>()).map(|(start, _)| start)
 }
 
 #[cfg(test)]

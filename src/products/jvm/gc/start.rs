@@ -1,5 +1,9 @@
 //! What the start of a GC log says about its JVM.
 
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+
 use super::stamps;
 use crate::input::lines;
 use crate::model::GcHeader;
@@ -30,7 +34,10 @@ pub fn looks_like_gc(head: &str) -> bool {
         ") Pause ",
         "Allocation Stall (",
     ];
-    holds_any(head, &SIGNS)
+    static ANY: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(SIGNS).expect("a few literals always build")
+    });
+    ANY.is_match(head)
 }
 
 pub fn read_header(head: &str) -> GcHeader {

@@ -1,7 +1,7 @@
 //! The lines that a broker writes by the clock (StoreStatsService, PerfCounter, BrokerStatsManager, the watermark).
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_until};
+use nom::bytes::complete::{tag, take_till};
 use nom::character::complete::{char, space0, u32, u64};
 use nom::combinator::opt;
 use nom::multi::fill;
@@ -10,7 +10,7 @@ use nom::{IResult, Parser};
 
 use crate::model::{Buckets, Counter, Family, GroupNews, Kind, LATENCY_BUCKETS_MS, SHORTEST_STALL, Sign, Writer};
 use crate::products::common::group_news;
-use crate::read::{Found, Hit, Need, Table, decimal, find, integer_after, message, name, small_integer};
+use crate::read::{Found, Hit, Need, Table, decimal, find, integer_after, message, name, small_integer, up_to};
 use crate::time::{MINUTE, Millis};
 
 /// Windows close after 10 s, and the flush thread looks every 500 ms.
@@ -115,7 +115,7 @@ fn statistics_line(text: &str) -> IResult<&str, (&str, Figures)> {
         .map(|(_, calls, _, mean)| Figures { sum: (calls as f64 * mean) as u64, per_second: None });
     let gauge = preceded((tag("Stats Every"), take_till(|c| c == ','), tag(", Value:"), space0), u64)
         .map(|sum| Figures { sum, per_second: None });
-    (terminated(take_until("]"), tag("] ")), alt((count, time, gauge))).parse(text)
+    (up_to("] "), alt((count, time, gauge))).parse(text)
 }
 
 fn statistic<'a>(hit: &Hit<'a>, family: Family) -> Option<Found<'a>> {
