@@ -15,6 +15,8 @@ use crate::time::{Instant, Local, MINUTE, Millis, Moment, Span, SpanSet};
 
 /// A sparkline fits beside the figures in 80 columns.
 const STEPS_OF_A_TREND: Millis = 12;
+/// A count without a date belongs to no period.
+const DATED: Span = Span { start: Instant::FIRST_REAL_DATE, end: Instant::MAX };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -101,11 +103,11 @@ fn counts(cluster: &Cluster, by: By) -> Counts<'_> {
     let (mut counts, mut of_topics) = (Counts::new(), Counts::new());
     let mut subscriptions = foldhash::HashSet::default();
     for process in &cluster.processes {
-        for minute in minutes(process, Span::DATED).filter(|_| by == By::Broker) {
+        for minute in minutes(process, DATED).filter(|_| by == By::Broker) {
             let Some(puts) = minute.puts else { continue };
             count_of(&mut counts, &process.host, minute.end).add(puts, minute.put_bytes, minute.seconds);
         }
-        for (note, line) in notes(process, Span::DATED) {
+        for (note, line) in notes(process, DATED) {
             let Note::Statistic { family, key, value, seconds } = note else { continue };
             let (table, name, messages, bytes) = match (by, family, topic_and_group(key.as_str())) {
                 (By::Topic, Family::TopicPuts, (topic, _)) => (&mut counts, topic, value, 0),
@@ -216,5 +218,5 @@ fn missing(cluster: &Cluster) -> Vec<Phrase> {
 
 fn counted_minutes(broker: &Process) -> SpanSet {
     let counted = |minute: Minute| Span::ending(counted_minute(minute.end) + MINUTE, MINUTE);
-    SpanSet::bridging(minutes(broker, Span::DATED).map(counted), 1)
+    SpanSet::bridging(minutes(broker, DATED).map(counted), 1)
 }

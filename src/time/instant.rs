@@ -13,9 +13,6 @@ pub const MINUTE: Millis = 60 * SECOND;
 pub const HOUR: Millis = 60 * MINUTE;
 pub const DAY: Millis = 24 * HOUR;
 
-/// 1995, before any JVM. Lines without a date are parked below it, where they keep their order and spacing.
-pub(super) const FIRST_REAL_DATE: Millis = 25 * 365 * DAY;
-
 /// A length to the nearest millisecond. `f64::round` is a library call on plain x86-64, and this is done for every
 /// event.
 pub fn rounded(millis: f64) -> Millis {
@@ -34,9 +31,11 @@ pub struct Instant(pub Millis);
 impl Instant {
     pub const MIN: Self = Self(Millis::MIN / 4);
     pub const MAX: Self = Self(Millis::MAX / 4);
+    /// 1995, before any JVM. Lines without a date are parked below it, where they keep their order and spacing.
+    pub const FIRST_REAL_DATE: Self = Self(25 * 365 * DAY);
 
     pub fn is_dated(self) -> bool {
-        self.0 >= FIRST_REAL_DATE
+        self >= Self::FIRST_REAL_DATE
     }
 
     pub fn floor(self, step: Millis) -> Self {

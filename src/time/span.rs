@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::instant::{FIRST_REAL_DATE, Instant, Millis};
+use super::instant::{Instant, Millis};
 
 /// A closed interval. A point in time is a span of length zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,8 +13,6 @@ pub struct Span {
 
 impl Span {
     pub const ALWAYS: Self = Self { start: Instant::MIN, end: Instant::MAX };
-    /// What has no date lies before it.
-    pub const DATED: Self = Self { start: Instant(FIRST_REAL_DATE), end: Instant::MAX };
 
     pub fn new(start: Instant, end: Instant) -> Self {
         Self { start: start.min(end), end }
