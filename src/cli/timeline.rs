@@ -10,7 +10,6 @@ use crate::pipeline::Analysis;
 use crate::read::Wanted;
 use crate::render;
 use crate::report::{Clients, timeline};
-use crate::time::Span;
 
 /// A few screens. Longer logs are folded harder, and --since and --until look closer.
 const MOST_ENTRIES: usize = 200;
@@ -33,7 +32,7 @@ pub fn run(Arguments { paths, read, output }: &Arguments) -> Result<()> {
     let format = output.format(DOCUMENT_OR_JSON)?;
     let Analysis { observations, diagnosis } = load::load(&load::arguments(paths), read, output, Wanted::default())?;
     let clients = if format == Format::Json { Clients::Apart } else { Clients::Folded };
-    let entries = timeline(observations, diagnosis, None, clients, Span::ALWAYS, MOST_ENTRIES);
+    let entries = timeline(observations, diagnosis, None, clients, observations.cluster.window, MOST_ENTRIES);
     let words = output.words(Some(observations.cluster), &[])?;
     output.show(format, &entries, &words, |entries| render::timeline::document(entries, diagnosis.zone_name()))
 }

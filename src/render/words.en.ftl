@@ -440,7 +440,7 @@ column-trend = Trend
 
 ### timeline.rs
 
-timeline-empty = Nothing happened: these logs show no stall, start, stop, change or failed send.
+timeline-empty = The logs show no stall, start, stop, change or failed send in this time.
 timeline-zone = Times are in { $zone }.
 entry-over = { $is_a_state ->
     [yes] { $what }, for { $length }

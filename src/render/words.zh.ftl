@@ -428,7 +428,7 @@ column-trend = 趋势
 
 ### timeline.rs
 
-timeline-empty = 没有事件：这些日志中没有卡顿、启动、停止、变更或发送失败。
+timeline-empty = 这段时间的日志中没有卡顿、启动、停止、变更或发送失败。
 timeline-zone = 时区：{ $zone }。
 entry-over = { $what }（历时：{ $length }）
 entry-with-errors = { $what }：{ $errors }
