@@ -27,9 +27,9 @@ fix-absence = The fault ({ $cause }) has not appeared{ KNOWN($later) ->
     [no] {" "}in the { $quiet } of logs since
 }
 fix-fixed = It is fixed. { $absence }, at { $after } puts/s against { $before } when it failed.
-fix-not-fixed = It is not fixed. The fault ({ $cause }) appears { KNOWN($later) ->
-   *[yes] on { $later } too.
-    [no] after that time too.
+fix-not-fixed = It is not fixed. The fault ({ $cause }) { KNOWN($later) ->
+   *[yes] appears on { $later } too.
+    [no] is still there after that time.
 }
 fix-too-early = It is too early to tell. { $absence }. Wait { $wait } more at the same load, and compare again.
 fix-unwatched = It is too early to tell. No log that would show the fault ({ $cause }) covers the time since.

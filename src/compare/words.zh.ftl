@@ -29,7 +29,7 @@ fix-absence = { KNOWN($later) ->
 fix-fixed = 已经修复。{ $absence }，当前每秒写入 { $after } 次，故障时为 { $before } 次。
 fix-not-fixed = 尚未修复。该故障（{ $cause }）{ KNOWN($later) ->
    *[yes] 在 { $later } 上同样出现。
-    [no] 在该时间之后仍然出现。
+    [no] 在该时间之后仍然存在。
 }
 fix-too-early = 现在下结论还太早。{ $absence }。请在相同负载下再等 { $wait }，然后重新对比。
 fix-unwatched = 现在还无法判断。之后的时间没有能反映该故障（{ $cause }）的日志。
