@@ -67,6 +67,10 @@ impl Figures {
         let collecting = observations.spans(id, |symptom| symptom == Symptom::Collecting).pad(SECOND, SECOND);
         let still = spans(|symptom| matches!(symptom, Symptom::Silence | Symptom::Starved));
         let frozen: SpanSet = still.iter().filter(|span| !collecting.covers_most_of(*span)).collect();
+        // A server tells of a freeze only when it wakes.
+        let expelled = spans(|symptom| symptom == Symptom::Expelled);
+        let may_still_be_frozen = frozen.is_empty()
+            && expelled.hull().zip(process.logged_span()).is_some_and(|(away, logs)| logs.end <= away.end);
         let times_flushes = is_logged(Aspect::Store)
             && product_of(process).setup(process, span.end).flushes_synchronously != Some(true)
             // 5.x logs each slow flush in broker.log, and only the longest of some seconds in store.log.
@@ -99,11 +103,12 @@ impl Figures {
             peak_puts_per_second: load.peak.puts,
             slow_flushes: (slow_flushes > 0 || times_flushes).then_some(slow_flushes),
             longest_gc_ms: longest_collection.or(if_measured(Aspect::Gc, 0)),
-            longest_freeze_ms: if_measured(program.shows_freezes_in(), frozen.longest()),
+            longest_freeze_ms: if_measured(program.shows_freezes_in(), frozen.longest())
+                .filter(|_| !may_still_be_frozen),
             downtime_ms: if_measured(Aspect::Life, down.total()).filter(|_| !down.is_empty() || !failed_to_start),
             downtime: outages.filter_map(Signal::downtime).reduce(Downtime::plus),
             isr_shrinks: if_seen(drops.map(|drop| usize::from(drop.lines)).sum(), has_a_peer),
-            fencings: if_seen(spans(|symptom| symptom == Symptom::Expelled).len(), has_a_witness),
+            fencings: if_seen(expelled.len(), has_a_witness),
             ..figures
         }
     }
