@@ -151,6 +151,11 @@ impl Process {
         self.earlier.others().chain(self.events.others())
     }
 
+    /// Its events of no other shelf in `span`, in the period or not. They tell what a line at the period's edge means.
+    pub fn others_within(&self, span: Span) -> impl Iterator<Item = &Event> {
+        self.of_all_times().flat_map(move |events| events.others().within(span))
+    }
+
     pub fn has_dated_events(&self) -> bool {
         self.of_all_times().flat_map(Events::all).next_back().is_some_and(|event| event.end().is_dated())
     }

@@ -204,10 +204,11 @@ fn lacking_logs(observations: &Observations<'_>, shown: &[ProcessId], focus: Opt
     let mut lacking: BTreeMap<(Role, usize, Lack), BTreeSet<&String>> = BTreeMap::new();
     for (id, process) in shown.iter().map(|id| (*id, &cluster.processes[*id])).filter(|(_, process)| process.has_logs())
     {
-        // No log can cover the time that a process was down.
+        // No log can cover the time that a process was down, and none is looked at outside the chosen period.
         let running = cluster
             .period_for(process, focus)
-            .filter(|focus| focus.end.is_dated() && !observations.spans(id, Symptom::is_down).meets(*focus));
+            .filter(|focus| focus.end.is_dated() && focus.meets(cluster.window))
+            .filter(|focus| !observations.spans(id, Symptom::is_down).meets(*focus));
         for (index, (aspect, _)) in process.program.expected.iter().enumerate() {
             if let Some(lack) = lack_of(*aspect, process, running, cluster) {
                 lacking.entry((process.role(), index, lack)).or_default().insert(&process.host);

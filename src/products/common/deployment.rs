@@ -3,8 +3,8 @@
 use super::format::Common;
 use super::strangers::locked_out_strangers;
 use crate::cluster::{Deployment, Mention, Process, UsualNames};
-use crate::model::{Event, Kind, ParsedEvent, Scope};
-use crate::time::{Millis, SECOND};
+use crate::model::{Event, Events, Kind, ParsedEvent, Scope};
+use crate::time::{Instant, Millis, SECOND, Span};
 
 /// How long before a failed send to look up its broker. A successor can be named in the same whole-second timestamp.
 const BEFORE_A_FAILOVER: Millis = 2 * SECOND;
@@ -46,6 +46,15 @@ impl Deployment for Common {
             Kind::SettingChanged { key, new, .. } => process.set(Scope::Server, key.as_str(), *new, event.end()),
             Kind::Started(identity) | Kind::Identity(identity) => process.take_identity(*identity),
             _ => {}
+        }
+    }
+
+    /// A process may say who it is only after the period, when it starts again.
+    fn identify(&self, process: &mut Process, events: &Events, until: Instant) {
+        for event in events.others().within(Span::new(until, Instant::MAX)) {
+            if let Kind::Started(identity) | Kind::Identity(identity) = event.kind {
+                process.complete_identity(identity);
+            }
         }
     }
 

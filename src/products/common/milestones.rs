@@ -67,7 +67,7 @@ pub fn hearsay(cluster: &Cluster) -> Vec<Milestones<'_>> {
 
 /// Whether a failure to connect shows that nothing listened.
 pub fn was_refused(client: &Process, failure: &Event) -> bool {
-    let mut meanwhile = client.events.others().within(failure.reach().pad(SECOND, 0));
+    let mut meanwhile = client.others_within(failure.reach().pad(SECOND, 0));
     failure.length() < REFUSED_WITHIN && !meanwhile.any(|event| event.kind == Kind::ConnectionSnatched)
 }
 
@@ -85,10 +85,10 @@ fn back_in_sync<'a>(cluster: &'a Cluster, broker: &Process, since: Instant) -> O
 
 /// Why a name server dropped a broker, by its lines of that second. It closes an expired connection itself.
 fn departure(server: &Process, line: &Event, witness: ProcessId) -> Sign {
-    let lines = server.events.others().within(line.span().pad(SECOND, 0));
-    if lines.clone().any(|event| matches!(event.kind, Kind::BrokerUnregistered { expired: true, .. })) {
+    let lines = || server.others_within(line.span().pad(SECOND, 0));
+    if lines().any(|event| matches!(event.kind, Kind::BrokerUnregistered { expired: true, .. })) {
         Sign::Refuses { witness, is_a_server: true }
-    } else if lines.clone().any(|event| matches!(event.kind, Kind::BrokerDisconnected { .. })) {
+    } else if lines().any(|event| matches!(event.kind, Kind::BrokerDisconnected { .. })) {
         Sign::Disconnects { witness }
     } else {
         Sign::Unregisters { witness }
@@ -181,7 +181,7 @@ fn last_collection(cluster: &Cluster, process: &Process, quiet: Span) -> Option<
         quiet.end - pause.end() > STARTING_TIME
             || file.is_some_and(|file| file.start <= quiet.start && file.end < quiet.end)
     };
-    process.events.pauses().within(quiet).rev().find(is_the_old_jvms).map(Event::end)
+    process.of_all_times().flat_map(|events| events.pauses().within(quiet)).rev().find(is_the_old_jvms).map(Event::end)
 }
 
 struct Reader<'a> {
@@ -236,7 +236,7 @@ impl Reader<'_> {
 
     /// Whether the recovery loaded no partitions. Kafka 2.6 to 3.4 also "recover" an empty directory.
     fn found_nothing_to_recover(&self, recovery: &Event) -> bool {
-        let mut soon = self.process.events.others().within(recovery.span().pad(0, LOADING_NOTHING));
+        let mut soon = self.process.others_within(recovery.span().pad(0, LOADING_NOTHING));
         soon.any(|next| matches!(next.kind, Kind::LogsLoaded { partitions: 0 }))
     }
 }

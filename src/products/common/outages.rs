@@ -106,7 +106,7 @@ fn last_errors(process: &Process, id: ProcessId, down_from: Option<Instant>) -> 
 fn error_of_start(process: &Process, start: Span) -> Option<LineRef<'_>> {
     let is_an_error = |event: &&Event| event.kind == Kind::StartError;
     let undated = process.events.others().take_while(|event| !event.end().is_dated());
-    process.events.others().within(start).find(is_an_error).or(undated.filter(is_an_error).last()).map(LineRef::of)
+    process.others_within(start).find(is_an_error).or(undated.filter(is_an_error).last()).map(LineRef::of)
 }
 
 /// A stall while a server warms up, or while it is known to be down, is no symptom of its own.
@@ -118,7 +118,7 @@ pub fn drop_start_up_noise(observations: &mut Observations<'_>) {
         // Its JVM began before its first line, but not before the last one ended.
         let launch =
             |first_line: Instant| Span::ending(first_line, if down.contains(first_line) { 0 } else { WARM_UP });
-        let start_up = process.events.others().filter_map(|event| match event.kind {
+        let start_up = process.others_so_far().filter_map(|event| match event.kind {
             Kind::Starting => Some(launch(event.end()).pad(0, WARM_UP)),
             Kind::Started(_) => Some(event.span().pad(0, WARM_UP)),
             _ => None,

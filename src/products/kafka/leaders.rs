@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::cluster::Cluster;
-use crate::model::{Kind, Name, topic_of};
+use crate::model::{Events, Kind, Name, topic_of};
 use crate::time::{Instant, Span, in_force};
 
 pub struct Leaders(BTreeMap<Name, Vec<(Instant, Name)>>);
@@ -11,7 +11,8 @@ pub struct Leaders(BTreeMap<Name, Vec<(Instant, Name)>>);
 impl Leaders {
     pub fn of(cluster: &Cluster) -> Self {
         let mut history: BTreeMap<Name, Vec<(Instant, Name)>> = BTreeMap::new();
-        for event in cluster.processes.iter().flat_map(|process| process.events.partition_changes()) {
+        let so_far = cluster.processes.iter().flat_map(|process| [&process.earlier, &process.events]);
+        for event in so_far.flat_map(Events::partition_changes) {
             if let Kind::LeaderElected { partition, broker } = event.kind {
                 history.entry(partition).or_default().push((event.end(), broker));
             }
