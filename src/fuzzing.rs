@@ -17,7 +17,7 @@ fn check(event: ParsedEvent, lines: u64) {
 
 pub fn line(bytes: &[u8]) {
     static CATALOGUE: LazyLock<&Catalogue> = LazyLock::new(|| Catalogue::new(&products::formats(), Vec::new()));
-    let wanted = Wanted { minutes_of_notices: true, topics: true, every_event: false };
+    let wanted = Wanted { minutes_of_notices: true, topics: true, ..Wanted::default() };
     let (formats, settings) = (products::formats(), ReadSettings::new(|| &CATALOGUE, wanted));
     let text = input::decode_block(bytes);
     let digest = read::Lane::short(input::Origin::default(), &text, None, read::Reading::first(&formats, &settings))

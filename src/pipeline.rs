@@ -1,7 +1,7 @@
 //! The stages from files to a diagnosis. Every command that reads logs runs this, and shows its own part of the result.
 
 use crate::cluster::{Bound, LOOK_BACK, TimeSettings, assemble};
-use crate::diagnose::{Diagnosis, diagnose};
+use crate::diagnose::{Diagnosis, diagnose, needed_lead_in};
 use crate::input::Source;
 use crate::model::Entry;
 use crate::products::{Observations, deployments, formats, observe, quote_of};
@@ -33,7 +33,10 @@ pub fn read_again(sources: &[Source], rules: Vec<Entry>, places: Vec<Place>, eac
 
 fn analyse_as(reading: &ReadSettings, sources: &[Source], time: &TimeSettings) -> &'static Analysis {
     let digests = read(sources, &formats(), reading);
-    let cluster = kept(assemble(digests, &deployments(), time));
+    let with_lead_in = |lead_in| diagnose(&observe(&assemble(digests.clone(), &deployments(), time, lead_in)));
+    let may_cut_an_incident = reading.wanted.whole_incidents && time.since.or(time.around).is_some();
+    let lead_in = if may_cut_an_incident { needed_lead_in(with_lead_in) } else { 0 };
+    let cluster = kept(assemble(digests, &deployments(), time, lead_in));
     let observations = observe(cluster);
     let diagnosis = diagnose(&observations);
     kept(Analysis { observations, diagnosis })

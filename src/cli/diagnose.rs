@@ -65,7 +65,8 @@ pub fn run(arguments: &Arguments, mut whole: clap::Command) -> Result<ExitCode> 
         ));
         return Ok(ExitCode::from(FAILURE));
     }
-    let Analysis { observations, diagnosis } = load::load(&inputs, read, output, Wanted::default())?;
+    let wanted = Wanted { whole_incidents: true, ..Wanted::default() };
+    let Analysis { observations, diagnosis } = load::load(&inputs, read, output, wanted)?;
     let words = output.words(Some(observations.cluster), &[])?;
     let limit = fail_on.map(|threshold| match threshold {
         Threshold::Faulty => Verdict::Faulty,

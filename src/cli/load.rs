@@ -119,8 +119,8 @@ pub fn run_pipeline(
     let is_watched = !output.quiet && io::stderr().is_terminal();
     let analysis = with_progress(sources, is_watched, || analyse(sources, &time, rules, wanted));
 
-    let Cluster { files, window, .. } = analysis.observations.cluster;
-    if window.start > window.end {
+    let Cluster { files, window, lead_in, .. } = analysis.observations.cluster;
+    if window.start + *lead_in > window.end {
         bail!("--since is not before --until, so the period is empty. Swap them");
     }
     if time.zones.forced.iter().any(|(glob, _)| !files.iter().any(|file| glob.is_match(&file.path))) {

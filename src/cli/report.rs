@@ -42,7 +42,8 @@ pub fn run(Arguments { paths, read, output }: &Arguments) -> Result<()> {
     if probes.is_some() && (logs.is_empty() || format == Format::Json) {
         bail!("probe results go beside logs, in a report that is not JSON. By themselves, use `mqdoctor diff`");
     }
-    let Analysis { observations, diagnosis } = load::load(&logs, read, output, Wanted::default())?;
+    let wanted = Wanted { whole_incidents: true, ..Wanted::default() };
+    let Analysis { observations, diagnosis } = load::load(&logs, read, output, wanted)?;
     let compose =
         |diagnosis: &Diagnosis| render::report::document(diagnosis, sections(observations, diagnosis), probes.as_ref());
     let names = Vec::from_iter(

@@ -15,9 +15,15 @@ use super::window::TimeSettings;
 use super::{clocks, gc_join, host_records, strangers};
 use crate::model::Writer;
 use crate::read::{Digest, Format, Formats, Recognised, by_its_events};
-use crate::time::Span;
+use crate::time::{Millis, Span};
 
-pub fn assemble(mut digests: Vec<Digest>, deployments: Deployments<'_>, settings: &TimeSettings) -> Cluster {
+/// The period begins `lead_in` before the one that `settings` ask for.
+pub fn assemble(
+    mut digests: Vec<Digest>,
+    deployments: Deployments<'_>,
+    settings: &TimeSettings,
+    lead_in: Millis,
+) -> Cluster {
     let formats: Vec<&dyn Format> = deployments.iter().map(|deployment| *deployment as _).collect();
     let mut recognised: Vec<Recognised> =
         digests.par_iter_mut().with_max_len(1).map(|digest| by_its_events(&formats, digest)).collect();
@@ -42,7 +48,8 @@ pub fn assemble(mut digests: Vec<Digest>, deployments: Deployments<'_>, settings
     }
     let stray_gc_logs = gc_join::join(gc_logs, &mut builders, deployments);
     let logged = Span::around(files.iter().filter_map(|file| file.span).filter(|span| span.end.is_dated()));
-    let window = settings.window(zone.as_ref(), logged);
+    let asked = settings.window(zone.as_ref(), logged);
+    let window = Span { start: asked.start - lead_in, ..asked };
     let mut processes = builders.finish(&files, window);
     hosts::name_from_logs(&homes, &mut processes, &mut files);
     let host_records = host_records::by_host(of_hosts, &mut files, &processes);
@@ -55,6 +62,7 @@ pub fn assemble(mut digests: Vec<Digest>, deployments: Deployments<'_>, settings
         zone,
         logged,
         window,
+        lead_in,
         now: settings.now(),
         stray_gc_logs,
         lags,

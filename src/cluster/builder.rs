@@ -125,8 +125,9 @@ impl Builder {
         process.has_only_warnings = process.role().is_broker()
             && gc_files.is_empty()
             && own_files.iter().all(|file| files[*file].has_only_warnings);
-        process.notices = notices::settled(process.notices, window);
-        process.last_line = main_files.iter().chain(&gc_files).map(|file| file.end).max();
+        let logged = Span::around(main_files.iter().chain(&gc_files).copied());
+        process.notices = notices::settled(process.notices, window, logged);
+        process.last_line = logged.map(|logged| logged.end);
         let events = Events::new(merge::shelved_in_order(pieces).map(|mut events| {
             copies::drop_copies(&mut events, files, deployments);
             events

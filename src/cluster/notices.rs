@@ -37,9 +37,11 @@ fn is_the_applications_own(remark: &Remark) -> bool {
     remark.system.is_none() && remark.wording.owner() != Some(Owner::User)
 }
 
-/// The notices of one process that fall in `window`, without copies, in order of time.
-pub fn settled(mut notices: Vec<Notice>, window: Span) -> Vec<Notice> {
-    notices.retain(|notice| notice.span.is_none_or(|span| span.meets(window)));
+/// The notices of one process that fall in `window`, without copies, in order of time. One without a date can be from
+/// any of the time that is `logged`, so it is only kept if the window has all of that.
+pub fn settled(mut notices: Vec<Notice>, window: Span, logged: Option<Span>) -> Vec<Notice> {
+    let has_it_all = logged.is_none_or(|logged| window.intersect(logged) == Some(logged));
+    notices.retain(|notice| notice.span.map_or(has_it_all, |span| span.meets(window)));
     notices.sort_by_key(|notice| Reverse(notice.count));
     // A copy may begin later or end earlier than the original, but hardly both within the hour.
     let mut by_end: BTreeMap<(WordingKey, Instant), (usize, Span)> = BTreeMap::new();

@@ -8,7 +8,7 @@ use super::process::Process;
 use super::window::Bound;
 use crate::model::{Event, Lag, LineRef, Name, ProcessId, Role};
 use crate::phrase::{Arg, Phrase, period, time_of_day};
-use crate::time::{Instant, Moment, Span, Zone};
+use crate::time::{Instant, Millis, Moment, Span, Zone};
 
 /// More unfiltered files than this were collected, and are short only because the cluster was quiet.
 const MOST_PASTED_FILES: usize = 4;
@@ -24,8 +24,10 @@ pub struct Cluster {
     pub zone: Option<Zone>,
     /// From the first dated line of any file to the last.
     pub logged: Option<Span>,
-    /// The period that was asked about.
+    /// The period that is judged.
     pub window: Span,
+    /// How much earlier that begins than the one that was asked about.
+    pub lead_in: Millis,
     /// Up to when a running server would have logged, if that is known: the period runs up to now.
     pub now: Option<Instant>,
     /// GC logs that could belong to more than one process, and so count for none.
@@ -138,6 +140,7 @@ impl Cluster {
             zone: None,
             logged: None,
             window,
+            lead_in: 0,
             now: None,
             stray_gc_logs,
             lags,

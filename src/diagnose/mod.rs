@@ -25,6 +25,7 @@ mod hosts;
 mod impact;
 mod incidents;
 mod inquiry;
+mod lead_in;
 mod link;
 mod loss;
 mod model;
@@ -49,6 +50,7 @@ pub use evidence::Evidence;
 pub use figures::Figures;
 pub use gap::collect_command;
 pub use headroom::Headroom;
+pub use lead_in::needed_lead_in;
 pub use loss::LossReport;
 #[cfg(feature = "query")]
 pub use model::UNKNOWN_HOST;
@@ -80,8 +82,9 @@ pub fn diagnose(observations: &Observations<'_>) -> Diagnosis {
     let summaries =
         diagnosis.problems.par_iter().map(|problem| summary::of_problem(&diagnosis, problem)).collect::<Vec<_>>();
     diagnosis.problems.iter_mut().zip(summaries).for_each(|(problem, summary)| problem.summary = summary);
-    diagnosis.summary = summary::summary(&diagnosis, cluster.is_paste())
+    let answer = summary::summary(&diagnosis, cluster.is_paste())
         .unwrap_or_else(|| all_clear::summary(&diagnosis, cluster.is_paste()));
+    diagnosis.summary = Phrase::of(Arg::sentences([answer].into_iter().chain(lead_in::remark(cluster))));
     diagnosis
 }
 

@@ -295,6 +295,7 @@ summary-part-of = It was part of a larger operation: { $work }.
 summary-shared = { $hosts } stalled at the same moments, which points to something that they share.
 summary-others = In the same incident, { $claims }.
 summary-began-before = Send errors from before the chosen period are not counted.
+summary-lead-in = The period was extended back from { $asked } to { $start }, to see how the trouble began.
 summary-likewise = The finding is the same for { $hosts }.
 summary-serious-too = Separately, { $hosts } logged a serious message.
 summary-behind = It is { COUNT($messages, "message") } behind.

@@ -265,6 +265,7 @@ summary-part-of = 这是一系列操作中的一步：{ $work }。
 summary-shared = { $hosts } 也在相同时刻卡顿，问题指向它们共用的资源。
 summary-others = 同一故障事件中，{ $claims }。
 summary-began-before = 所选时段之前的发送错误没有计入。
+summary-lead-in = 为看清故障的起因，所选时段的起点已从 { $asked } 提前到 { $start }。
 summary-likewise = { $hosts } 的结论相同。
 summary-serious-too = 此外，{ $hosts } 还有严重级别的日志。
 summary-behind = 该组堆积 { $messages } 条消息。

@@ -54,7 +54,7 @@ impl<'a> Reading<'a> {
 }
 
 /// All that is kept of one file.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Digest {
     pub origin: Origin,
     /// `None` if it is not text.

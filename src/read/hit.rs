@@ -45,6 +45,8 @@ pub struct Wanted {
     pub topics: bool,
     /// Even in a storm, each event is kept by itself.
     pub every_event: bool,
+    /// The period may begin earlier than was asked, if an incident would be misjudged without its beginning.
+    pub whole_incidents: bool,
 }
 
 /// A needle in its line.

@@ -6,7 +6,7 @@ use crate::model::{MOST_UNKNOWN_WORDINGS, Quotes, Remark, Wording, WordingKey};
 use crate::time::{HOUR, MINUTE, Millis, Stamp};
 
 /// The records of one wording in one hour or minute.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Tally {
     /// Its start, on the file's own clock.
     period: Millis,
@@ -19,7 +19,7 @@ pub struct Tally {
 }
 
 /// All that a file says in one wording.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Tallied {
     pub remark: Remark,
     /// In order of time.

@@ -22,7 +22,7 @@ pub enum Place {
     Time(Instant, Local),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SeenLine {
     pub number: u32,
     /// Its own, or that of its record.
@@ -33,7 +33,7 @@ pub struct SeenLine {
     pub is_known: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct View {
     pub before: Vec<SeenLine>,
     /// The line at the place, and those after it.

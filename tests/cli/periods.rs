@@ -83,3 +83,51 @@ fn a_period_that_ends_inside_a_crash_is_a_crash_that_goes_on() {
 fn an_error_without_a_date_is_not_put_into_every_period() {
     assert_eq!(problem_in("rmq-heap-oom-4.9.7", &["--since", "09:22:05"]), "- - -");
 }
+
+#[test]
+fn a_period_that_begins_inside_an_incident_is_extended_to_its_beginning() {
+    for (name, period, problem) in [
+        ("kafka-freeze-2.8.2", &["--since", "11:37:52", "--until", "11:38:20"][..], "kafka-1 freeze"),
+        ("kafka-network-partition-2.8.2", &["--since", "11:49:52", "--until", "11:50:15"], "kafka-1 network-partition"),
+        ("rmq-network-partition-4.9.7", &["--since", "16:52:13"], "mq-2 network-partition"),
+        ("rmq-port-in-use-4.9.7", &["--since", "09:37:23"], "mq-2 failed-start"),
+        ("kafka-messy-io-errors-3.6.2", &["--since", "06:57:24"], "kafka-1 storage-failure"),
+    ] {
+        assert_has(&problem_in(name, period), &[problem]);
+    }
+    let arguments =
+        [&recording("kafka-freeze-2.8.2"), "--display-tz", "UTC", "--since", "11:37:52", "--until", "11:38:20"];
+    assert_has(&prose(&arguments), &["extended back from 11:37:52 to 11:36:32"]);
+    assert!(host(&json(&arguments), "kafka-1")["figures"].get("longest_freeze_ms").unwrap().is_null());
+}
+
+#[test]
+fn a_period_after_an_incident_stays_as_it_was_asked() {
+    assert_eq!(problem_in("kafka-freeze-2.8.2", &["--since", "11:38:45"]), "- - -");
+}
+
+#[test]
+fn a_first_start_that_the_period_cuts_is_no_crash() {
+    assert_has(&problem_in("kafka-gc-pause-weak-3.3.2", &["--since", "16:39:40"]), &["kafka-2 gc-pause"]);
+}
+
+#[test]
+fn a_broker_that_gives_its_address_only_after_the_period_is_not_there_twice() {
+    let name = "rmq-night-disk-full-and-crash-4.7.1";
+    let cut = json(&[&recording(name), "--display-tz", "UTC", "--since", "13:01:20", "--until", "13:01:56"]);
+    assert_eq!(list(&cut["hosts"]).len(), list(&recorded(name)["hosts"]).len());
+}
+
+#[test]
+fn a_notice_without_a_date_is_not_put_into_every_period() {
+    let notices = |period: &[&str]| {
+        json(&[&[&recording("rmq-port-in-use-4.9.7"), "--display-tz", "UTC"], period].concat())["notices"].to_string()
+    };
+    assert!(notices(&[]).contains("address-in-use") && !notices(&["--until", "09:35:00"]).contains("address-in-use"));
+}
+
+#[test]
+fn the_timeline_of_a_period_has_nothing_that_was_over_before_it() {
+    let arguments = ["timeline", &recording("rmq-crash-5.1.4"), "--display-tz", "UTC", "--since", "11:52:20"];
+    assert_eq!(json(&arguments), serde_json::json!([]));
+}
