@@ -73,7 +73,9 @@ fn without_a_line(broker: &Process, gap: Span) -> Option<Span> {
     }
     let lines = broker.events.but_pauses().within(inside).filter(|event| event.writer != Writer::Collector);
     let counted = minutes(broker, inside).map(|minute| minute.end);
-    let moments: SpanSet = lines.map(Event::end).chain(counted).chain([gap.start, gap.end]).map(Span::point).collect();
+    let noticed = broker.notices.iter().filter_map(|notice| notice.span).flat_map(|span| [span.start, span.end]);
+    let logged = lines.map(Event::end).chain(counted).chain(noticed.filter(|at| inside.contains(*at)));
+    let moments: SpanSet = logged.chain([gap.start, gap.end]).map(Span::point).collect();
     let longest = moments.gaps().max_by_key(|still| still.length())?;
     is_nearly_all(longest.length() as usize, gap.length() as usize).then_some(longest)
 }
