@@ -9,6 +9,9 @@ undetermined-clue = { KNOWN($longest) ->
     [no] { $what } ({ TIMES($times) }).
 }
 clue-all-dropped = Every other broker was dropped then too, which points to the controller, the name server or the network.
+undetermined-look-at-the-route =
+    Look at the topic with `mqadmin topicRoute`. It has no route while all its brokers are down or read-only (`perm` 4).
+    .cost = none
 undetermined-look-at-the-client = Fetch the application's GC log and any broker's logs that are missing, and check the network between them.
     .cost = none
 undetermined-sends-claim = Sends from { $who } failed, and these logs do not show why

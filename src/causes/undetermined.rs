@@ -74,8 +74,12 @@ fn confirm<'a>(episode: &Episode<'a>, signals: SignalSet<'a>) -> Option<Detectio
 /// The one check that tells the candidates apart.
 fn deciding_check(episode: &Episode<'_>, candidates: &[Cause]) -> Phrase {
     let has = |cause| candidates.contains(&cause);
+    let found_no_route =
+        !episode.attempts.is_empty() && episode.attempts.iter().all(|attempt| attempt.code() == ErrorCode::NoRouteInfo);
     if episode.attempts.iter().any(|attempt| attempt.own_fault().is_some()) {
         phrase!("undetermined-read-the-error")
+    } else if found_no_route {
+        phrase!("undetermined-look-at-the-route")
     } else if episode.process.role().is_client() && !episode.attempts.is_empty() && !episode.covers(Aspect::Gc) {
         phrase!("undetermined-look-at-the-client")
     } else if !episode.process.has_logs() {

@@ -9,6 +9,8 @@ undetermined-clue = { KNOWN($longest) ->
     [no] { $what }（{ $times } 次）。
 }
 clue-all-dropped = 当时其他 Broker 也全部被剔除，问题更可能在 Controller、NameServer 或网络。
+undetermined-look-at-the-route = 用 `mqadmin topicRoute` 查看该 Topic。它的所有 Broker 都停机或只读（`perm` 为 4）时，就没有可用的路由。
+    .cost = 无
 undetermined-look-at-the-client = 收集该应用的 GC 日志和缺少的 Broker 日志，并检查两者之间的网络。
     .cost = 无
 undetermined-sends-claim = { $who } 有发送失败，这些日志看不出原因

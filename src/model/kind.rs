@@ -209,7 +209,7 @@ pub enum Kind {
     BrokerDisconnected {
         address: Option<Name>,
     },
-    /// A name server has a writable route for it.
+    /// A name server has a writable route for it, or a client was given a route.
     TopicRegistered {
         topic: Name,
     },

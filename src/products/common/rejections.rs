@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::server_trouble::{around_starts, server_faults};
 use super::strangers::{ONE_SPELL, persists, shows_a_real_client};
 use crate::cluster::Process;
-use crate::model::{Attempt, Cause, Figure, Kind, Name, Part, ProcessId, Reason, Rejection, Signal, Symptom, System};
+use crate::model::{Attempt, Cause, Figure, Kind, Name, ProcessId, Reason, Rejection, Signal, Symptom, System};
 use crate::products::observations::Observations;
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 
@@ -58,14 +58,7 @@ fn add_for_system(observations: &mut Observations<'_>, system: System) {
     let brokers = cluster.with_role(system.server().role());
     let has_brokers_logs = brokers.clone().any(|(_, broker)| broker.has_logs());
     let by_brokers: Vec<_> = brokers.flat_map(|(id, broker)| rejections_in(id, broker)).collect();
-    let of_coordinators = cluster.with_logs().filter(|(_, process)| process.role().part() == Part::Coordinator);
-    let registered =
-        BTreeSet::from_iter(of_coordinators.flat_map(|(_, server)| server.events.others()).filter_map(|event| {
-            match event.kind {
-                Kind::TopicRegistered { topic } => Some(topic.as_str()),
-                _ => None,
-            }
-        }));
+    let registered = existing_topics(observations);
     let mut by_client: BTreeMap<ProcessId, Vec<&mut Attempt<'_>>> = BTreeMap::new();
     for attempt in observations.attempts.iter_mut().filter(|attempt| attempt.reason.is_some() || !has_brokers_logs) {
         by_client.entry(attempt.client).or_default().push(attempt);
@@ -105,6 +98,15 @@ fn add_for_system(observations: &mut Observations<'_>, system: System) {
             by_brokers.iter().filter(|(rejection, signal)| is_about_it(rejection, signal)).map(|(_, signal)| *signal),
         );
     }
+}
+
+/// The topics that had a route or took messages. If one has no route, it is not for being misspelt.
+fn existing_topics(observations: &Observations<'_>) -> BTreeSet<&'static str> {
+    let lines = observations.cluster.with_logs().flat_map(|(_, process)| process.others_so_far());
+    let routed =
+        lines.filter_map(|event| if let Kind::TopicRegistered { topic } = event.kind { Some(topic) } else { None });
+    let written = observations.groups.written.iter().filter(|(_, counts)| counts.iter().any(|count| count.value > 0));
+    routed.chain(written.map(|(topic, _)| *topic)).map(|topic| topic.as_str()).collect()
 }
 
 /// The times at which the client could not reach a broker. Without the brokers' logs, nothing else shows that.

@@ -18,6 +18,9 @@ pub static REJECTED: Table = Table {
             let text = &hit.line[hit.before.rfind("get Topic [")?..];
             unknown_topic(after(text, "[")?, text)
         }),
+        message("] route info changed, old[", |hit| {
+            Kind::TopicRegistered { topic: name(after(hit.before, "the topic[")?)? }.found()
+        }),
         // Only a request to the name servers has no address, or a list of them.
         message("RemotingConnectException: connect to ", |hit| {
             let is_to_name_servers = ["<null>", "null", "["].iter().any(|start| hit.rest.starts_with(start));
@@ -87,6 +90,8 @@ mod tests {
 org.apache.rocketmq.client.exception.MQClientException: CODE: 17  DESC: No topic route info in name server for the topic: refunds
 => rejection
 2026-03-12 14:05:09,417 WARN RocketmqClient - get Topic [refunds] RouteInfoFromNameServer is not exist value
+=> topic-registered
+2026-12-26 13:20:41,402 INFO RocketmqClient - the topic[orders] route info changed, old[null] ,new[TopicRouteData [orderTopicConf=null
 => rejection
 2026-12-26 13:20:57,057 WARN RocketmqClient - updateTopicRouteInfoFromNameServer Exception
 org.apache.rocketmq.remoting.exception.RemotingConnectException: connect to <null> failed
