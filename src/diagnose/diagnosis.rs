@@ -129,10 +129,10 @@ impl Diagnosis {
     }
 
     /// Whether errors may have come from `start` on that were not counted: before `--since`, or on a clock that could
-    /// not be set beside the servers'.
+    /// not be set beside the servers'. Without a date, nothing says which errors came then.
     pub fn may_have_missed_errors(&self, start: Moment) -> bool {
         let is_unplaced = |finding: &Finding| finding.linked_errors > 0 && finding.start.offset.is_none();
-        start.at < self.since || self.time_zone.is_some() && self.findings().any(is_unplaced)
+        !start.at.is_dated() || start.at < self.since || self.time_zone.is_some() && self.findings().any(is_unplaced)
     }
 
     pub fn zone_name(&self) -> Phrase {

@@ -37,6 +37,7 @@ pub fn add_outages(observations: &mut Observations<'_>) {
             milestones.extract_if(..first_start, |each| matches!(each.sign, Sign::Recovers { .. })).for_each(drop);
         }
         signals.extend(signals_of(cluster, id, &milestones));
+        date_last_failures(&cluster.processes[id], signals);
     });
 }
 
@@ -100,6 +101,23 @@ fn last_errors(process: &Process, id: ProcessId, down_from: Option<Instant>) -> 
         Kind::ResourceFailure { resource } => Some(Signal::of(Symptom::Failure(resource), event, id)),
         _ => None,
     })
+}
+
+/// Standard error has no dates. But what stands between its last two starts is of the run that the last crash ended.
+fn date_last_failures(process: &Process, signals: &mut [Signal<'_>]) {
+    let Some(outage) = signals.iter().rfind(|signal| signal.symptom.is_down()).copied() else { return };
+    let Symptom::Down(stop) = outage.symptom else { return };
+    let starts_after = |line: LineRef<'_>| {
+        let undated = process.events.others().take_while(|event| !event.end().is_dated());
+        let starts = undated.filter(|event| matches!(event.kind, Kind::Started(_))).map(LineRef::of);
+        starts.filter(|start| start.file() == line.file() && start.number() > line.number()).count()
+    };
+    let is_back = outage.downtime() != Some(Downtime::NotBack);
+    for failure in signals.iter_mut().filter(|signal| matches!(signal.symptom, Symptom::Failure(_))) {
+        if !failure.span.end.is_dated() && stop.is_a_crash() && starts_after(failure.line) == usize::from(is_back) {
+            failure.span = Span::point(outage.last_seen());
+        }
+    }
 }
 
 /// The error of a failed start: one from that time, or else the last one that has no date.
