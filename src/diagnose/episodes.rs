@@ -1,6 +1,6 @@
 //! Cuts what is wrong with each process into episodes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::addressees::Addressees;
 use super::background::Background;
@@ -76,9 +76,12 @@ pub fn leftovers<'a>(
         (0..links.len()).filter(is_left).map(|place| &observations.attempts[place]).collect();
     let (stalled_clients, addressees) = (stalled_clients(observations, &unlinked), Addressees::of(observations));
     let mut attempts: Vec<Vec<&Attempt<'_>>> = vec![Vec::new(); processes.len()];
+    let absences = absences(&signals);
     for attempt in unlinked {
         let is_clients_own = attempt.code().is_unanswered() && stalled_clients.contains(&attempt.client);
-        attempts[if is_clients_own { attempt.client } else { addressees.of_attempt(attempt) }].push(attempt);
+        let absent = only_one_absent(&absences, attempt).filter(|_| attempt.may_be_collateral);
+        let addressee = if is_clients_own { attempt.client } else { absent.unwrap_or(addressees.of_attempt(attempt)) };
+        attempts[addressee].push(attempt);
     }
     signals
         .into_iter()
@@ -86,6 +89,19 @@ pub fn leftovers<'a>(
         .enumerate()
         .flat_map(|(id, (signals, attempts))| cut(observations, id, signals, attempts))
         .collect()
+}
+
+/// When the cluster was without each process, by the `signals` of each.
+fn absences(signals: &[Vec<&Signal<'_>>]) -> BTreeMap<ProcessId, SpanSet> {
+    let all = signals.iter().enumerate().flat_map(|(id, own)| own.iter().map(move |signal| (id, signal)));
+    let expulsions = all.filter(|(_, signal)| signal.symptom == Symptom::Expelled);
+    SpanSet::by_key(expulsions.map(|(id, signal)| (id, signal.span)))
+}
+
+/// Healthy brokers fail writes while a peer is away, whether or not the logs show why it is.
+fn only_one_absent(absences: &BTreeMap<ProcessId, SpanSet>, attempt: &Attempt<'_>) -> Option<ProcessId> {
+    let mut absent = absences.iter().filter(|(_, away)| away.meets(attempt.reach().pad(NEARBY, 0))).map(|(id, _)| *id);
+    absent.next().filter(|_| absent.next().is_none())
 }
 
 /// Clients whose full-length timeouts mostly hit several well-logged brokers at once.
