@@ -58,7 +58,10 @@ impl<'a> Builders<'a> {
             let builder = self.builder(key(writer));
             let process = &mut builder.process;
             process.clock_known &= clock_known || events.is_empty() || file.span.is_none();
-            process.has_application_log |= what.log.is_some_and(|log| log.is_an_applications);
+            if what.log.is_some_and(|log| log.is_an_applications) {
+                let end = file.span.map_or(Instant::MAX, |span| span.end);
+                process.application_log_end = process.application_log_end.max(Some(end));
+            }
             if process.program.is_numbered {
                 process.name = process.name.or(file.broker_id);
             }

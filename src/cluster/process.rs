@@ -57,8 +57,8 @@ pub struct Process {
     pub gc_anchor: Option<GcAnchor>,
     /// None of its stamps is in a zone that was only assumed.
     pub clock_known: bool,
-    /// An application's own log is among its files, so final failures would show.
-    pub has_application_log: bool,
+    /// The end of the application's own logs, which would show final failures. `None` if it has none.
+    pub application_log_end: Option<Instant>,
     /// One of its files, to tell which other processes it was collected with.
     pub path: String,
     /// From each instant on, whether it followed a master.
@@ -115,7 +115,7 @@ impl Process {
             collector: None,
             gc_anchor: None,
             clock_known: true,
-            has_application_log: false,
+            application_log_end: None,
             path: String::new(),
             was_replica: Vec::new(),
             settings: BTreeMap::new(),
@@ -174,6 +174,10 @@ impl Process {
             && self.host != retired.host
             && self.is_replica(Instant::MAX) == retired.is_replica(Instant::MAX)
             && begins_later()
+    }
+
+    pub fn has_application_log(&self) -> bool {
+        self.application_log_end.is_some()
     }
 
     pub fn has_info_lines(&self) -> bool {

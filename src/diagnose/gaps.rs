@@ -66,7 +66,7 @@ pub fn missing(
     let with_no_outcome = &clients_of(|_| true) - &clients_of(|attempt| attempt.is_final());
     let lacks_own_log = |client: &Process| {
         let has_no_outcome = cluster.processes.element_offset(client).is_some_and(|id| with_no_outcome.contains(&id));
-        client.program.needs_application_log && !client.has_application_log && has_no_outcome
+        client.program.needs_application_log && !client.has_application_log() && has_no_outcome
     };
     missing.extend(hosts_of(&shown, lacks_own_log).map(|hosts| phrase!("missing-application-log", hosts)));
     let dropped_lines = |client: &Process| notes(client, Span::ALWAYS).any(|(note, _)| note == Note::LinesDiscarded);

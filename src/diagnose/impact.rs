@@ -8,7 +8,7 @@ use super::suspect::Fit;
 use crate::cluster::Process;
 use crate::model::{Attempt, Note, count_attempts};
 use crate::products::{Observations, failed_send_lines, notes};
-use crate::time::{SECOND, Span, SpanSet};
+use crate::time::{MINUTE, SECOND, Span, SpanSet};
 
 /// The failed attempts, with what was decided about each.
 #[derive(Clone, Copy)]
@@ -47,11 +47,14 @@ pub fn client_errors(ledger: Ledger<'_>, places: impl Iterator<Item = usize> + C
     }
     errors.by_topic = by_topic.into_iter().map(|(topic, attempts)| (topic.into(), attempts)).collect();
     let finals = attempts.clone().map(|attempt| usize::from(attempt.finals)).sum::<usize>();
-    if finals > 0 || observations.cluster.clients().any(|(_, client)| client.has_application_log) {
+    if finals > 0 || observations.cluster.clients().any(|(_, client)| client.has_application_log()) {
         let tells_its_failures: BTreeSet<usize> =
             attempts.clone().filter(|attempt| attempt.is_final()).map(|attempt| attempt.client).collect();
         let all_would_tell = attempts.clone().all(|attempt| {
-            processes[attempt.client].has_application_log || tells_its_failures.contains(&attempt.client)
+            let (log_end, tells) =
+                (processes[attempt.client].application_log_end, tells_its_failures.contains(&attempt.client));
+            // A log that has failures, and ends while attempts go on failing, may have been cut.
+            if tells { log_end.is_none_or(|end| attempt.line.end() <= end + MINUTE) } else { log_end.is_some() }
         });
         errors.final_failures = Some(finals);
         errors.saved_by_retry = sends(attempts).filter(|_| all_would_tell).map(|sends| sends.saturating_sub(finals));
@@ -105,7 +108,7 @@ pub fn clients(
         Some(ClientImpact {
             host: client.host.clone(),
             failed_attempts,
-            final_failures: (client.has_application_log || finals > 0).then_some(finals),
+            final_failures: (client.has_application_log() || finals > 0).then_some(finals),
             commit_failures: times(commits),
             rebalances,
             affected_ms: periods.iter().map(from_first_to_last).sum(),

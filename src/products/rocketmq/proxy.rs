@@ -57,7 +57,7 @@ fn relays(cluster: &Cluster) -> BTreeSet<ProcessId> {
     let hosts: BTreeSet<&String> = proxies.chain(side_logs.filter_map(|file| file.host.as_ref())).collect();
     let clients = cluster.with_logs_as(Role::RocketClient);
     clients
-        .filter(|(_, client)| hosts.contains(&client.host) && !client.has_application_log)
+        .filter(|(_, client)| hosts.contains(&client.host) && !client.has_application_log())
         .map(|(id, _)| id)
         .collect()
 }
