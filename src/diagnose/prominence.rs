@@ -83,9 +83,10 @@ fn began_with(notice: &NoticeReport, incident: &Incident, cluster: &Cluster) -> 
 fn is_an_echo(notice: &NoticeReport, incident: &Incident, cluster: &Cluster, findings: &[Finding]) -> bool {
     let mut own = cluster.with_logs().filter(|(_, process)| process.host == notice.host);
     let mut causes = findings.iter().filter(|finding| finding.incident == incident.id).map(|finding| finding.cause);
+    let is_a_clients_fault = !incident.hosts.is_empty() && causes.all(Cause::is_a_rejection);
     let is_told =
         own.all(|(_, process)| process.role().is_client()) && incident.client_errors.is_some_and(|errors| errors > 0);
-    notice.rating == Rating::Notable && (is_told || causes.all(Cause::is_a_rejection))
+    notice.rating == Rating::Notable && (is_told || is_a_clients_fault)
 }
 
 /// Whether a host of the incident logs the notice during it, and none of that host's peers ever does.
