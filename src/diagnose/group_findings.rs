@@ -58,6 +58,8 @@ impl<'a> GroupSuspect<'a> {
     pub fn finding(&self) -> Finding {
         let (cluster, group, cause) = (self.view.observations.cluster, self.view.group, self.rule.cause);
         let mut detection = self.detection.clone();
+        let short_on = self.view.short_on(detection.of.topic, detection.span());
+        detection.why.extend(short_on.map(|host| phrase!("group-counted-in-part", host)));
         detection.why.extend(self.about_the_backlog());
         detection.actions = self.actions();
         detection.is_ongoing &= detection.span().end.is_dated();

@@ -70,9 +70,15 @@ fn swamped_since(progress: &[Progress]) -> Option<Instant> {
     swamped.map(|step| step.minute.span().start).min()
 }
 
-/// Whether, on each of its topics, the group read its share in one of the last two minutes that were counted.
+/// Whether, on each of its topics, the group read its share in one of the last two minutes that were counted, and had
+/// made up for any earlier shortfall but for what two such minutes can leave.
 fn keeps_up(progress: &[Progress]) -> bool {
-    let is_level = |progress: &Progress| progress.steps.iter().rev().take(2).any(|step| !step.is_short());
+    let is_level = |progress: &Progress| {
+        let busiest = progress.steps.iter().map(|step| step.due).fold(0.0, f64::max);
+        let has_made_up =
+            !progress.has_no_filter() || progress.behind(Instant::MIN, Instant::MAX) as f64 <= 2.0 * busiest;
+        has_made_up && progress.steps.iter().rev().take(2).any(|step| !step.is_short())
+    };
     !progress.is_empty() && progress.iter().all(is_level)
 }
 

@@ -157,6 +157,7 @@ missing-lines = The { $log } of { $hosts } is empty, or has no line that mqdocto
 ### group_findings.rs
 
 group-backlog = At the end, the backlog was about { COUNT($messages, "message") }.
+group-counted-in-part = These counts are not of all brokers. It fell furthest short on { $host }.
 group-backlog-so-far = At the last count, the backlog was about { COUNT($messages, "message") }.
 group-caught-up = It has caught up since.
 group-listed = The listing shows a backlog of { COUNT($messages, "message") }.
@@ -242,12 +243,12 @@ label-stop = stop
 undetermined-with-a-lead = { $who } had trouble
 summary-lead = It came with a log message that means: { $gist }
 summary-more-problems = `mqdoctor report` lists { COUNT($count, "more problem") }.
-summary-separately = Separately, { $claim }{ KNOWN($time) ->
-   *[yes] { $once ->
+summary-separately = { KNOWN($time) ->
+   *[yes] Separately, { $claim }{ $once ->
         [yes] {" "}on { $time }.
        *[no] {" "}several times, last on { $time }.
         }
-    [no] {"."}
+    [no] At a time that its log does not give, { $claim }.
     }
 summary-cost-in-all = { $errors ->
     [0] No client logged a failed send then.

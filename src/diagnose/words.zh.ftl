@@ -143,6 +143,7 @@ missing-lines = { $hosts } 的 { $log }：文件是空的，或者其中没有 m
 ### group_findings.rs
 
 group-backlog = 到问题结束时，堆积约 { $messages } 条消息。
+group-counted-in-part = 这些计数不含所有 Broker。它在 { $host } 上落后最多。
 group-backlog-so-far = 截至最后一次统计，已堆积约 { $messages } 条消息。
 group-caught-up = 此后它已追平进度。
 group-listed = 消费进度列表显示堆积了 { $messages } 条消息。
@@ -218,12 +219,12 @@ label-stop = 停止
 undetermined-with-a-lead = { $who } 出现异常
 summary-lead = 同时出现了一条 mqdoctor 认识的日志。{ $gist }
 summary-more-problems = 还有 { $count } 个问题，见 `mqdoctor report`。
-summary-separately = 另外，{ $claim }{ KNOWN($time) ->
-   *[yes] { $once ->
+summary-separately = { KNOWN($time) ->
+   *[yes] 另外，{ $claim }{ $once ->
         [yes] （{ $time }）。
        *[no] （多次出现，最近一次在 { $time }）。
         }
-    [no] 。
+    [no] { $claim }，日志中没有给出时间。
     }
 summary-cost-in-all = { $errors ->
     [0] 当时没有客户端记录发送失败。

@@ -98,3 +98,43 @@ fn an_absent_broker_is_one_although_its_clients_use_the_vip_port() {
     let logs = files_of("rmq-2m2s-host-dies-5.3.3");
     assert_eq!(verdicts(&diagnose(&map_lines(&logs, by_vip))), verdicts(&diagnose(&logs)));
 }
+
+#[test]
+fn a_slave_that_logs_while_it_waits_for_its_master_is_not_frozen() {
+    let kept = |name: &str| name.contains("mq-2/") && !name.ends_with("/broker.log");
+    assert_eq!(verdicts(&diagnose(&only(&files_of("rmq-2m2s-host-dies-5.3.3"), kept))), [""; 0]);
+}
+
+#[test]
+fn a_topic_that_took_messages_is_not_missing() {
+    let kept = |name: &str| !name.contains("namesrv") && !name.ends_with("/broker.log");
+    let diagnosis = diagnose(&only(&files_of("rmq-drained-only-broker-4.9.7"), kept));
+    assert_eq!(diagnosis["problems"][0]["cause"], "undetermined");
+    assert_has(&diagnosis["hosts"].to_string(), &["mqadmin topicRoute"]);
+}
+
+#[test]
+fn an_undated_lack_of_memory_belongs_to_the_crash_that_ended_its_run() {
+    let diagnosis = diagnose(&only(&files_of("rmq-heap-oom-4.9.7"), |name| !name.contains("gc")));
+    assert_eq!(verdicts(&diagnosis), ["mq-2 faulty out-of-memory"]);
+    assert_eq!(list(&diagnosis["incidents"]).len(), 1);
+}
+
+#[test]
+fn leaders_do_not_take_the_errors_of_a_peer_that_is_away_without_logs() {
+    let diagnosis = diagnose(&only(&files_of("kafka-crash-under-min-isr-3.9.1"), |name| !name.contains("kafka-2/")));
+    assert_eq!(verdicts(&diagnosis), ["kafka-2 faulty undetermined"]);
+    assert_eq!(diagnosis["client_errors"]["by_host"]["kafka-2"], 986);
+}
+
+#[test]
+fn no_send_counts_as_saved_after_the_applications_log_has_ended() {
+    let files = only(&files_of("rmq-2m2s-host-dies-5.3.3"), |name| name.contains("app-1/"));
+    let cut = |(name, bytes): (String, Vec<u8>)| {
+        let text = String::from_utf8(bytes).unwrap();
+        let end = text.find("\n2027-01-02T15:16:").filter(|_| name.ends_with("/app.log")).unwrap_or(text.len());
+        (name, text[..end].into())
+    };
+    assert!(diagnose(&files)["client_errors"]["saved_by_retry"].is_u64());
+    assert!(diagnose(&files.into_iter().map(cut).collect())["client_errors"]["saved_by_retry"].is_null());
+}

@@ -278,3 +278,43 @@ fn a_report_charts_what_went_in_and_out() {
     let page = text(&["report", &logs, "--format", "html"]);
     assert!(page.contains("<path class=\"in\"") && page.contains("<path class=\"out\""));
 }
+
+#[test]
+fn a_group_that_stops_on_one_broker_is_told_so_for_as_long_as_it_lasts() {
+    let stopped = [vec![LEVEL; 40], vec![(6000, 0, 0); 20]].concat();
+    let logs = files([
+        ("mq-1/stats.log", &statistics("billing", &stopped)),
+        ("mq-2/stats.log", &statistics("billing", &[LEVEL; 60])),
+    ]);
+    let diagnosis = diagnose(&logs);
+    assert_has(
+        diagnosis["summary"].as_str().unwrap(),
+        &["stopped reading from mq-1", "14:39:00 to 14:59:00", "120,000"],
+    );
+    assert_has(why(&diagnosis, "billing"), &["100 new messages a second", "not of all brokers"]);
+}
+
+#[test]
+fn a_shortfall_that_was_never_made_up_is_not_taken_for_a_filter() {
+    let (level, short) = (&[LEVEL; 20][..], &[(6000, 1800, 1); 40][..]);
+    for minutes in [[level, short, &[]], [level, short, level]] {
+        assert_eq!(group(&of_minutes(&minutes), "billing")["verdict"], "unknown");
+    }
+}
+
+#[test]
+fn rebalances_that_each_take_minutes_are_one_storm() {
+    let rebalance = |number: usize| {
+        let (began, ended) = (stamp(300 * number), stamp(300 * number + 240));
+        format!(
+            "[{began},000] INFO [GroupCoordinator 1]: Preparing to rebalance group billing in state PreparingRebalance with \
+             old generation {number} (__consumer_offsets-9) (reason: Adding new member c-{number} with group instance id \
+             None) (kafka.coordinator.group.GroupCoordinator)\n\
+             [{ended},000] INFO [GroupCoordinator 1]: Stabilized group billing generation {} (__consumer_offsets-9) with 2 \
+             members (kafka.coordinator.group.GroupCoordinator)\n",
+            number + 1
+        )
+    };
+    let diagnosis = diagnose(&files([("kafka-1/server.log", &(1..=12).map(rebalance).collect::<String>())]));
+    assert_has(why(&diagnosis, "billing"), &["It rebalanced 12 times", "48 min in all"]);
+}

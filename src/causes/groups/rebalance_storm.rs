@@ -5,7 +5,7 @@ use crate::episode::{Confidence, Reading, Rule};
 use crate::model::{Cause, GroupSignal, Sign, Trigger};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::stats::commonest;
-use crate::time::{Instant, Millis, SECOND, Span};
+use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 
 /// Fewest stays (a join, then a leave) in a row for a storm. A start, a deployment and its rollback make three.
 const FEWEST_STAYS: usize = 4;
@@ -21,6 +21,8 @@ const FEWEST_UNEXPLAINED: usize = 20;
 const FEWEST_LONG_ONES: usize = 3;
 /// Least blocked time for such a storm: more than the one session of 45 s that a group waits for a dead member.
 const LONG_BLOCKED: Millis = 60 * SECOND;
+/// A rebalance waits for a member for `max.poll.interval.ms`. This is twice its default.
+const LONGEST_REBALANCE: Millis = 10 * MINUTE;
 
 pub static RULE: Rule = Rule { cause: Cause::RebalanceStorm, in_a_group, reading: Reading::IsBlocked, ..Rule::PLAIN };
 
@@ -47,7 +49,8 @@ fn storm<'a>(view: &GroupView<'a>, spell: &Spell<'a>) -> Option<GroupDetection<'
     let is_restless = times >= fewest && times > FOR_EACH_CHANGE * changes;
     // Then it is a slow consumer, and the rebalances are its doing.
     let is_for_slowness = overruns > 0 && 2 * overruns >= stays.len();
-    let blocked = time_lost(&signals).unwrap_or(0);
+    let time_lost = time_lost(&view.signals(span.pad(SECOND, LONGEST_REBALANCE), |_| true), spell);
+    let blocked = time_lost.unwrap_or(0);
     let is_mostly_blocked = times >= FEWEST_LONG_ONES && blocked >= LONG_BLOCKED && 2 * blocked >= span.length();
     if !(is_churn || is_restless || is_mostly_blocked) || is_for_slowness {
         return None;
@@ -59,7 +62,7 @@ fn storm<'a>(view: &GroupView<'a>, spell: &Spell<'a>) -> Option<GroupDetection<'
     let may_be_a_victim = !(is_churn && reason == Some(Trigger::Leave));
     let found = GroupDetection { evidence: Vec::new(), ..found }
         .a_victim_if(may_be_a_victim)
-        .because(time_lost(&signals).map(|length| phrase!("storm-time-lost", length)))
+        .because(time_lost.map(|length| phrase!("storm-time-lost", length)))
         .because(is_churn.then(|| who(&stays)))
         .because(reason.map(|trigger| phrase!("storm-reason", trigger = Arg::term(<&str>::from(trigger)))));
     let citable = |signal: &GroupSignal<'a>| Some(signal.line).filter(|line| line.is_citable());
@@ -103,10 +106,11 @@ fn reason_of(signal: &GroupSignal<'_>) -> Option<Trigger> {
 }
 
 /// The total time spent rebalancing. `None` if no end of a rebalance is logged.
-fn time_lost(signals: &[&GroupSignal<'_>]) -> Option<Millis> {
+fn time_lost(signals: &[&GroupSignal<'_>], spell: &Spell<'_>) -> Option<Millis> {
     let (mut began, mut waits) = (None, Vec::new());
-    for signal in signals {
+    for signal in signals.iter().filter(|signal| signal.witness == spell.first().witness) {
         match signal.sign {
+            Sign::Rebalancing { .. } if signal.at() > spell.last().at() => break,
             Sign::Rebalancing { .. } => _ = began.get_or_insert(signal.at()),
             Sign::Rebalanced => waits.extend(began.take().map(|began| Span::new(began, signal.at()))),
             Sign::Emptied => began = None,

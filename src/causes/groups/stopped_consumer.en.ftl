@@ -8,6 +8,7 @@ stopped-consumer = stopped consumer
         left. A group that stops and catches up regularly is a batch job, and no fault.
     .remedy = Start the application again.
 
+stopped-on-one-broker-claim = { $who } stopped reading from { $host }
 stopped-gist = { $written }/s in, none out
 stopped-why = It had { $written } new messages a second to read from { $topic }, and fetched none for { $length }.
 stopped-emptied = Its last member left at { $time }.

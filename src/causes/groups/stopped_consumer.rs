@@ -58,6 +58,10 @@ fn stop<'a>(view: &GroupView<'a>, progress: &Progress, span: Span, steps: &[Step
             .against(Cause::StuckConsumer, Check::RuledOut(phrase!("stopped-nobody-there"))),
         None => found.against(Cause::StuckConsumer, Check::Open(phrase!("stopped-members-unknown"))),
     };
+    let found = match view.short_on(Some(topic), span).filter(|_| emptied.is_none()) {
+        Some(host) => found.claiming(|who| phrase!("stopped-on-one-broker-claim", who, host)),
+        None => found,
+    };
     // No host's trouble makes a member say goodbye.
     let is_a_goodbye = |sign| matches!(sign, Sign::Left { trigger: Trigger::Leave, .. });
     let may_be_a_victim = emptied.is_none_or(|last| view.signals(last.span().pad(SECOND, 0), is_a_goodbye).is_empty());

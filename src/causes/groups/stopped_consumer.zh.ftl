@@ -7,6 +7,7 @@ stopped-consumer = 消费停止
         有规律地停止又追平进度的消费组是批处理任务，不算故障。
     .remedy = 重新启动应用。
 
+stopped-on-one-broker-claim = { $who } 停止了从 { $host } 消费
 stopped-gist = 写入 { $written } 条/秒，没有消费
 stopped-why = { $topic } 每秒新增 { $written } 条待消费的消息，但该组在 { $length } 内一条也没有拉取。
 stopped-emptied = 它的最后一个成员于 { $time } 退出。

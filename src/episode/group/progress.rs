@@ -12,6 +12,8 @@ const SAMPLING: f64 = 0.05;
 const SAMPLING_ACROSS_HOSTS: f64 = 0.1;
 /// Fewest messages in a minute for counts to be compared. With fewer, a ratio is mostly chance.
 const FEWEST_TO_COMPARE: u64 = 20;
+/// A group that read all that was written in this many minutes has no filter. Fewer than are kept before a shortfall.
+const MINUTES_WITHOUT_A_FILTER: usize = 10;
 
 /// A minute for which both ends are known.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +35,8 @@ impl Step {
 
     /// Nothing shows that any member was at work.
     pub fn is_idle(&self) -> bool {
-        self.minute.fetched == Some(0) && self.minute.finished.unwrap_or(0) == 0 && !self.is_backed_up
+        let finished_any = self.minute.finished > Some(0) && self.minute.short_on.is_none();
+        self.minute.fetched == Some(0) && !finished_any && !self.is_backed_up
     }
 }
 
@@ -63,7 +66,7 @@ impl Progress {
             let has_every_member = same_members.iter().any(accounts_for_all_fetched);
             for minute in same_members {
                 let (Some(written), Some(fetched)) = (minute.written, minute.fetched) else { continue };
-                let finished = minute.finished.filter(|_| has_every_member);
+                let finished = minute.finished.filter(|_| has_every_member && minute.short_on.is_none());
                 steps.push(Step {
                     minute: *minute,
                     due: written as f64 * usual_share.unwrap_or(1.0),
@@ -128,10 +131,14 @@ fn usual_share(minutes: &[Minute], unusual: &SpanSet) -> Option<f64> {
     };
     let at_ease = minutes.iter().filter(|minute| !minute.in_full_batches && !unusual.meets(minute.span()));
     let mut shares = Vec::from_iter(at_ease.filter_map(share));
+    let is_all = |share: f64| (share - 1.0).abs() <= SAMPLING;
+    if shares.iter().filter(|share| is_all(**share)).count() >= MINUTES_WITHOUT_A_FILTER {
+        return Some(1.0);
+    }
     shares.sort_by(f64::total_cmp);
     // Of two in the middle it is the higher, since a minute of falling behind has a lower one.
     let usual = *shares.get(shares.len() / 2)?;
-    Some(if (usual - 1.0).abs() <= SAMPLING { 1.0 } else { usual })
+    Some(if is_all(usual) { 1.0 } else { usual })
 }
 
 /// The unbroken runs of steps for which `holds`, each with its period.

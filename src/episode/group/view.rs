@@ -5,12 +5,11 @@ use std::collections::BTreeSet;
 use super::detection::GroupDetection;
 use super::flow::{Flows, Minute};
 use super::progress::Progress;
-use crate::model::Aspect;
-use crate::model::{Count, Group, GroupSignal, Measure, Name, Sign};
+use crate::model::{Aspect, Count, Group, GroupSignal, Measure, Name, Sign};
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::Observations;
-use crate::time::SpanSet;
-use crate::time::{MINUTE, Millis, Span};
+use crate::stats::commonest;
+use crate::time::{Instant, MINUTE, Millis, Span, SpanSet};
 
 /// Longest gap between the lines of one spell. The rarest line that recurs is logged about once a minute.
 const BETWEEN_LINES: Millis = 2 * MINUTE;
@@ -35,6 +34,13 @@ impl<'a> Spell<'a> {
 
     pub fn split_at(signals: &[&'a GroupSignal<'a>], pause: Millis) -> Vec<Self> {
         signals.chunk_by(|a, b| b.at() - a.at() <= pause).map(|close| Self(close.to_vec())).collect()
+    }
+
+    /// The same as `split`, for lines that each begin something. The gap after one counts from the `end` of that.
+    pub fn split_after(signals: &[&'a GroupSignal<'a>], end: impl Fn(Span) -> Instant) -> Vec<Self> {
+        let is_close =
+            |a: &&GroupSignal<'_>, b: &&GroupSignal<'_>| b.at() - end(Span::new(a.at(), b.at())) <= BETWEEN_LINES;
+        signals.chunk_by(is_close).map(|close| Self(close.to_vec())).collect()
     }
 
     pub fn signals(&self) -> &[&'a GroupSignal<'a>] {
@@ -113,6 +119,13 @@ impl<'a> GroupView<'a> {
         let counted =
             self.progress.iter().filter(|progress| progress.steps.iter().any(|step| step.minute.span().meets(span)));
         counted.map(|progress| progress.behind(span.start, span.end)).reduce(u64::saturating_add).map(to_three_digits)
+    }
+
+    /// The host on which the group fell furthest short, if the counts of `topic` in `span` are not of all brokers.
+    pub fn short_on(&self, topic: Option<Name>, span: Span) -> Option<&'a String> {
+        let minutes = &self.progress.iter().find(|progress| Some(progress.topic) == topic)?.minutes;
+        let brokers = minutes.iter().filter(|minute| span.contains(minute.end)).filter_map(|minute| minute.short_on);
+        Some(&self.observations.cluster.processes[commonest(brokers)?].host)
     }
 
     /// How much less it fetched than was written, of the topics of which it missed a tenth or more.

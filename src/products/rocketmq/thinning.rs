@@ -4,14 +4,11 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use crate::model::{Family, Kind, ParsedEvent};
+use crate::model::{Family, Kind, ParsedEvent, counts_differ};
 use crate::time::{Instant, MINUTE, Millis, Span, SpanSet};
 
 /// This much is kept around anything odd and before a file's end, to show what was usual.
 const CONTEXT: Millis = 15 * MINUTE;
-/// Puts and gets are sampled a moment apart, so they differ by a few messages and a few percent.
-const SAMPLING_MESSAGES: u64 = 10;
-const SAMPLING_SHARE: f64 = 0.05;
 
 pub fn dull_counts(events: &[ParsedEvent]) -> Vec<usize> {
     let Some(last) = events.iter().rev().find(|event| count(event).is_some()).map(time) else { return Vec::new() };
@@ -43,7 +40,7 @@ fn odd_times(events: &[ParsedEvent]) -> BTreeMap<&'static str, SpanSet> {
         for event in minute {
             let topic = match (count(event), &event.kind) {
                 (Some((Family::GroupGets, topic, gets)), _)
-                    if differ(written.get(topic).copied().unwrap_or(0), gets) =>
+                    if counts_differ(written.get(topic).copied().unwrap_or(0), gets) =>
                 {
                     topic
                 }
@@ -55,11 +52,6 @@ fn odd_times(events: &[ParsedEvent]) -> BTreeMap<&'static str, SpanSet> {
         }
     }
     SpanSet::by_key(odd)
-}
-
-fn differ(puts: u64, gets: u64) -> bool {
-    let difference = puts.abs_diff(gets);
-    difference > SAMPLING_MESSAGES && difference as f64 > SAMPLING_SHARE * puts as f64
 }
 
 #[cfg(test)]
