@@ -46,7 +46,7 @@ pub fn hosts(
     }
     let host = |(name, (ids, mut findings)): (&str, (Vec<ProcessId>, Vec<Finding>))| {
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.harm()));
-        let main_id = main_process(processes, &ids)?;
+        let main_id = main_process(processes, &ids, findings.first())?;
         let (main, mut figures) = (&processes[main_id], Figures::of(observations, main_id, focus));
         let watched = is_watched(observations.cluster, main, focus);
         let blamed_in = |errors: &ClientErrors| errors.by_host.get(name).copied().unwrap_or(0);
@@ -88,10 +88,12 @@ pub fn hosts(
     hosts
 }
 
-/// The one of a host's processes that its verdict and its figures are about.
-fn main_process(processes: &[Process], ids: &[ProcessId]) -> Option<ProcessId> {
+/// The one of a host's processes that its verdict and its figures are about. Of two alike, it is the one with the
+/// `worst` finding.
+fn main_process(processes: &[Process], ids: &[ProcessId], worst: Option<&Finding>) -> Option<ProcessId> {
     let rank = |process: &Process| (!process.has_logs(), process.is_silent(), process.role().part().rank());
-    ids.iter().copied().min_by_key(|id| rank(&processes[*id]))
+    let at_fault = worst.and_then(|worst| worst.subject.process());
+    ids.iter().copied().min_by_key(|id| (rank(&processes[*id]), Some(*id) != at_fault))
 }
 
 /// The best that a host can be which logs this.

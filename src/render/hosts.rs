@@ -113,8 +113,10 @@ pub fn verdict_cell(verdict: Verdict) -> Cell {
 
 /// `broker-a`, `broker-a slave`, `broker 2`, `client`.
 fn role(host: &Host) -> Arg {
-    let mut brokers = host.processes.iter().filter(|process| process.is_broker());
-    let Some(process) = brokers.next().or(host.processes.first()) else { return Arg::term("-") };
+    let brokers = host.processes.iter().filter(|process| process.is_broker());
+    let at_fault = host.findings.first().and_then(|worst| worst.subject.process());
+    let main = brokers.clone().min_by_key(|broker| Some(broker.id) != at_fault);
+    let Some(process) = main.or(host.processes.first()) else { return Arg::term("-") };
     let title = Arg::from(phrase!("role-title", role = Arg::term(process.role)));
     let role = match &process.name {
         Some(id) if process.program.is_numbered => phrase!("role-and-id", title, id).into(),
@@ -126,8 +128,8 @@ fn role(host: &Host) -> Arg {
         None => title,
     };
     match brokers.count() {
-        0 => role,
-        others => phrase!("role-and-others", role, others).into(),
+        0 | 1 => role,
+        all => phrase!("role-and-others", role, others = all - 1).into(),
     }
 }
 

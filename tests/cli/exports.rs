@@ -138,6 +138,7 @@ fn brokers_that_share_a_file_each_get_the_lines_that_name_them() {
     let names = list(&diagnosis["hosts"][0]["processes"]).iter().map(|process| &process["name"]);
     assert_eq!(Vec::from_iter(names), ["1", "2", "3"]);
     assert_has(diagnosis["summary"].as_str().unwrap(), &["(broker 2)"]);
+    assert_eq!(diagnosis["hosts"][0]["figures"]["downtime"], "unknown", "the figures are of the broker at fault");
     assert_has(&diagnosis["missing"].to_string(), &["name none of them"]);
 }
 
