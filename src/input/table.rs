@@ -28,7 +28,17 @@ pub struct Table {
 impl Table {
     /// The table that a file begins with, and where its rows do.
     pub fn detect(head: &[u8]) -> Option<(Self, usize)> {
-        Self::by_titles(head).or_else(|| DELIMITERS.into_iter().find_map(|delimiter| Self::by_cells(head, delimiter)))
+        let from = |start: usize| {
+            let (table, titles) =
+                DELIMITERS.into_iter().find_map(|delimiter| Self::by_cells(&head[start..], delimiter))?;
+            Some((table, start + titles))
+        };
+        let above = head.split_inclusive(|byte| *byte == b'\n').take(MOST_LINES_ABOVE);
+        let mut starts = above.take_while(|line| Stamp::of_line(line).is_none()).scan(0, |end, line| {
+            *end += line.len();
+            Some(*end)
+        });
+        Self::by_titles(head).or_else(|| from(0)).or_else(|| starts.find_map(from))
     }
 
     fn by_titles(head: &[u8]) -> Option<(Self, usize)> {
@@ -136,7 +146,12 @@ mod tests {
     #[test]
     fn columns_are_known_by_their_cells_where_their_titles_do_not_say() {
         let row = "2024-03-12T06:05:09Z,INFO,mq-1,2024-03-12 14:05:09 INFO main - x\n";
-        for titles in ["", "when,level,agent.hostname,_raw\n", "时间,级别,Pod Name,日志内容\n"] {
+        for titles in [
+            "",
+            "when,level,agent.hostname,_raw\n",
+            "My logs\nwhen,level,host,entry\n",
+            "时间,级别,Pod Name,日志内容\n",
+        ] {
             let file = format!("{titles}{row}{row}");
             let ((table, start), mut rows) = (Table::detect(file.as_bytes()).unwrap(), Vec::new());
             let take = |_, row: Peeled<'_>| rows.push(format!("{:?} {}", row.envelope.label.machine(), row.text));
