@@ -142,3 +142,12 @@ fn a_list_is_the_same_in_a_dump_and_in_a_file() {
     };
     assert!(!differs("node.id=1\nprocess.roles=broker,controller\n") && differs("node.id=1\nprocess.roles=broker\n"));
 }
+
+#[test]
+fn a_settings_file_without_a_port_gives_the_default_one() {
+    let diagnosis = diagnose(&files([
+        ("mq-1/store.log", "2026-03-12 14:05:09 INFO FlushRealTimeService - Flush data to disk costs 712 ms\n"),
+        ("mq-1/broker.conf", "brokerName=broker-a\nbrokerIP1=192.0.2.21\n"),
+    ]));
+    assert_eq!(host(&diagnosis, "mq-1")["processes"][0]["address"], "192.0.2.21:10911");
+}

@@ -10,6 +10,9 @@ use crate::cluster::{Deployment, Mention, Process, Program, Replica, UsualNames}
 use crate::model::{Event, Events, Identity, Kind, Name, ParsedEvent, ProcessId, Role, Scope, Writer, host_of};
 use crate::time::{Instant, Millis, SECOND, Span, SpanSet};
 
+/// `BrokerStartup` sets it, unless the settings file has a `listenPort`.
+const DEFAULT_PORT: &str = "10911";
+
 /// `pollNameServerInterval` by default.
 const ROUTE_REFRESH: Millis = 30 * SECOND;
 
@@ -90,8 +93,8 @@ impl Deployment for RocketMq {
 
     fn identify(&self, process: &mut Process, events: &Events, _: Instant) {
         let setting = |key| process.server_setting(key, Instant::MAX).filter(|value| *value != "-1");
-        let address =
-            setting("brokerIP1").zip(setting("listenPort")).map(|(ip, port)| Name::from(&*format!("{ip}:{port}")));
+        let port = setting("listenPort").or(process.filed.contains_key("brokerIP1").then_some(DEFAULT_PORT));
+        let address = setting("brokerIP1").zip(port).map(|(ip, port)| Name::from(&*format!("{ip}:{port}")));
         process.complete_identity(Identity { broker: setting("brokerName").map(Name::from), address });
 
         process.took_writes = events.traffic().chain(events.others()).any(|event| match &event.kind {
