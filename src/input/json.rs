@@ -27,7 +27,7 @@ pub struct Scratch {
     columns: Vec<Option<Column>>,
     /// Those of the latest lines that had to be parsed.
     skeletons: Vec<Skeleton>,
-    unescaped: Vec<u8>,
+    unescaped: String,
 }
 
 pub fn json_line<'a>(line: &str, scratch: &'a mut Scratch) -> Option<Peeled<'a>> {

@@ -27,7 +27,7 @@ impl Skeleton {
     }
 
     /// `None` if the line has another skeleton.
-    pub fn read(&self, mut line: &str, fields: &mut Fields, scratch: &mut Vec<u8>) -> Option<()> {
+    pub fn read(&self, mut line: &str, fields: &mut Fields, scratch: &mut String) -> Option<()> {
         fields.clear();
         for (before, column) in &self.slots {
             line = line.strip_prefix(&**before)?;
@@ -44,14 +44,16 @@ impl Skeleton {
     }
 }
 
-fn unescaped<'a>(text: &str, scratch: &'a mut Vec<u8>) -> Option<&'a str> {
+fn unescaped<'a>(text: &str, scratch: &'a mut String) -> Option<&'a str> {
     scratch.clear();
     for piece in json_escape::explicit::unescape(text) {
         let piece = piece.ok()?;
-        scratch.extend(piece.literal());
-        piece.unescaped().into_iter().for_each(|escaped| scratch.extend(escaped.encode_utf8(&mut [0; 4]).as_bytes()));
+        // Taken from `text`, it need not be checked for being UTF-8 again.
+        let start = piece.literal().first().and_then(|first| text.as_bytes().element_offset(first)).unwrap_or(0);
+        scratch.push_str(text.get(start..start + piece.literal().len())?);
+        scratch.extend(piece.unescaped());
     }
-    simdutf8::basic::from_utf8(scratch).ok()
+    Some(scratch)
 }
 
 /// The string or number that `text` begins with, and whether it has escapes.

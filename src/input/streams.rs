@@ -129,7 +129,7 @@ impl Stream {
         take(&self.text[..cut], &self.line_numbers);
         self.text.drain(..cut);
         let lines_left = count_lines(self.text.as_bytes()) as usize + usize::from(self.is_in_a_partial_line);
-        self.line_numbers = self.line_numbers.split_off(self.line_numbers.len() - lines_left);
+        self.line_numbers.drain(..self.line_numbers.len() - lines_left);
     }
 
     fn add(&mut self, record: &Record<'_>) {

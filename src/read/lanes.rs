@@ -12,7 +12,7 @@ use crate::model::Name;
 use crate::phrase::{Arg, phrase};
 
 /// The streams are scanned side by side each time that they have this much between them.
-const BLOCKS_AT_ONCE: usize = 8;
+const BLOCKS_AT_ONCE: usize = 32;
 
 pub struct Lanes<'a> {
     origin: &'a Origin,
