@@ -105,12 +105,14 @@ fn settled(minutes: Vec<(Minute, Vec<Part>)>) -> Vec<Minute> {
         let short = parts.iter().filter(|part| !is_level(part) && part.fetched < part.written);
         short.max_by_key(|part| part.written - part.fetched).map(|part| part.broker)
     };
-    let brokers = minutes.iter().map(|(_, parts)| parts.len()).max().unwrap_or(0);
-    let has_gaps = minutes.iter().any(|(_, parts)| parts.len() < brokers && furthest_short(parts).is_some());
+    // A slave has counts only while it is read from.
+    let masters_in = |parts: &[Part]| parts.iter().filter(|part| part.written > 0).count();
+    let masters = minutes.iter().map(|(_, parts)| masters_in(parts)).max().unwrap_or(0);
+    let has_gaps = minutes.iter().any(|(_, parts)| masters_in(parts) < masters && furthest_short(parts).is_some());
     let settle = |(mut minute, parts): (Minute, Vec<Part>)| {
         minute.finished = minute.finished.map(|handled| handled + minute.failed);
         let level = parts.iter().filter(is_level);
-        if has_gaps && (parts.len() < brokers || level.clone().next().is_some()) {
+        if has_gaps && (masters_in(&parts) < masters || level.clone().next().is_some()) {
             minute.short_on = furthest_short(&parts);
         }
         for part in level.filter(|_| minute.short_on.is_some()).collect::<Vec<_>>() {

@@ -82,9 +82,12 @@ impl Progress {
     /// An estimate of the backlog that arose from `since` on and was left at `until`.
     pub fn behind(&self, since: Instant, until: Instant) -> u64 {
         let steps = self.steps.iter().filter(|step| step.minute.end > since && step.minute.end <= until);
-        // Counts that only differ by their sampling would add up to a backlog over days.
-        let telling = steps.filter(|step| (step.due - step.read).abs() > SAMPLING * step.due);
-        telling.fold(0.0, |behind: f64, step| (behind + step.due - step.read).max(0.0)) as u64
+        // What passes a filter varies by chance, which would add up to a backlog over days. Errors of sampling cancel.
+        let reads_each_once = self.usual_share == Some(1.0);
+        let telling =
+            steps.clone().filter(|step| reads_each_once || (step.due - step.read).abs() > SAMPLING * step.due);
+        let behind = telling.fold(0.0, |behind: f64, step| (behind + step.due - step.read).max(0.0));
+        if behind <= SAMPLING * steps.map(|step| step.due).fold(0.0, f64::max) { 0 } else { behind as u64 }
     }
 
     pub fn ends_with(&self, steps: &[Step]) -> bool {
@@ -185,6 +188,7 @@ mod tests {
     fn a_backlog_grows_and_shrinks() {
         assert_eq!(behind(&[(600, 600, 600), (600, 600, 100), (600, 600, 100)]), 1000);
         assert_eq!(behind(&[(600, 600, 600), (600, 600, 100), (600, 600, 900)]), 200);
+        assert_eq!(behind(&[[(600, 600, 400)].as_slice(), &[(600, 620, 620); 10]].concat()), 0);
     }
 
     #[test]

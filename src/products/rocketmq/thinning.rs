@@ -4,11 +4,15 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use crate::model::{Family, Kind, ParsedEvent, counts_differ};
+use crate::model::{Family, Kind, Name, ParsedEvent, counts_differ};
 use crate::time::{Instant, MINUTE, Millis, Span, SpanSet};
 
 /// This much is kept around anything odd and before a file's end, to show what was usual.
 const CONTEXT: Millis = 15 * MINUTE;
+/// Counts have drifted apart once they differ by this many messages, and by one in this many of a minute's. Sampling
+/// explains a fifth of that.
+const LEAST_DRIFT: u64 = 50;
+const DRIFT_IN_A_MINUTE: u64 = 4;
 
 pub fn dull_counts(events: &[ParsedEvent]) -> Vec<usize> {
     let Some(last) = events.iter().rev().find(|event| count(event).is_some()).map(time) else { return Vec::new() };
@@ -27,31 +31,56 @@ fn time(event: &ParsedEvent) -> Instant {
 
 fn count(event: &ParsedEvent) -> Option<(Family, &'static str, u64)> {
     let Kind::Statistic { family, key, value, .. } = event.kind else { return None };
-    Some((family, key.as_str().split(['@']).next()?, value))
+    Some((family, topic_of(key), value))
+}
+
+/// A group's key is `orders@billing`.
+fn topic_of(key: Name) -> &'static str {
+    key.as_str().split_once('@').map_or(key.as_str(), |(topic, _)| topic)
+}
+
+/// What was written to a topic and what one group fetched of it.
+#[derive(Default)]
+struct Balance {
+    written: u64,
+    fetched: u64,
 }
 
 fn odd_times(events: &[ParsedEvent]) -> BTreeMap<&'static str, SpanSet> {
     let mut odd = Vec::new();
-    let mut written: HashMap<&str, u64> = HashMap::default();
-    for minute in events.chunk_by(|a, b| time(a) == time(b)) {
-        let puts = minute.iter().filter_map(count).filter(|(family, ..)| *family == Family::TopicPuts);
-        written.clear();
-        written.extend(puts.map(|(_, topic, puts)| (topic, puts)));
-        for event in minute {
-            let topic = match (count(event), &event.kind) {
-                (Some((Family::GroupGets, topic, gets)), _)
-                    if counts_differ(written.get(topic).copied().unwrap_or(0), gets) =>
-                {
-                    topic
-                }
-                (Some((Family::GroupSendBacks | Family::ConsumeFailed, topic, _)), _) => topic,
-                (_, Kind::Group(news)) if let Some(topic) = news.topic => topic.as_str(),
-                _ => continue,
-            };
-            odd.push((topic, Span::point(time(event)).pad(CONTEXT, CONTEXT)));
+    let (mut written, mut balances) = (HashMap::<&str, u64>::default(), HashMap::<Name, Balance>::default());
+    for stretch in events.chunk_by(|a, b| time(a).floor(CONTEXT) == time(b).floor(CONTEXT)) {
+        for minute in stretch.chunk_by(|a, b| time(a) == time(b)) {
+            let puts = minute.iter().filter_map(count).filter(|(family, ..)| *family == Family::TopicPuts);
+            written.clear();
+            written.extend(puts.map(|(_, topic, puts)| (topic, puts)));
+            for event in minute {
+                let topic = match event.kind {
+                    Kind::Statistic { family: Family::GroupGets, key, value: gets, .. } => {
+                        let puts = written.get(topic_of(key)).copied().unwrap_or(0);
+                        let balance = balances.entry(key).or_default();
+                        *balance = Balance { written: balance.written + puts, fetched: balance.fetched + gets };
+                        (counts_differ(puts, gets) || balance.has_drifted(puts)).then(|| topic_of(key))
+                    }
+                    Kind::Statistic { family: Family::GroupSendBacks | Family::ConsumeFailed, key, .. } => {
+                        Some(topic_of(key))
+                    }
+                    Kind::Group(ref news) => news.topic.map(Name::as_str),
+                    _ => None,
+                };
+                odd.extend(topic.map(|topic| (topic, Span::point(time(event)).pad(CONTEXT, CONTEXT))));
+            }
         }
+        balances.clear();
     }
     SpanSet::by_key(odd)
+}
+
+impl Balance {
+    /// The errors of sampling cancel from one minute to the next. A difference that adds up is a real one.
+    fn has_drifted(&self, a_minutes_puts: u64) -> bool {
+        self.written.abs_diff(self.fetched) > LEAST_DRIFT.max(a_minutes_puts / DRIFT_IN_A_MINUTE)
+    }
 }
 
 #[cfg(test)]
@@ -59,13 +88,12 @@ mod tests {
     use super::*;
     use crate::time::{Local, Stamp};
 
-    /// Five hours of a topic and its group, which falls short in the hundredth minute.
-    fn lines() -> Vec<ParsedEvent> {
+    /// Five hours of a topic with 600 puts a minute, and its group.
+    fn lines(gets: fn(i64) -> u64) -> Vec<ParsedEvent> {
         let line = |minute: i64, family, key: &str, value| ParsedEvent {
             kind: Kind::Statistic { family, key: key.into(), value, mean: 1, seconds: 60 },
             ..ParsedEvent::placeholder(Stamp { at: Local(minute * MINUTE), ..Stamp::MISSING })
         };
-        let gets = |minute| if minute == 100 { 200 } else { 598 };
         let of_minute =
             |at| [line(at, Family::TopicPuts, "orders", 600), line(at, Family::GroupGets, "orders@billing", gets(at))];
         (0..=300).flat_map(of_minute).collect()
@@ -75,12 +103,18 @@ mod tests {
     fn only_the_minutes_around_a_shortfall_and_the_last_ones_are_kept_however_often_it_is_asked() {
         for lines_at_a_time in [1, 7, 1000] {
             let mut kept = Vec::new();
-            for more in lines().chunks(lines_at_a_time) {
+            for more in lines(|minute| if minute == 100 { 200 } else { 598 }).chunks(lines_at_a_time) {
                 kept.extend_from_slice(more);
                 dull_counts(&kept).into_iter().rev().for_each(|place| drop(kept.remove(place)));
             }
             let minutes = Vec::from_iter(kept.iter().step_by(2).map(|event| event.when.at.0 / MINUTE));
-            assert_eq!(minutes, Vec::from_iter((85..=115).chain(285..=300)));
+            assert_eq!(minutes, Vec::from_iter((85..=119).chain(285..=300)));
         }
+    }
+
+    #[test]
+    fn a_small_difference_is_kept_if_it_adds_up() {
+        assert_eq!(dull_counts(&lines(|_| 576)).len(), 0);
+        assert_eq!(dull_counts(&lines(|minute| [576, 624][minute as usize % 2])).len(), 2 * 285);
     }
 }
