@@ -318,3 +318,10 @@ fn rebalances_that_each_take_minutes_are_one_storm() {
     let diagnosis = diagnose(&files([("kafka-1/server.log", &(1..=12).map(rebalance).collect::<String>())]));
     assert_has(why(&diagnosis, "billing"), &["It rebalanced 12 times", "48 min in all"]);
 }
+
+#[test]
+fn a_log_that_ends_a_minute_early_does_not_put_a_stop_on_the_other_broker() {
+    let stopped = |minutes| statistics("billing", &[vec![LEVEL; 40], vec![(6000, 0, 0); minutes]].concat());
+    let diagnosis = diagnose(&files([("mq-1/stats.log", &stopped(20)), ("mq-2/stats.log", &stopped(19))]));
+    assert_has(diagnosis["summary"].as_str().unwrap(), &["Group billing stopped reading on"]);
+}

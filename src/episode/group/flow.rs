@@ -1,11 +1,11 @@
 //! What went into each topic and what each group took out of it, minute by minute, over all brokers and members.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use crate::model::{Count, Measure, Name, ProcessId, counts_differ};
+use crate::model::{Count, Group, Measure, Name, ProcessId, counts_differ};
 use crate::products::Groups;
 use crate::time::{Instant, MINUTE, Span};
 
@@ -46,16 +46,30 @@ impl Minute {
 /// One group's minutes in order, by topic.
 pub type Flows = BTreeMap<Name, Vec<Minute>>;
 
-/// What was written to a topic in a minute, on each broker.
-type Written = HashMap<(Name, Instant), Vec<(ProcessId, u64)>>;
+/// What was written to a topic on one broker in one minute.
+struct Puts {
+    end: Instant,
+    broker: ProcessId,
+    messages: u64,
+}
 
 /// The message counts of each group, added up by the minute.
 pub fn flows(groups: &Groups<'_>) -> Vec<Flows> {
-    let mut written = Written::default();
-    for count in groups.written.values().flatten() {
-        written.entry((count.topic, minute_of(count))).or_default().push((count.witness, count.value));
-    }
-    groups.all.par_iter().map(|group| add_up(&group.counts, &written)).collect()
+    let in_order = |counts: &Vec<Count<'_>>| {
+        let puts = |count: &Count<'_>| Puts { end: minute_of(count), broker: count.witness, messages: count.value };
+        let mut all = Vec::from_iter(counts.iter().map(puts));
+        all.sort_by_key(|puts| puts.end);
+        all
+    };
+    let written: HashMap<Name, Vec<Puts>> =
+        groups.written.iter().map(|(topic, counts)| (*topic, in_order(counts))).collect();
+    let of_group = |group: &Group<'_>| {
+        let mut by_topic: BTreeMap<Name, Vec<&Count<'_>>> = BTreeMap::new();
+        group.counts.iter().for_each(|count| by_topic.entry(count.topic).or_default().push(count));
+        let flow = |(topic, counts)| (topic, minutes(counts, written.get(&topic).map_or(&[], Vec::as_slice)));
+        by_topic.into_iter().map(flow).collect()
+    };
+    groups.all.par_iter().map(of_group).collect()
 }
 
 /// The whole minute nearest to a count's line. Counts are logged on the minute, or a moment off.
@@ -63,29 +77,34 @@ fn minute_of(count: &Count<'_>) -> Instant {
     (count.line.end() + MINUTE / 2).floor(MINUTE)
 }
 
-/// One broker's part of a minute.
-struct Part {
-    broker: ProcessId,
-    written: u64,
-    fetched: u64,
+/// `counts` are those of one group and one topic, and `written` those of that topic.
+fn minutes(mut counts: Vec<&Count<'_>>, written: &[Puts]) -> Vec<Minute> {
+    let read_from = BTreeSet::from_iter(counts.iter().map(|count| count.witness));
+    let written_to = written.iter().filter(|puts| puts.messages > 0).map(|puts| puts.broker);
+    let masters = BTreeSet::from_iter(written_to.filter(|broker| read_from.contains(broker)));
+    counts.sort_by_key(|count| minute_of(count));
+    let minute = |counts: &[&Count<'_>]| {
+        let end = minute_of(counts[0]);
+        let puts = &written[written.partition_point(|puts| puts.end < end)..];
+        let puts = &puts[..puts.partition_point(|puts| puts.end == end)];
+        let in_all = Minute {
+            end,
+            written: puts.iter().map(|puts| puts.messages).reduce(u64::saturating_add),
+            ..add_up(counts)
+        };
+        if masters.len() > 1 { where_it_fell_short(in_all, counts, puts, &masters) } else { in_all }
+    };
+    counts.chunk_by(|a, b| minute_of(a) == minute_of(b)).map(minute).collect()
 }
 
-fn add_up(counts: &[Count<'_>], written: &Written) -> Flows {
-    let mut by_topic: BTreeMap<Name, BTreeMap<Instant, (Minute, Vec<Part>)>> = BTreeMap::new();
+fn add_up(counts: &[&Count<'_>]) -> Minute {
+    let mut minute = Minute::default();
     for count in counts {
-        let end = minute_of(count);
-        let puts = written.get(&(count.topic, end));
-        let in_all = puts.map(|puts| puts.iter().map(|(_, messages)| messages).sum());
-        let empty = || (Minute { end, written: in_all, ..Minute::default() }, Vec::new());
-        let (minute, parts) = by_topic.entry(count.topic).or_default().entry(end).or_insert_with(empty);
         match count.measure {
             Measure::Written => {}
             Measure::Fetched { full_batches } => {
                 *minute.fetched.get_or_insert(0) += count.value;
                 minute.in_full_batches |= full_batches;
-                let own = puts.into_iter().flatten().find(|(broker, _)| *broker == count.witness);
-                let written = own.map_or(0, |(_, messages)| *messages);
-                parts.push(Part { broker: count.witness, written, fetched: count.value });
             }
             Measure::SentBack => minute.sent_back += count.value,
             Measure::Received => *minute.received.get_or_insert(0) += count.value,
@@ -94,32 +113,28 @@ fn add_up(counts: &[Count<'_>], written: &Written) -> Flows {
             Measure::Busy => minute.busy_ms += count.value,
         }
     }
-    by_topic.into_iter().map(|(topic, minutes)| (topic, settled(minutes.into_values().collect()))).collect()
+    Minute { finished: minute.finished.map(|handled| handled + minute.failed), ..minute }
 }
 
-/// Of a broker on which a group kept up, few counts are kept. Where such counts are missing beside another broker's
-/// shortfall, those that are there are left out too, so that the minutes of that shortfall can be compared.
-fn settled(minutes: Vec<(Minute, Vec<Part>)>) -> Vec<Minute> {
-    let is_level = |part: &&Part| !counts_differ(part.written, part.fetched);
-    let furthest_short = |parts: &[Part]| {
-        let short = parts.iter().filter(|part| !is_level(part) && part.fetched < part.written);
-        short.max_by_key(|part| part.written - part.fetched).map(|part| part.broker)
-    };
-    // A slave has counts only while it is read from.
-    let masters_in = |parts: &[Part]| parts.iter().filter(|part| part.written > 0).count();
-    let masters = minutes.iter().map(|(_, parts)| masters_in(parts)).max().unwrap_or(0);
-    let has_gaps = minutes.iter().any(|(_, parts)| masters_in(parts) < masters && furthest_short(parts).is_some());
-    let settle = |(mut minute, parts): (Minute, Vec<Part>)| {
-        minute.finished = minute.finished.map(|handled| handled + minute.failed);
-        let level = parts.iter().filter(is_level);
-        if has_gaps && (masters_in(&parts) < masters || level.clone().next().is_some()) {
-            minute.short_on = furthest_short(&parts);
+/// Of a broker on which a group kept up, few counts are kept. So beside another broker's shortfall, those that are there
+/// are left out too, and all minutes of that shortfall are counted alike.
+fn where_it_fell_short(in_all: Minute, counts: &[&Count<'_>], puts: &[Puts], masters: &BTreeSet<ProcessId>) -> Minute {
+    let mut fetched_from: BTreeMap<ProcessId, u64> = BTreeMap::new();
+    for count in counts.iter().filter(|count| matches!(count.measure, Measure::Fetched { .. })) {
+        *fetched_from.entry(count.witness).or_default() += count.value;
+    }
+    let (mut in_part, mut shortfalls) = (in_all, Vec::new());
+    for (broker, fetched) in fetched_from.into_iter().filter(|(broker, _)| masters.contains(broker)) {
+        let written = puts.iter().filter(|puts| puts.broker == broker).map(|puts| puts.messages).sum();
+        if counts_differ(written, fetched) {
+            shortfalls.push((written.saturating_sub(fetched), broker));
+        } else {
+            in_part.written = in_part.written.map(|all| all - written);
+            in_part.fetched = in_part.fetched.map(|all| all - fetched);
         }
-        for part in level.filter(|_| minute.short_on.is_some()).collect::<Vec<_>>() {
-            minute.written = minute.written.map(|all| all - part.written);
-            minute.fetched = minute.fetched.map(|all| all - part.fetched);
-        }
-        minute
-    };
-    minutes.into_iter().map(settle).collect()
+    }
+    match shortfalls.iter().max() {
+        Some(&(1.., broker)) if shortfalls.len() < masters.len() => Minute { short_on: Some(broker), ..in_part },
+        _ => in_all,
+    }
 }

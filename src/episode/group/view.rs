@@ -121,11 +121,11 @@ impl<'a> GroupView<'a> {
         counted.map(|progress| progress.behind(span.start, span.end)).reduce(u64::saturating_add).map(to_three_digits)
     }
 
-    /// The host on which the group fell furthest short, if the counts of `topic` in `span` are not of all brokers.
+    /// The host on which the group fell furthest short, if most counts of `topic` in `span` are not of all brokers.
     pub fn short_on(&self, topic: Option<Name>, span: Span) -> Option<&'a String> {
         let minutes = &self.progress.iter().find(|progress| Some(progress.topic) == topic)?.minutes;
-        let brokers = minutes.iter().filter(|minute| span.contains(minute.end)).filter_map(|minute| minute.short_on);
-        Some(&self.observations.cluster.processes[commonest(brokers)?].host)
+        let brokers = minutes.iter().filter(|minute| span.contains(minute.end)).map(|minute| minute.short_on);
+        Some(&self.observations.cluster.processes[commonest(brokers)??].host)
     }
 
     /// How much less it fetched than was written, of the topics of which it missed a tenth or more.
