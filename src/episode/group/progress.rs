@@ -12,7 +12,7 @@ const SAMPLING: f64 = 0.05;
 const SAMPLING_ACROSS_HOSTS: f64 = 0.1;
 /// Fewest messages in a minute for counts to be compared. With fewer, a ratio is mostly chance.
 const FEWEST_TO_COMPARE: u64 = 20;
-/// A group that read all that was written in this many minutes has no filter. Fewer than are kept before a shortfall.
+/// A group that read all that was written for this many minutes in a row has no filter. More are kept before a shortfall.
 const MINUTES_WITHOUT_A_FILTER: usize = 10;
 
 /// A minute for which both ends are known.
@@ -135,7 +135,7 @@ fn usual_share(minutes: &[Minute], unusual: &SpanSet) -> Option<f64> {
     let at_ease = minutes.iter().filter(|minute| !minute.in_full_batches && !unusual.meets(minute.span()));
     let mut shares = Vec::from_iter(at_ease.filter_map(share));
     let is_all = |share: f64| (share - 1.0).abs() <= SAMPLING;
-    if shares.iter().filter(|share| is_all(**share)).count() >= MINUTES_WITHOUT_A_FILTER {
+    if shares.split(|share| !is_all(*share)).any(|in_a_row| in_a_row.len() >= MINUTES_WITHOUT_A_FILTER) {
         return Some(1.0);
     }
     shares.sort_by(f64::total_cmp);
@@ -182,6 +182,11 @@ mod tests {
         assert_eq!(behind(&[(600, 600, 600), (6000, 600, 600)]), 5400);
         let left = [Span::point(Instant(MINUTE / 2))].into_iter().collect();
         assert_eq!(progress(&[(600, 300, 300), (600, 0, 0)], &left).behind(Instant::MIN, Instant::MAX), 900);
+    }
+
+    #[test]
+    fn a_filter_that_now_and_then_lets_all_pass_is_still_one() {
+        assert_eq!(behind(&[(600, 200, 200), (600, 200, 200), (20, 20, 20)].repeat(12)) / 100, 0);
     }
 
     #[test]
