@@ -7,6 +7,7 @@ use super::background::Background;
 use super::link::Link;
 use super::nearness::{NEARBY, QUIET};
 use super::suspect::Suspect;
+use crate::cluster::Process;
 use crate::episode::{Episode, Load, SignalSet, Weight};
 use crate::model::{Aspect, Attempt, ProcessId, Signal, Symptom};
 use crate::products::Observations;
@@ -79,7 +80,7 @@ pub fn leftovers<'a>(
     let absences = absences(&signals);
     for attempt in unlinked {
         let is_clients_own = attempt.code().is_unanswered() && stalled_clients.contains(&attempt.client);
-        let absent = only_one_absent(&absences, attempt).filter(|_| attempt.may_be_collateral);
+        let absent = only_one_absent(processes, &absences, attempt);
         let addressee = if is_clients_own { attempt.client } else { absent.unwrap_or(addressees.of_attempt(attempt)) };
         attempts[addressee].push(attempt);
     }
@@ -99,8 +100,17 @@ fn absences(signals: &[Vec<&Signal<'_>>]) -> BTreeMap<ProcessId, SpanSet> {
 }
 
 /// Healthy brokers fail writes while a peer is away, whether or not the logs show why it is.
-fn only_one_absent(absences: &BTreeMap<ProcessId, SpanSet>, attempt: &Attempt<'_>) -> Option<ProcessId> {
-    let mut absent = absences.iter().filter(|(_, away)| away.meets(attempt.reach().pad(NEARBY, 0))).map(|(id, _)| *id);
+fn only_one_absent(
+    processes: &[Process],
+    absences: &BTreeMap<ProcessId, SpanSet>,
+    attempt: &Attempt<'_>,
+) -> Option<ProcessId> {
+    let is_waited_for = |broker: &Process| {
+        Some(broker.role()) == processes[attempt.client].role().broker() && !broker.is_replica(attempt.end())
+    };
+    let away =
+        absences.iter().filter(|(_, away)| attempt.may_be_collateral && away.meets(attempt.reach().pad(NEARBY, 0)));
+    let mut absent = away.map(|(id, _)| *id).filter(|id| is_waited_for(&processes[*id]));
     absent.next().filter(|_| absent.next().is_none())
 }
 
