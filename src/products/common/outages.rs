@@ -107,10 +107,10 @@ fn last_errors(process: &Process, id: ProcessId, down_from: Option<Instant>) -> 
 fn date_last_failures(process: &Process, signals: &mut [Signal<'_>]) {
     let Some(outage) = signals.iter().rfind(|signal| signal.symptom.is_down()).copied() else { return };
     let Symptom::Down(stop) = outage.symptom else { return };
+    let undated = process.events.others().take_while(|event| !event.end().is_dated());
+    let starts = Vec::from_iter(undated.filter(|event| matches!(event.kind, Kind::Started(_))).map(LineRef::of));
     let starts_after = |line: LineRef<'_>| {
-        let undated = process.events.others().take_while(|event| !event.end().is_dated());
-        let starts = undated.filter(|event| matches!(event.kind, Kind::Started(_))).map(LineRef::of);
-        starts.filter(|start| start.file() == line.file() && start.number() > line.number()).count()
+        starts.iter().filter(|start| start.file() == line.file() && start.number() > line.number()).count()
     };
     let is_back = outage.downtime() != Some(Downtime::NotBack);
     for failure in signals.iter_mut().filter(|signal| matches!(signal.symptom, Symptom::Failure(_))) {
