@@ -69,6 +69,9 @@ impl Table {
             return None;
         }
         let whole_rows = &head[..Self::last_row_end(head)?];
+        if whole_rows.split(|byte| *byte == b'\n').take(2).any(|row| has_it_in_its_stamp(row, delimiter)) {
+            return None;
+        }
         let reader = csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).from_reader(whole_rows);
         // The reader refuses rows of unequal length, as the lines of a log are.
         let rows: Vec<_> = reader.into_records().take(SAMPLE_ROWS).collect::<Result<_, _>>().ok()?;
@@ -130,6 +133,13 @@ fn begins_with_a_cell_of_time(line: &[u8], delimiter: u8) -> bool {
     Stamp::at_start(line).is_some_and(|(_, end)| line.get(end).is_some_and(|next| [delimiter, b'"'].contains(next)))
 }
 
+/// A table would have quoted a cell with `14:05:09,417` in it.
+fn has_it_in_its_stamp(line: &[u8], delimiter: u8) -> bool {
+    let up_to_its_end = Stamp::of_line(line).map_or(&[][..], |(_, end)| &line[..end]);
+    matches!(up_to_its_end, [.., before_millis, _, _, _] if *before_millis == delimiter)
+        && !up_to_its_end.contains(&b'"')
+}
+
 fn is_only_a_stamp(cell: &str) -> bool {
     Stamp::at_start(cell.as_bytes()).is_some_and(|(_, length)| length == cell.len())
 }
@@ -169,6 +179,7 @@ mod tests {
             "2024-03-12 14:05:09,403 INFO sent
 %5|1710223509.898|REQTMOUT| timed out (after 15 ms, timeout #0)
 ",
+            "Kafka log\nfrom kafka-1, rack 2\n[2024-03-12 14:05:09,113] INFO one\n[2024-03-12 14:05:09,114] INFO two\n",
             "Starting, please wait
 2024-03-12 14:05:09.113 INFO one, two
 2024-03-12 14:05:09.114 INFO three
