@@ -250,11 +250,13 @@ fn one_time(diagnosis: &Diagnosis, claim: Phrase, incident: &Incident, told: &[&
     let main = told[0];
     let period = if told.len() > 1 { (incident.start, incident.end) } else { (main.start, main.end) };
     let dated = |clause| dated(clause, Some(period), diagnosis);
-    let dated_claim =
-        || match main.downtime.filter(|_| told.len() == 1 && matches!(main.cause, Cause::Crash | Cause::Restart)) {
-            Some(downtime) => dated_outage(claim.clone(), downtime, period, diagnosis),
-            None => dated(claim.clone()),
-        };
+    let dated_claim = || match main
+        .downtime
+        .filter(|_| told.len() == 1 && matches!(main.cause, Cause::Crash | Cause::Restart | Cause::Undetermined))
+    {
+        Some(downtime) => dated_outage(claim.clone(), downtime, period, diagnosis),
+        None => dated(claim.clone()),
+    };
     let errors = incident.client_errors.unwrap_or(0);
     let explained: usize = told.iter().filter_map(|finding| finding.client_errors).sum();
     let linked: usize = told.iter().map(|finding| finding.linked_errors).sum();

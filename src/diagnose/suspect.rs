@@ -38,7 +38,14 @@ impl<'a> Suspect<'a> {
     }
 
     pub fn downtime(&self) -> Option<Downtime> {
-        let outages = self.detection.explains.iter().filter(|signal| signal.symptom.is_down());
+        // Where nothing else tells of it, the end of an expulsion without a return is only where it was cut off.
+        let is_gone_for_good = |signal: &Signal<'_>| {
+            self.cause() == Cause::Undetermined
+                && signal.downtime() == Some(Downtime::NotBack)
+                && self.episode.process.last_line.is_none_or(|last| last <= signal.span.end)
+        };
+        let outages =
+            self.detection.explains.iter().filter(|signal| signal.symptom.is_down() || is_gone_for_good(signal));
         outages.filter_map(Signal::downtime).reduce(Downtime::plus)
     }
 

@@ -35,9 +35,11 @@ impl<'a> Detection<'a> {
             }
         };
         self.why.extend(length);
-        self.because(has(Downtime::Replaced).then(|| phrase!("down-replaced"))).because(has(Downtime::NotBack).then(
-            || if episode.process.later.is_empty() { phrase!("down-not-back") } else { phrase!("down-at-the-end") },
-        ))
+        let not_back =
+            if episode.process.later.is_empty() { phrase!("down-not-back") } else { phrase!("down-at-the-end") };
+        self.because(has(Downtime::Replaced).then(|| phrase!("down-replaced")))
+            .because((has(Downtime::NotBack) && !measured.is_empty()).then(|| phrase!("down-once-more")))
+            .because(has(Downtime::NotBack).then_some(not_back))
     }
 }
 

@@ -8,6 +8,7 @@ down-at-least =
 down-for-at-least = It was down for at least { $length }.
 down-since-unknown = No log shows when it stopped.
 down-several-times = It was down { TIMES($times) }, for { $length } in all.
+down-once-more = Then it went down once more.
 down-not-back = No log shows it coming back.
 down-at-the-end = It was still down at the end of the chosen period.
 down-replaced = Its next start was in a new cluster, with another cluster id.

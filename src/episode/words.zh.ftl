@@ -6,6 +6,7 @@ down-at-least = 最后一条日志在 { $last_seen }，{ $gone } 被发现已下
 down-for-at-least = 至少停机 { $length }。
 down-since-unknown = 没有日志显示它是何时停止的。
 down-several-times = 停机 { $times } 次，总时长：{ $length }。
+down-once-more = 之后它又停了一次。
 down-not-back = 没有日志显示它已恢复。
 down-at-the-end = 所选时段结束时它仍未恢复。
 down-replaced = 它下次启动时已属于一个新集群，集群 ID 不同。

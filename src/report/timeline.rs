@@ -150,7 +150,10 @@ fn items(observations: &Observations<'_>, diagnosis: &Diagnosis, window: Span) -
                     happening,
                     as_logged(signal),
                     None,
-                    signal.downtime().filter(|_| signal.symptom.is_down()).unwrap_or(Downtime::Exact),
+                    signal
+                        .downtime()
+                        .filter(|downtime| signal.symptom.is_down() || *downtime == Downtime::NotBack)
+                        .unwrap_or(Downtime::Exact),
                 );
             }
         }
