@@ -138,3 +138,28 @@ fn no_send_counts_as_saved_after_the_applications_log_has_ended() {
     assert!(diagnose(&files)["client_errors"]["saved_by_retry"].is_u64());
     assert!(diagnose(&files.into_iter().map(cut).collect())["client_errors"]["saved_by_retry"].is_null());
 }
+
+#[test]
+fn each_broker_of_a_rolling_restart_has_the_errors_of_the_partitions_that_it_gave_up() {
+    let by_host = &recorded("kafka-rolling-restart-2.8.2")["client_errors"]["by_host"];
+    assert_eq!(["kafka-0", "kafka-1", "kafka-2"].map(|host| number(&by_host[host])), [3, 3, 2]);
+}
+
+#[test]
+fn a_broker_that_was_dropped_and_never_came_back_is_not_over() {
+    let fenced = "[2026-03-09 02:14:10,000] INFO [QuorumController id=1] Fencing broker 2 at epoch 10 because its session has \
+                  timed out. (org.apache.kafka.controller.ReplicationControlManager)\n";
+    let quiet = |hour| {
+        format!(
+            "[2026-03-09 {hour:02}:00:00,000] INFO [GroupMetadataManager brokerId=1] Removed 0 expired offsets in 0 \
+             milliseconds. (kafka.coordinator.group.GroupMetadataManager)\n"
+        )
+    };
+    let logs = Logs::of(&files([
+        ("kafka-1/controller.log", fenced),
+        ("kafka-1/server.log", &(1..8).map(quiet).collect::<String>()),
+    ]));
+    assert_eq!(json(&[&logs.path()])["problems"][0]["status"], "ongoing");
+    assert!(!prose(&[&logs.path()]).contains("02:29"));
+    assert_has(&prose(&["timeline", &logs.path()]), &["at least"]);
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::cluster::Cluster;
 use crate::model::{Events, Kind, Name, topic_of};
-use crate::time::{Instant, Span, in_force};
+use crate::time::{Instant, Millis, Span, in_force};
 
 pub struct Leaders(BTreeMap<Name, Vec<(Instant, Name)>>);
 
@@ -23,6 +23,14 @@ impl Leaders {
 
     pub fn at(&self, partition: Name, at: Instant) -> Option<Name> {
         in_force(self.0.get(&partition)?, at)
+    }
+
+    /// The broker that lost the partition nearest to `at`, if one did within `reach` of it.
+    pub fn deposed_near(&self, partition: Name, at: Instant, reach: Millis) -> Option<Name> {
+        let elections = self.0.get(&partition)?;
+        let from = elections.partition_point(|(elected, _)| *elected < at - reach).saturating_sub(1);
+        let pairs = elections[from..].windows(2).take_while(|pair| pair[1].0 <= at + reach);
+        pairs.filter(|pair| pair[0].1 != pair[1].1).min_by_key(|pair| (pair[1].0 - at).abs()).map(|pair| pair[0].1)
     }
 
     pub fn led_by(&self, broker: Name, at: Instant) -> usize {

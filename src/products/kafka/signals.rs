@@ -5,7 +5,7 @@ use crate::model::{ErrorCode, Event, Figure, Kind, Role, Signal, Symptom};
 use crate::products::observations::Observations;
 use crate::time::{MINUTE, Millis};
 
-/// How far before an overdue request to look for a poll timeout: twice the default `request.timeout.ms`.
+/// No request waits longer. It is twice the default `request.timeout.ms`.
 const LONGEST_REQUEST: Millis = MINUTE;
 
 pub fn add_own_signals(observations: &mut Observations<'_>) {
@@ -53,8 +53,11 @@ pub fn blame_leaders(observations: &mut Observations<'_>) {
         observations.attempts.iter_mut().filter(|attempt| cluster.processes[attempt.client].role() == Role::KafkaClient)
     {
         let at = attempt.end();
-        let leader =
-            attempt.error.topic.and_then(|partition| leaders.at(partition, at - MINUTE).or(leaders.at(partition, at)));
+        let leader = attempt.error.topic.and_then(|partition| {
+            // This error comes as the leader changes. Others come when a request to the old one has timed out.
+            let deposed = attempt.code().is_not_leader().then(|| leaders.deposed_near(partition, at, LONGEST_REQUEST));
+            deposed.flatten().or(leaders.at(partition, at - LONGEST_REQUEST)).or(leaders.at(partition, at))
+        });
         let lost_its_connection = attempt.code() == ErrorCode::NetworkException && attempt.target.is_some();
         attempt.target = attempt.target.or(leader.and_then(|leader| cluster.resolve(leader, attempt.client, at)));
         // Healthy leaders refuse writes for want of a replica.
