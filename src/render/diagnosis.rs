@@ -243,7 +243,9 @@ fn loss_lines(diagnosis: &Diagnosis, was_at_risk: bool) -> Vec<Line> {
         .incidents
         .iter()
         .filter(|other| diagnosis.problems.first().is_none_or(|worst| !worst.incidents.contains(&other.id)));
-    if let Some(other) = others.filter(|other| other.data_loss.is_alarming()).max_by_key(|other| other.data_loss.status)
+    // A loss that is near two incidents belongs to both.
+    let untold = others.filter(|other| own.is_none_or(|own| own.reason != other.data_loss.reason));
+    if let Some(other) = untold.filter(|other| other.data_loss.is_alarming()).max_by_key(|other| other.data_loss.status)
     {
         let (time, loss) = (at(other.start, Shown::DayAndMinute), loss_status(&other.data_loss));
         lines.push(phrase!("loss-in-another-incident", time, loss).into());
