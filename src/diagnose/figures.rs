@@ -96,6 +96,8 @@ impl Figures {
             server.role().system() == process.role().system() && !server.role().is_client() && server.has_info_lines()
         });
         let (has_a_witness, has_a_peer) = (witnesses.clone().next().is_some(), witnesses.any(|(other, _)| other != id));
+        // The drops of a broker that was away are part of that, and are not counted.
+        let was_away = !down.is_empty() || !expelled.is_empty();
         let if_seen = |count: usize, would_be: bool| (program.fails_over && (count > 0 || would_be)).then_some(count);
         let load = Load::of(process, span);
         Figures {
@@ -107,7 +109,7 @@ impl Figures {
                 .filter(|_| !may_still_be_frozen),
             downtime_ms: if_measured(Aspect::Life, down.total()).filter(|_| !down.is_empty() || !failed_to_start),
             downtime: outages.filter_map(Signal::downtime).reduce(Downtime::plus),
-            isr_shrinks: if_seen(drops.map(|drop| usize::from(drop.lines)).sum(), has_a_peer),
+            isr_shrinks: if_seen(drops.map(|drop| usize::from(drop.lines)).sum(), has_a_peer && !was_away),
             fencings: if_seen(expelled.len(), has_a_witness),
             ..figures
         }

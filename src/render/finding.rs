@@ -41,20 +41,16 @@ pub fn outcome(errors: &ClientErrors) -> Phrase {
 }
 
 pub fn client_sentence(client: &ClientImpact) -> Phrase {
-    let troubles = [
+    let errors = [
         (client.failed_attempts > 0).then(|| phrase!("client-attempts", count = client.failed_attempts)),
         (client.commit_failures > 0).then(|| phrase!("client-commits", count = client.commit_failures)),
-        (client.rebalances > 0).then(|| phrase!("client-rebalances", count = client.rebalances)),
     ];
-    let troubles = Some(Arg::list(troubles.into_iter().flatten()))
-        .filter(Arg::is_known)
-        .unwrap_or(phrase!("client-connections").into());
-    phrase!(
-        "client-impact",
-        host = &client.host,
-        troubles,
-        length = Some(client.affected_ms).filter(|length| *length > 0)
-    )
+    let rebalances = (client.rebalances > 0).then(|| phrase!("client-rebalances", count = client.rebalances));
+    let errors = Some(Arg::list(errors.into_iter().flatten())).filter(Arg::is_known);
+    let errors = errors.or(rebalances.is_none().then(|| phrase!("client-connections").into()));
+    let length = Some(client.affected_ms).filter(|length| *length > 0);
+    let errors = errors.map(|errors| phrase!("client-errors", errors, length));
+    phrase!("client-impact", host = &client.host, troubles = Arg::commas(errors.into_iter().chain(rebalances)))
 }
 
 /// "none seen. No log shows ...".

@@ -172,9 +172,10 @@ sends-unconfirmed =
     resend duplicates it.
 sends-possibly-stored =
     In { COUNT($attempts, "failed attempt") } the message may have been stored: a resend can duplicate it.
-client-impact = { KNOWN($length) ->
-   *[yes] { $host }: { $troubles } over { $length }.
-    [no] { $host }: { $troubles }.
+client-impact = { $host }: { $troubles }.
+client-errors = { KNOWN($length) ->
+   *[yes] { $errors } over { $length }
+    [no] { $errors }
 }
 client-attempts = { COUNT($count, "send error") }
 client-commits = { COUNT($count, "commit error") }

@@ -158,9 +158,10 @@ sends-failed-and-saved = { $failed } 条消息最终发送失败；另有 { $sav
 sends-unknown = 从这些日志看不出有多少次发送最终失败。
 sends-unconfirmed = 其中 { $sends } 条其实已被 Master 接收，只是没有等到刷盘或复制完成，重发会造成重复。
 sends-possibly-stored = 有 { $attempts } 次尝试虽然报错，但消息可能已存储，重发可能造成重复。
-client-impact = { KNOWN($length) ->
-   *[yes] { $host }：{ $troubles }，历时 { $length }。
-    [no] { $host }：{ $troubles }。
+client-impact = { $host }：{ $troubles }。
+client-errors = { KNOWN($length) ->
+   *[yes] { $errors }（历时 { $length }）
+    [no] { $errors }
 }
 client-attempts = { $count } 次发送错误
 client-commits = { $count } 次位点提交错误
