@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::addressees::Addressees;
+use super::addressees::addressee_in;
 use super::blips::{Blip, Size, Sort, blips};
 use super::recurrence::recurs_at_same_time_of_day;
 use crate::cluster::Presence;
@@ -77,9 +77,9 @@ fn records(observations: &Observations<'_>) -> Vec<Record> {
     let all_logs = cluster.span().map_or(0, Span::length);
     let mut attempts: Vec<Vec<(usize, &Attempt<'_>)>> = vec![Vec::new(); cluster.processes.len()];
     if all_logs >= SHORTEST_WATCH {
-        let addressees = Addressees::of(observations);
+        let addressee_of = addressee_in(observations.cluster);
         let dated = observations.attempts.iter().enumerate().filter(|(_, attempt)| attempt.end().is_dated());
-        dated.for_each(|(place, attempt)| attempts[addressees.of_attempt(attempt)].push((place, attempt)));
+        dated.for_each(|(place, attempt)| attempts[addressee_of(attempt)].push((place, attempt)));
     }
     let record = |(id, attempts): (ProcessId, Vec<_>)| {
         let process = &cluster.processes[id];

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::addressees::Addressees;
+use super::addressees::addressee_in;
 use super::background::Background;
 use super::link::Link;
 use super::nearness::{NEARBY, QUIET};
@@ -18,9 +18,9 @@ const AT_ONCE: Millis = 3 * SECOND;
 
 pub fn episodes<'a>(observations: &'a Observations<'a>, background: &Background) -> Vec<Episode<'a>> {
     let mut attempts: Vec<Vec<(&Attempt<'_>, bool)>> = vec![Vec::new(); observations.signals.len()];
-    let addressees = Addressees::of(observations);
+    let addressee_of = addressee_in(observations.cluster);
     for (place, attempt) in observations.attempts.iter().enumerate() {
-        attempts[addressees.of_attempt(attempt)].push((attempt, background.has_attempt(place)));
+        attempts[addressee_of(attempt)].push((attempt, background.has_attempt(place)));
     }
     let mut episodes = Vec::new();
     for (id, attempts) in attempts.into_iter().enumerate() {
@@ -55,33 +55,27 @@ pub fn leftovers<'a>(
     let outages = suspects.iter().filter(|suspect| {
         suspect.stands && !suspect.episode.process.role().is_client() && suspect.detection.weight != Weight::Stalls
     });
-    let servers_troubled: SpanSet = outages.map(|suspect| suspect.span.pad(MINUTE, MINUTE)).collect();
-    let expulsions: SpanSet = observations
-        .signals
-        .iter()
-        .flatten()
-        .filter(|signal| signal.symptom == Symptom::Expelled)
-        .map(|signal| signal.span.pad(MINUTE, MINUTE))
-        .collect();
+    let expulsions = observations.signals.iter().flatten().filter(|signal| signal.symptom == Symptom::Expelled);
+    let troubles = outages.map(|suspect| suspect.span).chain(expulsions.map(|signal| signal.span));
+    let servers_troubled = SpanSet::from_iter(troubles).pad(MINUTE, MINUTE);
+    // A consumer is evicted whenever its coordinator is held up.
+    let is_collateral = |signal: &Signal<'_>| signal.symptom == Symptom::Evicted && servers_troubled.meets(signal.span);
     let mut signals: Vec<Vec<&Signal<'_>>> = vec![Vec::new(); processes.len()];
     for episode in episodes {
-        // A consumer is evicted whenever its coordinator is held up.
-        let is_collateral = |signal: &Signal<'_>| {
-            signal.symptom == Symptom::Evicted && (servers_troubled.meets(signal.span) || expulsions.meets(signal.span))
-        };
         let left = episode.left.iter().filter(|signal| !is_collateral(signal));
         signals[episode.id].extend(left.filter(|signal| !background.has_signal(episode.id, signal)));
     }
     let is_left = |place: &usize| links[*place].suspect.is_none() && !background.has_attempt(*place);
     let unlinked: Vec<&Attempt<'_>> =
         (0..links.len()).filter(is_left).map(|place| &observations.attempts[place]).collect();
-    let (stalled_clients, addressees) = (stalled_clients(observations, &unlinked), Addressees::of(observations));
+    let (stalled_clients, addressee_of) =
+        (stalled_clients(observations, &unlinked), addressee_in(observations.cluster));
     let mut attempts: Vec<Vec<&Attempt<'_>>> = vec![Vec::new(); processes.len()];
     let absences = absences(&signals);
     for attempt in unlinked {
         let is_clients_own = attempt.code().is_unanswered() && stalled_clients.contains(&attempt.client);
         let absent = only_one_absent(processes, &absences, attempt);
-        let addressee = if is_clients_own { attempt.client } else { absent.unwrap_or(addressees.of_attempt(attempt)) };
+        let addressee = if is_clients_own { attempt.client } else { absent.unwrap_or(addressee_of(attempt)) };
         attempts[addressee].push(attempt);
     }
     signals
@@ -139,7 +133,17 @@ fn cut<'a>(
     signals: Vec<&'a Signal<'a>>,
     attempts: Vec<&'a Attempt<'a>>,
 ) -> Vec<Episode<'a>> {
-    let (process, signals) = (&observations.cluster.processes[id], SignalSet(signals));
-    let (window, left, load) = (Span::ALWAYS, SignalSet::default(), Load::default());
-    Episode { observations, id, process, window, signals, left, attempts, load }.split(QUIET)
+    // A slow put in a minute's histogram is too common to start or prolong an episode.
+    let timed = signals.iter().filter(|signal| !signal.symptom.is_summary()).map(|signal| signal.span);
+    let windows = SpanSet::bridging(timed.chain(attempts.iter().map(|attempt| attempt.reach())), QUIET);
+    let (process, signals) = (&observations.cluster.processes[id], SignalSet(signals).meeting(&windows));
+    let (mut signals, mut attempts) = (signals.0.as_slice(), attempts.as_slice());
+    let episode = |window: Span| {
+        let begun = signals.partition_point(|signal| signal.span.start <= window.end);
+        let signals = SignalSet(signals.split_off(..begun).unwrap_or_default().to_vec());
+        let failed = attempts.partition_point(|attempt| attempt.end() <= window.end);
+        let attempts = attempts.split_off(..failed).unwrap_or_default().to_vec();
+        Episode { observations, id, process, window, left: signals.clone(), signals, attempts, load: Load::default() }
+    };
+    windows.iter().map(episode).collect()
 }

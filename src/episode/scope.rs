@@ -12,7 +12,7 @@ use crate::model::{
 };
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::products::{Observations, Patient, log_name, notes, product_of};
-use crate::time::{Millis, SECOND, Span, SpanSet};
+use crate::time::{SECOND, Span, SpanSet};
 
 #[derive(Clone)]
 pub struct Episode<'a> {
@@ -132,22 +132,5 @@ impl<'a> Episode<'a> {
         let spared = self.peers().filter(|(id, peer)| peer.coverage.covers(aspect, self.window) && !shows_it(*id));
         let hosts = Arg::list(spared.map(|(_, peer)| &peer.host));
         hosts.is_known().then(|| phrase!("peers-had-none", hosts))
-    }
-
-    /// The parts of it that are at least `gap` apart, each as an episode of its own.
-    pub fn split(&self, gap: Millis) -> Vec<Self> {
-        // A slow put in a minute's histogram is too common to start or prolong an episode.
-        let timed = self.signals.iter().filter(|signal| !signal.symptom.is_summary()).map(|signal| signal.span);
-        let windows = SpanSet::bridging(timed.chain(self.attempts.iter().map(|attempt| attempt.reach())), gap);
-        let signals = self.signals.meeting(&windows);
-        let (mut signals, mut attempts) = (signals.0.as_slice(), self.attempts.as_slice());
-        let part = |window: Span| {
-            let begun = signals.partition_point(|signal| signal.span.start <= window.end);
-            let signals = SignalSet(signals.split_off(..begun).unwrap_or_default().to_vec());
-            let failed = attempts.partition_point(|attempt| attempt.end() <= window.end);
-            let attempts = attempts.split_off(..failed).unwrap_or_default().to_vec();
-            Self { window, left: signals.clone(), signals, attempts, ..*self }
-        };
-        windows.iter().map(part).collect()
     }
 }
