@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 
 use super::nearness::{NEARBY, QUIET};
-use super::route::{Candidate, Route};
+use super::route::Route;
 use super::suspect::{Fit, Suspect};
 use crate::episode::Weight;
-use crate::model::Attempt;
+use crate::model::{Attempt, ProcessId};
 use crate::products::Observations;
 use crate::time::{Millis, SECOND, Span};
 
@@ -33,7 +33,10 @@ pub fn blamed(attempt: &Attempt<'_>, link: Link, suspects: &[Suspect<'_>]) -> Op
 /// A suspect as the attempts are held against it.
 struct Contender<'s, 'a> {
     suspect: &'s Suspect<'a>,
-    candidate: Candidate,
+    /// The master that it kept waiting.
+    master: Option<ProcessId>,
+    /// A replica takes no sends, so no client waits for it unless its master does.
+    is_waited_for: bool,
     longest: Millis,
     /// It matters by itself, or explains an error that points to it.
     stands: bool,
@@ -62,16 +65,28 @@ pub fn link<'a>(observations: &'a Observations<'a>, suspects: &mut [Suspect<'a>]
 impl<'s, 'a> Contender<'s, 'a> {
     fn of(suspect: &'s Suspect<'a>) -> Self {
         let Suspect { episode, detection, stands, .. } = suspect;
-        let (master, is_away) = (suspect.master(), detection.weight.is_an_absence());
+        let master = suspect.master();
         let is_waited_for = master.is_some() || !episode.process.is_replica(suspect.span.start - SECOND);
-        let candidate = Candidate { id: episode.id, master, is_away, is_waited_for };
-        Self { suspect, candidate, longest: detection.spans.longest(), stands: *stands }
+        Self { suspect, master, is_waited_for, longest: detection.spans.longest(), stands: *stands }
+    }
+
+    fn route_from(&self, attempt: &Attempt<'_>) -> Option<Route> {
+        let (id, is_away) = (self.suspect.episode.id, self.suspect.detection.weight.is_an_absence());
+        Some(match attempt.likeliest() {
+            _ if is_away && attempt.target == Some(id) => Route::SentToTheAbsent,
+            Some(named) if named == id => Route::Named,
+            Some(named) if Some(named) == self.master => Route::Replica,
+            _ if id == attempt.client && attempt.code().is_unanswered() => Route::OwnClient,
+            None => Route::Unnamed,
+            Some(_) if attempt.may_be_collateral && self.is_waited_for => Route::ThroughAnother,
+            Some(_) => return None,
+        })
     }
 
     /// How well it accounts for the attempt, and by which route. `None` if it cannot.
     fn fit(&self, attempt: &Attempt<'_>) -> Option<(Fit, Route)> {
         let Suspect { episode, rule, detection, span, stands: stands_alone, .. } = self.suspect;
-        let route = Route::between(attempt, self.candidate).filter(|_| self.is_of_its_kind(attempt))?;
+        let route = self.route_from(attempt).filter(|_| self.is_of_its_kind(attempt))?;
         let system = episode.observations.cluster.processes[attempt.client].role().system();
         let can_take_others = self.stands && episode.process.role().system().is_none_or(|own| Some(own) == system);
         if (route.is_direct() || can_take_others) && self.meets(attempt) {
@@ -97,7 +112,7 @@ impl<'s, 'a> Contender<'s, 'a> {
     /// only that client's errors of that kind, and nothing else explains those.
     fn is_of_its_kind(&self, attempt: &Attempt<'_>) -> bool {
         match attempt.own_fault() {
-            Some(cause) => self.suspect.cause() == cause && self.candidate.id == attempt.client,
+            Some(cause) => self.suspect.cause() == cause && self.suspect.episode.id == attempt.client,
             None => !self.suspect.cause().is_a_rejection(),
         }
     }
@@ -106,7 +121,7 @@ impl<'s, 'a> Contender<'s, 'a> {
     fn meets(&self, attempt: &Attempt<'_>) -> bool {
         let Suspect { rule, detection, .. } = self.suspect;
         // A client's own stalls are on its own clock.
-        let failed = if self.candidate.id == attempt.client { attempt.line.reach() } else { attempt.reach() };
+        let failed = if self.suspect.episode.id == attempt.client { attempt.line.reach() } else { attempt.reach() };
         let reach = failed.pad(detection.lingers, ONSET_SLACK + detection.unnoticed);
         detection.spans.meeting(reach).any(|span| (rule.errors)(attempt.code(), attempt.as_felt(span.length())))
     }
