@@ -33,14 +33,10 @@ fn confirm<'a>(episode: &Episode<'a>, roots: SignalSet<'a>) -> Option<Detection<
         Detection::of(&pauses, Weight::Stalls, why)
             .because(ran_together.then(|| phrase!("gc-pause-back-to-back", longest = stopped.longest())))
             .explaining(&waits)
-    } else if !waits.is_empty() {
-        Detection::of(
-            &waits,
-            Weight::Stalls,
-            phrase!("gc-pause-allocation", times = waits.len(), lengths = waits.lengths()),
-        )
     } else {
-        return None;
+        let waits = waits.if_any()?;
+        let why = phrase!("gc-pause-allocation", times = waits.len(), lengths = waits.lengths());
+        Detection::of(&waits, Weight::Stalls, why)
     };
 
     // A gap in the watermarks has no line of its own worth reading, but a timer that fired late has.

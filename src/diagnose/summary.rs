@@ -267,10 +267,8 @@ fn one_time(diagnosis: &Diagnosis, claim: Phrase, incident: &Incident, told: &[&
         phrase!("summary-claim", claim = dated_claim())
     } else if main.cause == Cause::Undetermined {
         phrase!("summary-unexplained", claim, failed = dated(phrase!("attempts-failed", attempts = linked)))
-    } else if main.cause.is_a_rejection() && main.confidence == Confidence::Low {
+    } else if explained == 0 || (main.cause.is_a_rejection() && main.confidence == Confidence::Low) {
         phrase!("summary-only-fits", claim = dated_claim(), fitting = linked, errors)
-    } else if explained == 0 {
-        phrase!("summary-only-fits", claim = dated_claim(), fitting, errors)
     } else if fitting > 0 {
         phrase!(
             "summary-explains-and-fits",
