@@ -4,10 +4,10 @@ use crate::episode::{Detection, Episode, Rule, SignalSet, Weight};
 use crate::model::{Cause, LineRef, Note};
 use crate::phrase::phrase;
 use crate::products::notes;
-use crate::time::{SECOND, SpanSet};
+use crate::time::{Millis, SECOND, SpanSet};
 
 /// How long after a deletion the disk can stall: ext4 and XFS write it out with their next journal commit.
-const JOURNAL_COMMIT: i64 = 5 * SECOND;
+pub const JOURNAL_COMMIT: Millis = 5 * SECOND;
 const FEWEST_TO_BE_SURE: usize = 3;
 
 pub static RULE: Rule = Rule {

@@ -45,6 +45,7 @@ mod wrong_protocol;
 
 pub use contest::{contest, detect, group_contest, last_resort, weigh_rival};
 pub use errors::{ErrorText, error_text};
+pub use file_deletion::JOURNAL_COMMIT;
 pub use table::RULES;
 
 use crate::model::Cause;

@@ -1,5 +1,6 @@
 //! A process's trouble, cut into the pieces that could each be an everyday blip: a stall, a drop, a burst of errors.
 
+use crate::causes::JOURNAL_COMMIT;
 use crate::cluster::Process;
 use crate::episode::{SignalSet, is_starved_for_long};
 use crate::model::{Attempt, BACK_TO_BACK, Note, Signal, Symptom, count_attempts, is_one_burst};
@@ -10,8 +11,6 @@ use crate::time::{Instant, MINUTE, Millis, SECOND, Span};
 const IN_FLIGHT: usize = 5;
 /// Longest backlog that counts as slight. The send queue is sampled once a second, and a short stall can show twice.
 const LONGEST_BRIEF_BACKLOG: Millis = 2 * SECOND;
-/// A stall this near a deletion has a known cause.
-const NEAR_A_DELETION: Millis = 5 * SECOND;
 /// How far back to look for a broker's traffic, which is logged every minute unless the broker is idle.
 const RECENT_TRAFFIC: Millis = 5 * MINUTE;
 
@@ -96,7 +95,7 @@ fn for_each_overlap<'a>(signals: impl Iterator<Item = &'a Signal<'a>>, mut take:
 fn stall(process: &Process, span: Span, signals: &SignalSet<'_>) -> Blip {
     let is_pause = |signal: &Signal<'_>| signal.symptom.is_standstill() || signal.symptom == Symptom::AllocationStall;
     let sort = if signals.iter().any(is_pause) { Sort::Pause } else { Sort::StoreStall };
-    let mut nearby = notes(process, span.pad(NEAR_A_DELETION, NEAR_A_DELETION));
+    let mut nearby = notes(process, span.pad(JOURNAL_COMMIT, JOURNAL_COMMIT));
     let has_known_cause = signals.iter().any(is_starved_for_long)
         || (sort == Sort::StoreStall && nearby.any(|(note, _)| note == Note::FileDeleted));
     let size = if has_known_cause || 2 * span.length() >= process.program.lone_stall {

@@ -3,7 +3,7 @@
 use super::suspect::Suspect;
 use crate::model::{Action, Cause};
 use crate::phrase::{Arg, phrase};
-use crate::stats::poisson_at_least;
+use crate::stats::{SIGNIFICANT, poisson_at_least};
 use crate::time::{Millis, Span, SpanSet};
 
 /// Causes that shared storage or a hypervisor can bring to several hosts at once.
@@ -12,8 +12,6 @@ const CAN_BE_SHARED: [Cause; 3] = [Cause::SlowDisk, Cause::PageCacheStall, Cause
 /// Only ends are compared: each host stalls when it next needs the resource, but all resume when it is back.
 const SAME_END: Millis = 1500;
 const FEWEST_TOGETHER: usize = 3;
-/// Largest accepted probability that stalls on two hosts ended together by chance.
-const BY_CHANCE: f64 = 0.05;
 
 pub fn note_shared_stalls(suspects: &mut [Suspect<'_>]) {
     let is_candidate = |suspect: &Suspect<'_>| {
@@ -76,7 +74,7 @@ fn coincide(one: &SpanSet, other: &SpanSet, long: Millis) -> bool {
     }
     let period = one.union(other).hull().map_or(0, Span::length) + 2 * SAME_END;
     let expected = (fewer.len() * more.len()) as f64 * (2 * SAME_END) as f64 / period as f64;
-    twins.len() >= FEWEST_TOGETHER && poisson_at_least(twins.len(), expected) <= BY_CHANCE
+    twins.len() >= FEWEST_TOGETHER && poisson_at_least(twins.len(), expected) <= SIGNIFICANT
 }
 
 #[cfg(test)]

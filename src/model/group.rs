@@ -75,7 +75,7 @@ pub enum Measure {
 
 /// Puts and gets are sampled a moment apart, so they differ by a few messages and a few percent.
 const SAMPLING_MESSAGES: u64 = 10;
-const SAMPLING_SHARE: f64 = 0.05;
+pub const SAMPLING_SHARE: f64 = 0.05;
 
 /// Whether a broker's counts of one minute show that a group read more or less than was written.
 pub fn counts_differ(written: u64, fetched: u64) -> bool {

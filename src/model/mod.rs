@@ -43,7 +43,7 @@ pub use error_code::ErrorCode;
 pub use event::{Event, OUT_OF_ORDER, ParsedEvent, Placed, SHORTEST_STALL, Shelf};
 pub use events::{Events, Shelves};
 pub use gc_header::GcHeader;
-pub use group::{Count, Group, GroupSignal, Measure, counts_differ};
+pub use group::{Count, Group, GroupSignal, Measure, SAMPLING_SHARE, counts_differ};
 pub use group_news::{Blockage, GroupNews, Lag, Sign, Trigger};
 pub use happening::{Happening, SettingChange, Turn};
 pub use host::{Ending, HostFact, HostRecord, SOUND_WAIT_MS};

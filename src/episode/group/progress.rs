@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::flow::Minute;
-use crate::model::{GroupSignal, Name, Sign};
+use crate::model::{GroupSignal, Name, SAMPLING_SHARE, Sign};
 use crate::time::{Instant, MINUTE, Span, SpanSet};
 
-/// Two counts of the same messages are sampled a moment apart, and so differ by up to this share.
-const SAMPLING: f64 = 0.05;
 /// Share by which a member's count and a broker's may differ, since they count on different clocks.
 const SAMPLING_ACROSS_HOSTS: f64 = 0.1;
 /// Fewest messages in a minute for counts to be compared. With fewer, a ratio is mostly chance.
@@ -30,7 +28,7 @@ pub struct Step {
 
 impl Step {
     pub fn is_short(&self) -> bool {
-        self.read < (1.0 - SAMPLING) * self.due
+        self.read < (1.0 - SAMPLING_SHARE) * self.due
     }
 
     /// Nothing shows that any member was at work.
@@ -85,9 +83,9 @@ impl Progress {
         // What passes a filter varies by chance, which would add up to a backlog over days. Errors of sampling cancel.
         let reads_each_once = self.usual_share == Some(1.0);
         let telling =
-            steps.clone().filter(|step| reads_each_once || (step.due - step.read).abs() > SAMPLING * step.due);
+            steps.clone().filter(|step| reads_each_once || (step.due - step.read).abs() > SAMPLING_SHARE * step.due);
         let behind = telling.fold(0.0, |behind: f64, step| (behind + step.due - step.read).max(0.0));
-        if behind <= SAMPLING * steps.map(|step| step.due).fold(0.0, f64::max) { 0 } else { behind as u64 }
+        if behind <= SAMPLING_SHARE * steps.map(|step| step.due).fold(0.0, f64::max) { 0 } else { behind as u64 }
     }
 
     pub fn ends_with(&self, steps: &[Step]) -> bool {
@@ -134,7 +132,7 @@ fn usual_share(minutes: &[Minute], unusual: &SpanSet) -> Option<f64> {
     };
     let at_ease = minutes.iter().filter(|minute| !minute.in_full_batches && !unusual.meets(minute.span()));
     let mut shares = Vec::from_iter(at_ease.filter_map(share));
-    let is_all = |share: f64| (share - 1.0).abs() <= SAMPLING;
+    let is_all = |share: f64| (share - 1.0).abs() <= SAMPLING_SHARE;
     if shares.split(|share| !is_all(*share)).any(|in_a_row| in_a_row.len() >= MINUTES_WITHOUT_A_FILTER) {
         return Some(1.0);
     }
