@@ -21,8 +21,9 @@ crash-log-breaks-off = { $times ->
 }
 crash-killed = The shell of its start script reported SIGKILL, which is the signal that the kernel's OOM killer sends.
 crash-did-not-unregister = Its connection to the name server closed although it had not unregistered, and it then refused connections.
-crash-or-stop = Its peers lost it some time after its log ends, so a clean shutdown is possible too.
-crash-peers-refused = Its peers could no longer connect to it. Without its own lines, a clean shutdown is possible too.
+crash-lost-later = Its peers lost it some time after its log ends.
+crash-peers-refused = Its peers could no longer connect to it.
+crash-or-stop = Without its last lines, a clean shutdown is possible too.
 crash-likely = { $who } seems to have crashed
 crash-went-down = { $who } went down
 crash-find-the-killer =

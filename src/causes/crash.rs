@@ -29,7 +29,7 @@ fn confirm<'a>(episode: &Episode<'a>, crashes: SignalSet<'a>) -> Option<Detectio
     let mut each_way =
         ways.into_iter().filter_map(|stop| Some(ended(stop, has_logs, &outages.of(&[Symptom::Down(stop)]).if_any()?)));
     let mut found = each_way.next()?;
-    found.why.extend(each_way.flat_map(|other| other.why));
+    found.why.extend(each_way.flat_map(|other| other.why.into_iter().chain(other.doubt)));
     Some(
         found
             .down_for(episode, &outages)
@@ -52,7 +52,8 @@ fn ended<'a>(stop: Stop, has_logs: bool, outages: &SignalSet<'a>) -> Detection<'
                 .at_most(Confidence::Medium)
         }
         Stop::Unknown | Stop::Orderly => {
-            found(if has_logs { phrase!("crash-or-stop") } else { phrase!("crash-peers-refused") })
+            found(if has_logs { phrase!("crash-lost-later") } else { phrase!("crash-peers-refused") })
+                .doubting(phrase!("crash-or-stop"))
                 .claiming(|who| phrase!("crash-went-down", who))
                 .at_most(Confidence::Low)
         }

@@ -18,8 +18,9 @@ crash-log-breaks-off = { $times ->
 }
 crash-killed = 启动脚本所在的 shell 显示它被 SIGKILL 终止，内核 OOM killer 发的正是这个信号。
 crash-did-not-unregister = 它没有注销，与 NameServer 的连接就断开了，随后开始拒绝连接。
-crash-or-stop = 其日志结束一段时间后，其他节点才与它失联，所以也可能是被正常关闭的。
-crash-peers-refused = 其他 Broker 再也连不上它。没有它的日志，也可能是正常停机。
+crash-lost-later = 其日志结束一段时间后，其他节点才与它失联。
+crash-peers-refused = 其他 Broker 再也连不上它。
+crash-or-stop = 没有它最后的日志，也可能是正常停机。
 crash-likely = { $who } 疑似崩溃
 crash-went-down = { $who } 停止了运行
 crash-find-the-killer =

@@ -90,6 +90,7 @@ pub fn finding(suspect: &Suspect<'_>, beside: &[&Suspect<'_>]) -> Finding {
     detection
         .rivals
         .extend(rivals.filter_map(|&rival| Some((rival, weigh_rival(rival, episode, &suspect.detection)?))));
+    detection.why.extend(detection.doubt.take());
     detection.why.extend(underlying(suspect, beside));
     detection.why.extend(chance.as_ref().and_then(|chance| chance.reason.clone()));
     detection.why.extend(moved_from_others(suspect));

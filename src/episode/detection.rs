@@ -81,6 +81,8 @@ pub struct Detection<'a, Of = ()> {
     pub explains: SignalSet<'a>,
     pub evidence: Vec<LineRef<'a>>,
     pub why: Vec<Phrase>,
+    /// What else would leave the same lines. The host's own records can settle it.
+    pub doubt: Option<Phrase>,
     pub confidence: Confidence,
     pub weight: Weight,
     pub actions: Vec<Action>,
@@ -140,6 +142,7 @@ impl<'a, Of> Detection<'a, Of> {
             explains: SignalSet::default(),
             evidence: Vec::new(),
             why: vec![why],
+            doubt: None,
             confidence: Confidence::High,
             weight,
             actions: Vec::new(),
@@ -174,6 +177,10 @@ impl<'a, Of> Detection<'a, Of> {
     pub fn because(mut self, why: impl Into<Option<Phrase>>) -> Self {
         self.why.extend(why.into());
         self
+    }
+
+    pub fn doubting(self, doubt: Phrase) -> Self {
+        Self { doubt: Some(doubt), ..self }
     }
 
     /// Lowers the confidence to medium if `holds` is true.

@@ -31,6 +31,18 @@ fn the_kernel_names_the_killer() {
 }
 
 #[test]
+fn a_kill_leaves_no_room_for_a_clean_shutdown() {
+    let mut files = files_of("kafka-shift-broker-down-2.8.2");
+    let alive = "[2027-01-02 20:54:00,000] INFO [Controller id=1] Processing automatic preferred replica leader election \
+                 (kafka.controller.KafkaController)\n";
+    files.insert("kafka-1/controller.log".into(), alive.into());
+    assert!(says(&main_finding(&diagnose(&files), "kafka-1"), "summary", "clean shutdown is possible"));
+    files.insert("kafka-1/dmesg".into(), format!("Jan  2 20:55:17 kafka-1 kernel: {KILL}\n").into());
+    let finding = main_finding(&diagnose(&files), "kafka-1");
+    assert!(says(&finding, "summary", "ran out of memory") && !says(&finding, "summary", "clean shutdown"));
+}
+
+#[test]
 fn a_kill_at_another_time_or_at_none_proves_nothing() {
     let finding = |prefix: &str| main_finding(&with(CRASH, "kafka-2/dmesg", &format!("{prefix} {KILL}\n")), "kafka-2");
     assert!(says(&finding("Dec 25 11:34:08 kafka-2 kernel:"), "summary", "At 11:34:08, the host ran out of memory"));

@@ -68,8 +68,7 @@ pub fn explain_slowness<'a>(episode: &Episode<'a>, found: Detection<'a>) -> Dete
     let slowest = samples.iter().filter(is_slow).max_by_key(|each| each.wait_ms).filter(was_mostly_slow);
     let Some(slowest) = slowest else { return without_a_slow_sample(episode, found) };
     let why = phrase!("device-slow", device = slowest.device, wait = Millis::from(slowest.wait_ms));
-    let why_not_the_link = found.why.iter().filter(|why| **why != phrase!("slow-disk-or-link")).cloned().collect();
-    let found = Detection { confidence: Confidence::High, why: why_not_the_link, ..found };
+    let found = Detection { confidence: Confidence::High, doubt: None, ..found };
     match neighbour(episode, &samples, slowest.device) {
         Some(neighbour) => {
             let mut found = found.settled_by(why, slowest.proof).because(neighbour);

@@ -64,8 +64,7 @@ fn confirmed(found: Detection<'_>, ending: Ending) -> Detection<'_> {
     if ending == Ending::Rebooted {
         return found;
     }
-    let why = found.why.iter().filter(|why| **why != phrase!("crash-or-stop")).cloned().collect();
-    Detection { claim: None, confidence: Confidence::High, why, ..found }
+    Detection { claim: None, confidence: Confidence::High, doubt: None, ..found }
 }
 
 fn how(ending: Ending) -> Phrase {
