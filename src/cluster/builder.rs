@@ -16,7 +16,7 @@ use super::process::{GcAnchor, Process};
 use super::program::Program;
 use super::window::LOOK_BACK;
 use super::{copies, merge, notices};
-use crate::model::{Aspect, Event, Events, Shelves, Writer};
+use crate::model::{Aspect, Event, Events, Part, Shelves, Writer};
 use crate::read::Recognised;
 use crate::time::{Instant, MINUTE, SECOND, Span};
 
@@ -125,7 +125,7 @@ impl Builder {
         let is_excerpt = self.is_excerpt(files);
         let Self { mut process, own_files, main_files, gc_files, pieces, .. } = self;
         process.is_excerpt = is_excerpt;
-        process.has_only_warnings = process.role().is_broker()
+        process.has_only_warnings = matches!(process.role().part(), Part::Broker | Part::Coordinator)
             && gc_files.is_empty()
             && own_files.iter().all(|file| files[*file].has_only_warnings);
         let logged = Span::around(main_files.iter().chain(&gc_files).copied());

@@ -45,7 +45,7 @@ pub struct Process {
     pub notices: Vec<Notice>,
     /// Its logs are too little for what they lack to mean anything.
     pub is_excerpt: bool,
-    /// It is a broker with no GC log and no INFO lines, in which starts, stops and most stalls are told.
+    /// It is a broker or a coordinator with no GC log and no INFO lines, in which starts, stops and most stalls are told.
     pub has_only_warnings: bool,
     /// It is a broker of which there is only a GC log or a side log. Its main log would tell of its stops and errors.
     pub lacks_its_main_log: bool,

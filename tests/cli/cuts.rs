@@ -236,3 +236,11 @@ fn slow_flushes_are_not_called_none_without_the_log_that_has_them() {
     let store = only(&files_of("rmq-slow-disk-5.3.3"), |file| file.ends_with("/store.log"));
     assert_eq!(diagnose(&store)["hosts"][0]["figures"]["slow_flushes"], Value::Null);
 }
+
+#[test]
+fn zookeepers_warnings_are_not_those_of_the_broker_that_went_down() {
+    let diagnosis = diagnose(&warnings_of("kafka-shift-broker-down-2.8.2"));
+    assert_eq!(diagnosis["problems"][0]["subject"], "kafka-1");
+    assert_eq!(host(&diagnosis, "zk-1")["processes"][0]["role"], "zookeeper");
+    assert_eq!(host(&diagnosis, "zk-1")["verdict"], "unknown");
+}

@@ -45,6 +45,17 @@ static SERVER: Layout = Layout {
     ..Layout::PLAIN
 };
 
+/// The stock scripts give ZooKeeper the broker's pattern and file name.
+static ZOOKEEPER_SERVER: Layout = Layout {
+    fits: |head| {
+        (SERVER.fits)(head)
+            && head.mentions(&[" (org.apache.zookeeper.server."])
+            && !head.mentions(&["(kafka.", "apache.kafka."])
+    },
+    writer: |_| Some(Writer::ZooKeeper),
+    ..SERVER
+};
+
 static LISTING: Layout = Layout {
     fits: |head| head.opens_with(LISTING_HEADING),
     search: |_| Search::Only(vec![&LISTINGS]),
@@ -62,7 +73,7 @@ static SERVER_LOG: LogKind = LogKind {
 
 static ZOOKEEPER_LOG: LogKind = LogKind { id: "zookeeper", writers: &[Writer::ZooKeeper], ..LogKind::PLAIN };
 
-static LAYOUTS: [&Layout; 2] = [&SERVER, &LISTING];
+static LAYOUTS: [&Layout; 3] = [&ZOOKEEPER_SERVER, &SERVER, &LISTING];
 static LOGS: [&LogKind; 2] = [&SERVER_LOG, &ZOOKEEPER_LOG];
 static TABLES: [&Table; 13] = [
     &CLIENT,
