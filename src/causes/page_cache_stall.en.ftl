@@ -11,6 +11,7 @@ page-cache-stall = page cache stall
         pool take the page fault out of the lock, each at a cost. The pool needs a restart and an
         -XX:MaxDirectMemorySize of over 5 GiB, and loses messages in a crash.
 
+page-cache-stall-likely = { $who } stalled, probably in the page cache
 page-cache-stall-why = { COUNT($puts, "put") } held the lock for { $lengths }, with no slow flush at those times.
 page-cache-stall-short =
     Requests were dropped in the minutes with puts of 200 ms or more, and the logs show no traffic spike. Stalls this

@@ -33,7 +33,9 @@ fn lock_held<'a>(episode: &Episode<'a>, held: SignalSet<'a>) -> Option<Detection
         episode.notes().any(|(note, _)| matches!(note, Note::ThreadDump { in_page_write: true, in_flush: false }));
     // Otherwise a slow disk would have left the same lines.
     let is_told_apart = episode.setup().flushes_synchronously.is_some() || was_seen_copying;
-    is_told_apart.then(|| Detection::of(&held, Weight::Stalls, why).doubted_if(!flushes_are_timed))
+    let found = is_told_apart.then(|| Detection::of(&held, Weight::Stalls, why).doubted_if(!flushes_are_timed))?;
+    let may_be_a_collection = !episode.covers(Aspect::Gc) && !was_seen_copying;
+    Some(if may_be_a_collection { found.claiming(|who| phrase!("page-cache-stall-likely", who)) } else { found })
 }
 
 fn short_stalls<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
@@ -61,5 +63,12 @@ mod tests {
         let held = || Scene::rocketmq().with(Symptom::LockHeld, &[(0, 3), (20, 3), (40, 3)]);
         assert_eq!(held().set("flushDiskType", "ASYNC_FLUSH").causes(), [Cause::PageCacheStall]);
         assert_eq!(held().causes(), [Cause::Undetermined]);
+    }
+
+    #[test]
+    fn without_a_gc_log_it_is_told_as_an_inference() {
+        let held = || Scene::rocketmq().with(Symptom::LockHeld, &[(0, 2)]).set("flushDiskType", "ASYNC_FLUSH");
+        let is_hedged = |scene: Scene| scene.found()[0].1.claim.is_some();
+        assert_eq!([held(), held().without(Aspect::Gc)].map(is_hedged), [false, true]);
     }
 }

@@ -10,6 +10,7 @@ page-cache-stall = PageCache 卡顿
         检查主机的内存压力，给 PageCache 留足空间。文件预热或 TransientStorePool 能把缺页移到锁外，但各有代价。
         后者需要重启，-XX:MaxDirectMemorySize 要大于 5 GiB，且崩溃时会丢消息。
 
+page-cache-stall-likely = { $who } 疑似发生 PageCache 卡顿
 page-cache-stall-why = { $puts } 次写入持锁 { $lengths }，当时没有慢刷盘。
 page-cache-stall-short =
     未见负载激增，但在出现 200 ms 及以上写入的那几分钟里有请求被丢弃。这么短的卡顿不会记入日志，
