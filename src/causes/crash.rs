@@ -29,7 +29,10 @@ fn confirm<'a>(episode: &Episode<'a>, crashes: SignalSet<'a>) -> Option<Detectio
     let mut each_way =
         ways.into_iter().filter_map(|stop| Some(ended(stop, has_logs, &outages.of(&[Symptom::Down(stop)]).if_any()?)));
     let mut found = each_way.next()?;
-    found.why.extend(each_way.flat_map(|other| other.why.into_iter().chain(other.doubt)));
+    for other in each_way {
+        found.why.extend(other.why);
+        found.doubt = found.doubt.or(other.doubt);
+    }
     Some(
         found
             .down_for(episode, &outages)
@@ -86,12 +89,23 @@ fn rule_out(episode: &Episode<'_>, stalls: &SpanSet) -> Option<Check> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::causes::tests::Scene;
+    use crate::causes::tests::{START, Scene};
+    use crate::model::Figure;
 
     #[test]
     fn a_log_that_only_breaks_off_is_less_sure_than_a_recovery() {
         let ended = |stop| Scene::kafka().with(Symptom::Down(stop), &[(0, 30)]).confidence();
         assert_eq!([ended(Stop::Unclean), ended(Stop::BrokeOff)], [Confidence::High, Confidence::Medium]);
+    }
+
+    #[test]
+    fn the_doubt_of_a_later_outage_can_still_be_settled() {
+        let twice = Scene::kafka().with(Symptom::Down(Stop::Unclean), &[(0, 30)]).with_figure(
+            Symptom::Down(Stop::Unknown),
+            Figure::Away { downtime: Downtime::NotBack, last_seen: START + 100 * SECOND },
+            &[(100, 30)],
+        );
+        assert_eq!(twice.found()[0].1.doubt, Some(phrase!("crash-or-stop")));
     }
 
     #[test]

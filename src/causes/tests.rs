@@ -12,7 +12,7 @@ use crate::read::Cover;
 use crate::time::{Instant, MINUTE, Millis, SECOND, Span, SpanSet};
 
 /// 2026-03-12 00:00 UTC.
-const START: Instant = Instant(1_773_273_600_000);
+pub const START: Instant = Instant(1_773_273_600_000);
 
 /// Times are in seconds from its start. Every log covers it, unless it is taken away.
 pub struct Scene {
