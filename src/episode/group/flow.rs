@@ -79,9 +79,8 @@ fn minute_of(count: &Count<'_>) -> Instant {
 
 /// `counts` are those of one group and one topic, and `written` those of that topic.
 fn minutes(mut counts: Vec<&Count<'_>>, written: &[Puts]) -> Vec<Minute> {
-    let read_from = BTreeSet::from_iter(counts.iter().map(|count| count.witness));
-    let written_to = written.iter().filter(|puts| puts.messages > 0).map(|puts| puts.broker);
-    let masters = BTreeSet::from_iter(written_to.filter(|broker| read_from.contains(broker)));
+    let mut masters = BTreeSet::from_iter(counts.iter().map(|count| count.witness));
+    masters.retain(|broker| written.iter().any(|puts| puts.broker == *broker && puts.messages > 0));
     counts.sort_by_key(|count| minute_of(count));
     let minute = |counts: &[&Count<'_>]| {
         let end = minute_of(counts[0]);
