@@ -99,11 +99,13 @@ fn only_one_absent(
     absences: &BTreeMap<ProcessId, SpanSet>,
     attempt: &Attempt<'_>,
 ) -> Option<ProcessId> {
+    if !attempt.may_be_collateral {
+        return None;
+    }
     let is_waited_for = |broker: &Process| {
         Some(broker.role()) == processes[attempt.client].role().broker() && !broker.is_replica(attempt.end())
     };
-    let away =
-        absences.iter().filter(|(_, away)| attempt.may_be_collateral && away.meets(attempt.reach().pad(NEARBY, 0)));
+    let away = absences.iter().filter(|(_, away)| away.meets(attempt.reach().pad(NEARBY, 0)));
     let mut absent = away.map(|(id, _)| *id).filter(|id| is_waited_for(&processes[*id]));
     absent.next().filter(|_| absent.next().is_none())
 }
