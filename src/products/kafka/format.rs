@@ -48,9 +48,9 @@ static SERVER: Layout = Layout {
 /// The stock scripts give ZooKeeper the broker's pattern and file name.
 static ZOOKEEPER_SERVER: Layout = Layout {
     fits: |head| {
-        (SERVER.fits)(head)
-            && head.mentions(&[" (org.apache.zookeeper.server."])
+        head.mentions(&[" (org.apache.zookeeper.server."])
             && !head.mentions(&["(kafka.", "apache.kafka."])
+            && (SERVER.fits)(head)
     },
     writer: |_| Some(Writer::ZooKeeper),
     ..SERVER
