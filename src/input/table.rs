@@ -69,7 +69,7 @@ impl Table {
             return None;
         }
         let whole_rows = &head[..Self::last_row_end(head)?];
-        if whole_rows.split(|byte| *byte == b'\n').take(2).any(|row| has_it_in_its_stamp(row, delimiter)) {
+        if whole_rows.split(|byte| *byte == b'\n').take(2).any(|row| has_delimiter_in_its_stamp(row, delimiter)) {
             return None;
         }
         let reader = csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).from_reader(whole_rows);
@@ -134,7 +134,7 @@ fn begins_with_a_cell_of_time(line: &[u8], delimiter: u8) -> bool {
 }
 
 /// A table would have quoted a cell with `14:05:09,417` in it.
-fn has_it_in_its_stamp(line: &[u8], delimiter: u8) -> bool {
+fn has_delimiter_in_its_stamp(line: &[u8], delimiter: u8) -> bool {
     let up_to_its_end = Stamp::of_line(line).map_or(&[][..], |(_, end)| &line[..end]);
     matches!(up_to_its_end, [.., before_millis, _, _, _] if *before_millis == delimiter)
         && !up_to_its_end.contains(&b'"')
