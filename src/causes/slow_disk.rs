@@ -81,7 +81,7 @@ fn dropped_follower<'a>(episode: &Episode<'a>) -> Option<Detection<'a>> {
         Detection::of(&drops, Weight::Notable, why).explaining(&episode.unexplained(&[Symptom::ReplicationBroken]));
     Some(Detection {
         lingers: FOLLOWER_RECOVERY,
-        ..found.because(phrase!("slow-disk-or-link")).at_most(Confidence::Medium)
+        ..found.doubting(phrase!("slow-disk-or-link")).at_most(Confidence::Medium)
     })
 }
 

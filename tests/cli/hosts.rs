@@ -100,6 +100,21 @@ fn a_neighbour_is_told_from_slow_storage() {
 }
 
 #[test]
+fn a_slow_device_leaves_no_room_for_a_slow_link() {
+    const SLOW_DISK: &str = "kafka-slow-disk-2.2.1";
+    assert!(says(&main_finding(&recorded(SLOW_DISK), "kafka-2"), "summary", "a slow link"));
+    let sample = |second: u32| {
+        let time = format!("11:{}:{:02}", 57 + second / 60, second % 60);
+        format!("12/25/26 {time}\nDevice w/s wkB/s w_await %util\nsdb 1.00 4.00 900.00 99.00\n\n")
+    };
+    let samples: String = (30..130).map(sample).collect();
+    let iostat = format!("Linux 7.3.0 (kafka-2) \t12/25/26 \t_x86_64_\t(2 CPU)\n\n{samples}");
+    let finding = main_finding(&with(SLOW_DISK, "kafka-2/iostat.txt", &iostat), "kafka-2");
+    assert!(says(&finding, "summary", "samples agree"), "{finding}");
+    assert!(!says(&finding, "summary", "a slow link"), "{finding}");
+}
+
+#[test]
 fn quiet_devices_cast_doubt_on_a_slow_disk() {
     let mut files = only(&files_of("rmq-noisy-neighbour-4.9.7"), |name| !name.ends_with("sar.txt"));
     let quiet = only(&files, |name| name.ends_with("mq-2/iostat.txt")).into_values().next().unwrap();
