@@ -4,12 +4,14 @@
 //! so it is enough to look up the eight bytes at every eighth position: one of those lies within any occurrence.
 
 use aho_corasick::{AhoCorasick, MatchKind};
-use foldhash::HashMap;
 
 const GRAM: usize = size_of::<u64>();
 const STRIDE: usize = 8;
 /// A filter of this many slots fits the first-level cache, and few of some thousand grams share one.
 const SLOT_BITS: u32 = 14;
+const SLOTS: usize = 1 << SLOT_BITS;
+/// So many positions are looked up without a test for the end between them, which halves the search.
+const ROUND: usize = 16;
 /// Up to this many needles, the SIMD search alone is the quicker.
 const FEW: usize = 3;
 
@@ -18,14 +20,19 @@ pub type Occurrence = (usize, usize);
 
 pub struct Needles {
     needles: Vec<&'static [u8]>,
-    /// Each slot has all the bits of the tags of its grams.
-    filter: Box<[u16; 1 << SLOT_BITS]>,
-    grams: HashMap<u64, Vec<Gram>>,
+    /// Each slot has the bits that none of the tags of its grams has.
+    filter: Box<[u16; SLOTS]>,
+    /// In the order of their slots.
+    grams: Vec<Gram>,
+    /// For each slot that has grams, the place of its first.
+    first_gram: Vec<u32>,
     short: Option<(AhoCorasick, Vec<usize>)>,
 }
 
-/// Where in a needle some eight bytes are.
+/// Some eight bytes of a needle.
 struct Gram {
+    bytes: u64,
+    slot: usize,
     offset: usize,
     needle: usize,
     /// The needle's first eight bytes, which tell most near misses at once.
@@ -35,24 +42,27 @@ struct Gram {
 impl Needles {
     pub fn new(needles: impl IntoIterator<Item = &'static str>) -> Self {
         let needles: Vec<&[u8]> = needles.into_iter().map(str::as_bytes).collect();
-        let (mut filter, mut grams) = (Box::new([0; 1 << SLOT_BITS]), HashMap::<_, Vec<_>>::default());
-        let mut short = Vec::new();
+        let (mut grams, mut short) = (Vec::with_capacity(STRIDE * needles.len()), Vec::new());
         for (index, needle) in needles.iter().enumerate() {
             let Some(start) = rarest_window(needle).filter(|_| needles.len() > FEW) else {
                 short.push(index);
                 continue;
             };
-            for offset in start..start + STRIDE {
+            grams.extend((start..start + STRIDE).map(|offset| {
                 let bytes = gram(&needle[offset..]);
-                let (slot, tag) = slot_and_tag(bytes);
-                filter[slot] |= tag;
-                grams.entry(bytes).or_default().push(Gram { offset, needle: index, opening: gram(needle) });
-            }
+                Gram { bytes, slot: slot_and_tag(bytes).0, offset, needle: index, opening: gram(needle) }
+            }));
+        }
+        grams.sort_unstable_by_key(|gram| gram.slot);
+        let (mut filter, mut first_gram) = (Box::new([u16::MAX; SLOTS]), vec![0; SLOTS]);
+        for (place, gram) in grams.iter().enumerate().rev() {
+            filter[gram.slot] &= !slot_and_tag(gram.bytes).1;
+            first_gram[gram.slot] = place as u32;
         }
         let literals: Vec<&[u8]> = short.iter().map(|index| needles[*index]).collect();
         let longest_first = || AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(literals);
         let short = (!short.is_empty()).then(|| (longest_first().expect("a few literals always build"), short));
-        Self { needles, filter, grams, short }
+        Self { needles, filter, grams, first_gram, short }
     }
 
     /// In order of position. Long needles may overlap.
@@ -69,17 +79,23 @@ impl Needles {
     }
 
     fn add_long_ones(&self, text: &[u8], found: &mut Vec<Occurrence>) {
-        for (index, bytes) in text.as_chunks::<STRIDE>().0.iter().enumerate() {
-            let (slot, tag) = slot_and_tag(gram(bytes));
-            if tag & !self.filter[slot] == 0 {
-                self.confirm(text, STRIDE * index, found);
+        let mut look_up = |words: &[[u8; STRIDE]], start: usize| {
+            for (index, bytes) in words.iter().enumerate() {
+                let (slot, tag) = slot_and_tag(gram(bytes));
+                if tag & self.filter[slot] == 0 {
+                    self.confirm(text, STRIDE * (start + index), slot, found);
+                }
             }
-        }
+        };
+        let (rounds, rest) = text.as_chunks::<STRIDE>().0.as_chunks::<ROUND>();
+        rounds.iter().enumerate().for_each(|(index, words)| look_up(words, ROUND * index));
+        look_up(rest, ROUND * rounds.len());
     }
 
     #[cold]
-    fn confirm(&self, text: &[u8], at: usize, found: &mut Vec<Occurrence>) {
-        for own in self.grams.get(&gram(&text[at..])).into_iter().flatten().filter(|own| own.offset <= at) {
+    fn confirm(&self, text: &[u8], at: usize, slot: usize, found: &mut Vec<Occurrence>) {
+        let of_the_slot = self.grams[self.first_gram[slot] as usize..].iter().take_while(|own| own.slot == slot);
+        for own in of_the_slot.filter(|own| own.bytes == gram(&text[at..]) && own.offset <= at) {
             let rest = &text[at - own.offset..];
             if gram(rest) == own.opening && rest.starts_with(self.needles[own.needle]) {
                 found.push((at - own.offset, own.needle));
@@ -95,7 +111,7 @@ fn gram(text: &[u8]) -> u64 {
 fn slot_and_tag(gram: u64) -> (usize, u16) {
     // Knuth's multiplicative hash.
     let hash = gram.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    ((hash >> (u64::BITS - SLOT_BITS)) as usize, (hash >> (u64::BITS - SLOT_BITS - u16::BITS)) as u16)
+    ((hash >> (u64::BITS - SLOT_BITS)) as usize, hash as u16)
 }
 
 /// Where the `STRIDE` grams begin that are looked for. A needle with fewer is left to the SIMD search.
