@@ -46,7 +46,7 @@ impl<'a> Fold<'a> {
     }
 
     /// `line_numbers` are those of the block's lines in the file, unless they simply go on from the last block's.
-    pub fn take(&mut self, block: &[u8], findings: Findings, line_numbers: Option<&[u32]>) {
+    pub fn take(&mut self, block: &[u8], mut findings: Findings, line_numbers: Option<&[u32]>) {
         let next_line = u32::try_from(self.lines + 1).unwrap_or(u32::MAX);
         let in_the_file = |line: u32| match line_numbers {
             Some(numbers) => numbers.get(line as usize).or(numbers.last()).copied().unwrap_or(1),
@@ -54,7 +54,7 @@ impl<'a> Fold<'a> {
         };
         let (mut notices, mut lives_before) =
             (findings.notices.into_iter().peekable(), findings.lives_before.into_iter());
-        for (mut event, citation) in findings.events {
+        for (event, citation) in &mut findings.events {
             while let Some(notice) = notices.next_if(|notice| notice.line < event.line) {
                 self.add_notice(notice, block, &in_the_file);
             }

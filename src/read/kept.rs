@@ -1,6 +1,6 @@
 //! What is kept of a file's events: periodic lines become summaries, and repeats lose their text.
 
-use std::mem::{Discriminant, discriminant};
+use std::mem::{Discriminant, discriminant, replace};
 
 use foldhash::{HashMap, HashSet};
 
@@ -46,12 +46,12 @@ impl<'a> Kept<'a> {
         }
     }
 
-    /// Few events keep their text, so it is only made for those.
-    pub fn push(&mut self, event: ParsedEvent, text: &impl Fn() -> Excerpt) {
+    /// Few events keep their text, so it is only made for those. If the event is kept, it is taken away.
+    pub fn push(&mut self, event: &mut ParsedEvent, text: &impl Fn() -> Excerpt) {
         if event.shelf() == Shelf::Others
-            && let Some(summary) = self.formats.iter().find_map(|format| format.summary(&event, self.settings.wanted))
+            && let Some(summary) = self.formats.iter().find_map(|format| format.summary(event, self.settings.wanted))
         {
-            self.sum_up(&event, &summary, text);
+            self.sum_up(event, &summary, text);
             if !summary.keeps_original {
                 return;
             }
@@ -93,15 +93,17 @@ impl<'a> Kept<'a> {
         self.thinned += done.min().unwrap_or(0);
     }
 
-    fn add(&mut self, mut event: ParsedEvent, text: &impl Fn() -> Excerpt) {
-        let is_citable = match self.formats.iter().find_map(|format| format.keeping(&event)).unwrap_or(Keep::Whole) {
+    fn add(&mut self, event: &mut ParsedEvent, text: &impl Fn() -> Excerpt) {
+        let is_citable = match self.formats.iter().find_map(|format| format.keeping(event)).unwrap_or(Keep::Whole) {
             Keep::Once if !self.said_once.insert(event.kind.clone()) => return,
             Keep::Once | Keep::Whole => true,
             Keep::WithoutText => false,
             Keep::TextIfHeaviest { likeness, weight } => self.is_the_heaviest_so_far(event.when, likeness, weight),
         };
-        event.text = is_citable.then(text);
-        self.keep(event);
+        if is_citable {
+            event.text = Some(text());
+        }
+        self.keep(replace(event, ParsedEvent::placeholder(Stamp::MISSING)));
         self.until_the_next_drop -= 1;
         if self.until_the_next_drop == 0 {
             self.drop_dull_events();
@@ -126,6 +128,7 @@ impl<'a> Kept<'a> {
             self.events.iter().filter(|event| !event.is_dense()).count().max(FEWEST_BETWEEN_DROPS);
     }
 
+    #[inline]
     pub fn keep(&mut self, event: ParsedEvent) {
         self.dense.add(event, &mut self.events);
     }

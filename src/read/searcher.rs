@@ -91,15 +91,17 @@ impl Searcher {
                 continue;
             }
             for &(writer, row) in rows {
-                let Some(Found { kind, duration_ms, cited }) = (row.parse)(&hit) else { continue };
-                let citation = match cited {
+                let Some(found) = (row.parse)(&hit) else { continue };
+                let citation = match found.cited {
                     Some(piece) => Citation::of_piece(block, piece),
                     None => Citation::of_message(block, hit.line),
                 };
                 // What is cited may be on a later line of the record.
                 let line = counter.at(citation.start().max(cursor.line.start));
                 let when = layout.corrected(cursor.stamp.unwrap_or(Stamp::MISSING));
-                let event = Event { when, duration_ms, line, writer, kind, text: None };
+                let Found { kind, duration_ms, .. } = found;
+                let (event, citation) =
+                    searched.events.push_mut((Event { when, duration_ms, line, writer, kind, text: None }, citation));
                 if event.follows_a_run() {
                     searched.run_starts.extend(repeat_n(cursor.header.start, 1 + usize::from(is_copied)));
                 }
@@ -114,9 +116,9 @@ impl Searcher {
                     failure = Failure::at(&cursor);
                 }
                 if is_copied {
-                    searched.events.push((event.clone(), citation.clone()));
+                    let copy = (event.clone(), citation.clone());
+                    searched.events.push(copy);
                 }
-                searched.events.push((event, citation));
                 break;
             }
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use crate::model::{Family, Kind, Name, ParsedEvent, counts_differ};
+use crate::read::find;
 use crate::time::{Instant, MINUTE, Millis, Span, SpanSet};
 
 /// This much is kept around anything odd and before a file's end, to show what was usual.
@@ -36,7 +37,7 @@ fn count(event: &ParsedEvent) -> Option<(Family, &'static str, u64)> {
 
 /// A group's key is `orders@billing`.
 fn topic_of(key: Name) -> &'static str {
-    key.as_str().split_once('@').map_or(key.as_str(), |(topic, _)| topic)
+    &key.as_str()[..find(key.as_str(), "@").unwrap_or(key.len())]
 }
 
 /// What was written to a topic and what one group fetched of it.

@@ -125,7 +125,7 @@ fn statistic<'a>(hit: &Hit<'a>, family: Family) -> Option<Found<'a>> {
         rest.strip_prefix(" AVGPT:").filter(|_| family == Family::GroupGets).and_then(small_integer).unwrap_or(0);
     // The counter is sampled every ten seconds, and its rate is over the samples that there are.
     let seconds = match per_second.filter(|rate| *rate > 0.0) {
-        Some(rate) => 10 * ((sum as f64 / rate / 10.0 + 0.5) as u8).clamp(1, 6),
+        Some(rate) => 10 * ((sum as f64 / (10.0 * rate) + 0.5) as u8).clamp(1, 6),
         None => WHOLE_MINUTE,
     };
     let kind = Kind::Statistic { family, key: name(key)?, value: sum.min(LARGEST_COUNT), mean, seconds };
