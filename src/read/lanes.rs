@@ -11,8 +11,8 @@ use crate::input::{GLANCE, MOST_STREAMS, Origin, Record, Stream, Streams, Unread
 use crate::model::Name;
 use crate::phrase::{Arg, phrase};
 
-/// The streams are scanned side by side each time that they have this much between them.
-const BLOCKS_AT_ONCE: usize = 32;
+/// The streams are scanned side by side each time that they have a block each, or this many between them.
+const MOST_BLOCKS_AT_ONCE: usize = 32;
 
 pub struct Lanes<'a> {
     origin: &'a Origin,
@@ -36,7 +36,7 @@ impl<'a> Lanes<'a> {
     pub fn add(&mut self, record: &Record<'_>) {
         self.streams.add(record);
         self.waiting += record.text.len();
-        if self.waiting >= BLOCKS_AT_ONCE * self.reading.settings.block_bytes {
+        if self.waiting >= self.streams.all.len().min(MOST_BLOCKS_AT_ONCE) * self.reading.settings.block_bytes {
             self.take_whole_records();
         }
     }
@@ -45,7 +45,7 @@ impl<'a> Lanes<'a> {
         self.waiting = 0;
         self.lanes.resize_with(self.streams.all.len(), || None);
         let streams = self.streams.all.par_iter_mut().zip(&mut self.lanes);
-        streams.filter(|(stream, _)| stream.text.len() >= GLANCE).for_each(|(stream, lane)| {
+        streams.filter(|(stream, lane)| lane.is_some() || stream.text.len() >= GLANCE).for_each(|(stream, lane)| {
             let head = &stream.text[..stream.text.floor_char_boundary(GLANCE)];
             let lane = lane.get_or_insert_with(|| Lane::new(named(self.origin, stream), head, false, self.reading));
             stream.hand_over(lane.profile().boundary(), |text, line_numbers| lane.take(text, Some(line_numbers)));
