@@ -4,15 +4,19 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use memchr::memmem;
+use memchr::memchr_iter;
 use regex::bytes::Regex;
-use serde_json::{Map, Value, json};
+use serde::Deserialize;
+use serde_json::{Map, Value};
 
-use super::fields::Field;
-use super::json::Scratch;
-use super::lines::decode;
+use super::fields::Column;
+use super::json::{Parsed, Scratch, json_line};
+use super::lines::{Decoder, decode};
+use super::literals::{literals, string_length};
 use super::peeled::Peeled;
-use super::skeleton::string_length;
+
+/// So much of a message tells it from the other values of its record.
+const TELLING_BYTES: usize = 40;
 
 /// Where the items of the document's first list begin.
 pub fn detect(head: &[u8]) -> Option<usize> {
@@ -33,7 +37,7 @@ pub fn items(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
             let byte = *bytes.get(at)?;
             at += 1;
             match (byte, depth) {
-                (b'"', _) => at += string_length(&bytes[at - 1..])?.0 - 1,
+                (b'"', _) => at += string_length(&bytes[at - 1..])? - 1,
                 (b'[', 0) if !is_in_a_list => is_in_a_list = true,
                 (b']', 0) => is_in_a_list = false,
                 (b'[' | b'{', 0) if is_in_a_list => (start, depth) = (at - 1, 1),
@@ -47,39 +51,64 @@ pub fn items(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Gives each record with the place of its item, and that of its message, which decides its line.
-pub fn for_each_record(bytes: &[u8], mut take: impl FnMut(Range<usize>, usize, Peeled<'_>)) {
-    let mut scratch = Scratch::default();
+pub fn for_each_record(bytes: &[u8], scratch: &mut Scratch, mut take: impl FnMut(Range<usize>, usize, &Peeled<'_>)) {
+    let decoder = Decoder::of(bytes);
     for item in items(bytes) {
-        let (text, mut message_at) = (decode(&bytes[item.clone()]), item.start);
-        let mut take_from = |scratch: &Scratch| {
-            let (Some(peeled), Some(message)) = (scratch.fields.peeled(), scratch.fields.get(Field::Message)) else {
-                return;
-            };
-            let unescaped = message.split(|c: char| !c.is_ascii() || c.is_ascii_control() || "\"\\/<>&'=".contains(c));
-            let opening = unescaped.into_iter().find(|piece| !piece.is_empty()).unwrap_or_default();
-            let next = (message_at + 1).min(item.end);
-            message_at = memmem::find(&bytes[next..item.end], opening.as_bytes()).map_or(message_at, |at| next + at);
-            take(item.clone(), message_at, peeled);
-        };
-        if scratch.read(&mut serde_json::Deserializer::from_str(&text)).is_some() {
-            take_from(&scratch);
-            continue;
-        }
-        for record in flattened(&serde_json::from_str(&text).unwrap_or_default()) {
-            scratch.read(&record);
-            take_from(&scratch);
+        let (written, text) = (&bytes[item.clone()], decoder.text_of(&bytes[item.clone()]));
+        let mut take = |message: usize, peeled: &Peeled<'_>| take(item.clone(), item.start + message, peeled);
+        if let Some(peeled) = &json_line(&text, scratch) {
+            take(place_of_message(written, peeled), peeled);
+        } else if let Ok(LokiStream { stream }) = serde_json::from_str(&text) {
+            for_each_of_a_stream(written, &stream, &mut scratch.parsed, take);
+        } else if let Ok(cells) = serde_json::from_str::<Vec<InsightsCell>>(&text)
+            && scratch.parsed.read(Map::from_iter(cells.into_iter().map(|cell| (cell.field, cell.value)))).is_some()
+            && let Some(peeled) = &scratch.parsed.peeled()
+        {
+            take(place_of_message(written, peeled), peeled);
         }
     }
 }
 
-/// The records in a row of CloudWatch Insights, or in a stream of Loki.
-fn flattened(item: &Value) -> Vec<Value> {
-    if let Value::Array(cells) = item {
-        let field = |cell: &Value| Some((cell["field"].as_str()?.to_owned(), cell["value"].clone()));
-        return vec![cells.iter().filter_map(field).collect::<Map<_, _>>().into()];
+/// Where an item has the first words of its record's message that no writer of JSON would escape.
+fn place_of_message(item: &[u8], record: &Peeled<'_>) -> usize {
+    // The time and the level that were put before a logger's message are not beside it in the item.
+    let message = if record.envelope.is_whole { record.text.splitn(3, ' ').nth(2) } else { Some(&*record.text) };
+    let start = message.unwrap_or_default().as_bytes();
+    let may_be_escaped = |byte: &u8| !matches!(byte, b' '..=b'~') || b"\"\\/<>&'=".contains(byte);
+    let words = start[..start.len().min(TELLING_BYTES)].split(may_be_escaped).find(|words| !words.is_empty());
+    words.and_then(|words| memchr_iter(words[0], item).find(|at| item[*at..].starts_with(words))).unwrap_or(0)
+}
+
+/// A row of CloudWatch Insights is a list of these.
+#[derive(Deserialize)]
+struct InsightsCell {
+    field: String,
+    value: Value,
+}
+
+/// `{"stream": {labels}, "values": [[time, line], …]}`.
+#[derive(Deserialize)]
+struct LokiStream {
+    stream: Value,
+}
+
+fn for_each_of_a_stream(item: &[u8], labels: &Value, parsed: &mut Parsed, mut take: impl FnMut(usize, &Peeled<'_>)) {
+    static VALUES: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(?-u)"values"\s*:\s*\["#).expect("a fixed pattern"));
+    let Some(start) = parsed.read(labels).and(VALUES.find(item)).map(|opening| opening.end()) else { return };
+    let mut unescaped = String::new();
+    for pair in items(&item[start..]) {
+        let text = decode(&item[start..][pair.clone()]);
+        unescaped.clear();
+        let values = literals(&text, &mut unescaped).unwrap_or_default();
+        let [(_, _, time), (_, place, line), ..] = values.as_slice() else { continue };
+        let mut fields = parsed.fields();
+        time.add_to(&mut fields, Column::named("timestamp"), &text, &unescaped);
+        line.add_to(&mut fields, Column::named("line"), &text, &unescaped);
+        if let Some(peeled) = &fields.peeled(&parsed.sender) {
+            take(start + pair.start + place.start, peeled);
+        }
     }
-    let values = item["values"].as_array().into_iter().flatten();
-    values.map(|value| json!({"labels": item["stream"], "timestamp": value[0], "line": value[1]})).collect()
 }
 
 #[cfg(test)]

@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
 use strum::EnumCount;
 
 use super::peeled::{Envelope, Label, Peeled};
-use crate::time::{Clock, Offset, Stamp};
+use crate::time::{Clock, Millis, Offset, SECOND, Stamp};
 
 #[derive(Clone, Copy, PartialEq, Eq, EnumCount)]
 pub enum Field {
@@ -28,6 +27,13 @@ pub enum Field {
     Ending,
     /// Docker's `stdout` or `stderr`.
     Channel,
+}
+
+impl Field {
+    /// It tells where a record is from, and so has few values.
+    pub fn is_of_the_sender(self) -> bool {
+        !matches!(self, Self::Message | Self::Time | Self::Nanoseconds | Self::Level | Self::Trace)
+    }
 }
 
 /// Those of ECS, logstash, log4j2, Bunyan, logrus, zap, Fluent Bit, Loki, Grafana, CloudWatch, Alibaba Cloud's SLS, stern
@@ -73,7 +79,8 @@ const LOOSE_TITLES: [(Field, &[&str]); 2] = [
 #[derive(Clone, Copy)]
 pub struct Column {
     pub field: Field,
-    rank: u8,
+    /// Its place among them.
+    pub rank: u8,
 }
 
 static COLUMNS: LazyLock<HashMap<&str, Column>> = LazyLock::new(|| {
@@ -108,78 +115,96 @@ impl Column {
 /// An epoch below this counts seconds: as milliseconds it would be in 1973. Each finer unit begins 1,000 times higher.
 const FIRST_EPOCH_MILLIS: f64 = 1e11;
 
-/// One record after another, in the same memory.
+/// The fields of one record.
 #[derive(Default)]
-pub struct Fields {
-    values: String,
-    /// The rank of the name that gave each field, and where in `values` it is.
-    places: [Option<(u8, Range<u32>)>; Field::COUNT],
+pub struct Fields<'a> {
+    texts: [&'a str; Field::COUNT],
+    /// That of the name that gave each field.
+    ranks: [Option<u8>; Field::COUNT],
     time: Option<Stamp>,
-    /// The values under other names, a line each.
-    others: String,
+    /// What a time in whole seconds leaves out.
+    millis: Millis,
+    /// The values under other names.
+    others: Vec<&'a str>,
 }
 
-impl Fields {
-    pub fn clear(&mut self) {
-        self.values.clear();
-        self.others.clear();
-        (self.places, self.time) = Default::default();
-    }
+/// What a record's fields say of where it is from. It is the same for many records.
+#[derive(Clone, Default)]
+pub struct Sender {
+    /// That of its label.
+    pub key: String,
+    is_the_systems: bool,
+    /// What CRI's flag says.
+    is_partial: Option<bool>,
+    /// It has a channel, and nothing that a shipper would add.
+    may_be_docker: bool,
+}
 
-    pub fn add_text(&mut self, column: Option<Column>, text: &str) {
+impl<'a> Fields<'a> {
+    #[inline]
+    pub fn add_text(&mut self, column: Option<Column>, text: &'a str) {
         match column {
-            None => {
-                self.others.push_str(text);
-                self.others.push('\n');
-            }
+            None => self.others.push(text),
             Some(_) if !self.wants(column) => {}
-            Some(column @ Column { field: Field::Time, .. }) => match Stamp::at_start(text.as_bytes()) {
-                Some((time, length)) => self.set_time(column, time, &text[..length]),
-                None if let Ok(epoch) = text.parse() => self.add_number(Some(column), epoch),
-                // Kibana writes `Mar 4, 2025 @ 10:00:01.200`.
-                None => Stamp::at_start(text.replace(" @ ", " ").as_bytes())
-                    .into_iter()
-                    .for_each(|(time, _)| self.set_time(column, time, "")),
-            },
+            Some(column @ Column { field: Field::Time, .. }) => self.add_time(column, text),
             // Kibana's CSV has `-` for a field that a record lacks.
             Some(column) if column.field != Field::Message && matches!(text, "" | "-") => {}
             Some(column) => self.set(column, text),
         }
     }
 
+    #[inline(always)]
+    fn add_time(&mut self, column: Column, text: &'a str) {
+        match Stamp::at_start(text.as_bytes()) {
+            Some((time, length)) => self.set_time(column, time, &text[..length]),
+            None if let Ok(epoch) = text.parse() => self.add_number(Some(column), epoch),
+            // Kibana writes `Mar 4, 2025 @ 10:00:01.200`.
+            None => Stamp::at_start(text.replace(" @ ", " ").as_bytes())
+                .into_iter()
+                .for_each(|(time, _)| self.set_time(column, time, "")),
+        }
+    }
+
     pub fn add_number(&mut self, column: Option<Column>, number: f64) {
-        match column.filter(|_| self.wants(column)) {
+        match column.filter(|_| self.wants(column) && number >= 0.0) {
             Some(column @ Column { field: Field::Time, .. }) => self.set_time(column, stamp_of_epoch(number), ""),
-            Some(Column { field: Field::Nanoseconds, .. }) => {
-                self.time = self.time.map(|time| time.later_by((number / 1e6).clamp(0.0, 999.0) as i64));
-            }
+            Some(Column { field: Field::Nanoseconds, .. }) => self.millis = (number / 1e6).min(999.0) as Millis,
             _ => {}
         }
     }
 
     /// It is a usual name, and no better one has given its field.
+    #[inline]
     pub fn wants(&self, column: Option<Column>) -> bool {
-        column.is_some_and(|column| {
-            self.places[column.field as usize].as_ref().is_none_or(|(rank, _)| column.rank < *rank)
-        })
+        column.is_some_and(|column| self.ranks[column.field as usize].is_none_or(|rank| column.rank < rank))
     }
 
-    fn set(&mut self, column: Column, text: &str) {
-        let start = self.values.len() as u32;
-        self.values.push_str(text);
-        self.places[column.field as usize] = Some((column.rank, start..self.values.len() as u32));
+    fn set(&mut self, column: Column, text: &'a str) {
+        (self.texts[column.field as usize], self.ranks[column.field as usize]) = (text, Some(column.rank));
     }
 
-    fn set_time(&mut self, column: Column, time: Stamp, as_written: &str) {
+    fn set_time(&mut self, column: Column, time: Stamp, as_written: &'a str) {
         self.time = Some(time);
         self.set(column, as_written);
     }
 
-    pub fn get(&self, field: Field) -> Option<&str> {
-        self.places[field as usize].as_ref().map(|(_, place)| &self.values[place.start as usize..place.end as usize])
+    pub fn get(&self, field: Field) -> Option<&'a str> {
+        self.ranks[field as usize].map(|_| self.texts[field as usize])
     }
 
-    pub fn label(&self) -> Label<'_> {
+    fn time(&self) -> Option<Stamp> {
+        match self.time {
+            Some(time) if self.millis > 0 && time.at.0 % SECOND == 0 => Some(time.later_by(self.millis)),
+            _ => self.time,
+        }
+    }
+
+    fn time_as_written(&self) -> Option<&'a str> {
+        self.get(Field::Time).filter(|text| !text.is_empty())
+    }
+
+    #[inline]
+    pub fn label(&self) -> Label<'a> {
         Label {
             namespace: self.get(Field::Namespace),
             pod: self.get(Field::Pod),
@@ -190,17 +215,23 @@ impl Fields {
         }
     }
 
+    pub fn write_sender(&self, sender: &mut Sender) {
+        let label = self.label();
+        label.write_key(&mut sender.key);
+        sender.is_the_systems = label.is_the_systems();
+        sender.is_partial = self.get(Field::Ending).map(|ending| ending == "P");
+        sender.may_be_docker =
+            self.get(Field::Channel).is_some() && label.machine().is_none() && self.others.is_empty();
+    }
+
     /// The record as lines of a text log. `None` if it has no message.
-    pub fn peeled(&self) -> Option<Peeled<'_>> {
-        let (message, label, time) = (self.get(Field::Message)?, self.label(), self.time);
-        let is_a_runtimes = matches!(self.places[Field::Message as usize], Some((0, _)));
+    #[inline]
+    pub fn peeled(&self, sender: &'a Sender) -> Option<Peeled<'a>> {
+        let (message, time) = (self.get(Field::Message)?, self.time());
+        let is_a_runtimes = self.ranks[Field::Message as usize] == Some(0);
         // Docker marks a line that goes on by leaving out its line feed. Shippers, which add to the record, drop it always.
-        let is_dockers = is_a_runtimes
-            && self.get(Field::Channel).is_some()
-            && label.machine().is_none()
-            && self.places[Field::Time as usize].as_ref().is_some_and(|(_, written)| !written.is_empty())
-            && self.others.is_empty();
-        let is_partial = self.get(Field::Ending).map_or(is_dockers && !message.ends_with('\n'), |ending| ending == "P");
+        let is_dockers = is_a_runtimes && sender.may_be_docker && self.time_as_written().is_some();
+        let is_partial = sender.is_partial.unwrap_or(is_dockers && !message.ends_with('\n'));
         let message = message.strip_suffix('\n').unwrap_or(message);
 
         let is_a_log_line = || {
@@ -210,34 +241,37 @@ impl Fields {
         };
         let level = self.get(Field::Level).filter(|_| !is_a_log_line());
         let text = match (level, self.get(Field::Trace)) {
-            _ if label.is_the_systems() => {
-                let (host, program) = (label.machine().unwrap_or("-"), label.program.unwrap_or_default());
-                Cow::from(format!("{}{host} {program}: {message}", time.map_or(String::new(), spelled)))
-            }
+            _ if sender.is_the_systems => Cow::from(self.as_syslog_would(Label::of_key(&sender.key), message)),
             (Some(level), _) => self.as_a_text_logger_would(level, message).into(),
-            (None, Some(trace)) => format!("{message}\n{trace}").into(),
+            (None, Some(trace)) => [message, trace].join("\n").into(),
             (None, None) => message.into(),
         };
+        let (source, is_the_systems) = (Some(sender.key.as_str()), sender.is_the_systems);
         Some(Peeled {
             text,
-            envelope: Envelope { label, time, is_partial, is_whole: level.is_some(), has_a_source: true },
+            envelope: Envelope { source, is_the_systems, time, is_partial, is_whole: level.is_some() },
         })
+    }
+
+    fn as_syslog_would(&self, label: Label<'_>, message: &str) -> String {
+        let (host, program) = (label.machine().unwrap_or("-"), label.program.unwrap_or_default());
+        format!("{}{host} {program}: {message}", self.time().map_or(String::new(), spelled))
     }
 
     /// The time, the level and the message; then the exception, and the other values a line each.
     fn as_a_text_logger_would(&self, level: &str, message: &str) -> String {
-        let mut text = String::with_capacity(self.values.len() + self.others.len() + 40);
-        match self.get(Field::Time).filter(|as_written| !as_written.is_empty()) {
+        let trace = self.get(Field::Trace);
+        let mut text = String::with_capacity(self.texts.iter().chain(&self.others).map(|text| text.len() + 2).sum());
+        match self.time_as_written() {
             Some(as_written) => text.extend([as_written, " "]),
-            None => text.extend(self.time.map(spelled)),
+            None => text.extend(self.time().map(spelled)),
         }
         text.extend(level.chars().map(|letter| letter.to_ascii_uppercase()));
-        text.extend([" ", message, "\n"]);
-        text.extend(self.get(Field::Trace).into_iter().flat_map(|trace| [trace.trim_end(), "\n"]));
+        text.extend([" ", message]);
         // ECS has the exception's class and message once more beside its trace.
-        let is_told = |value: &&str| self.get(Field::Trace).is_some_and(|trace| trace.contains(value));
-        text.extend(self.others.split_inclusive('\n').filter(|value| !is_told(&value.trim_end())));
-        text.pop();
+        let is_told = |value: &&str| trace.is_some_and(|trace| trace.contains(value.trim_end()));
+        let others = self.others.iter().copied().filter(|value| !is_told(value));
+        text.extend(trace.map(str::trim_end).into_iter().chain(others).flat_map(|value| ["\n", value]));
         text
     }
 }

@@ -3,49 +3,64 @@
 //! serde_json walks a record once, and only the values are copied.
 
 use std::fmt;
+use std::ops::Range;
 
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-use super::fields::{Column, Fields, stamp_of_epoch};
+use super::fields::{Column, Fields, Sender, stamp_of_epoch};
+use super::literals::with_controls_escaped;
 use super::peeled::Peeled;
-use super::skeleton::Skeleton;
+use super::skeleton::Skeletons;
 
 /// Elasticsearch, Loki and Grafana keep a record's own fields under one of these.
 const HOLDERS: [&str; 3] = ["_source", "labels", "fields"];
-
-/// Records differ by having a trace, a context or some more labels.
-const MOST_SKELETONS: usize = 6;
+/// Where log4j2's JsonLayout has an exception.
+const THROWN: &str = "thrown";
 
 /// The memory that one record after another is read into.
 #[derive(Default)]
 pub struct Scratch {
-    pub fields: Fields,
-    /// The keys on the way to a value, joined by dots.
-    path: String,
-    /// The field of each value that was walked through.
-    columns: Vec<Option<Column>>,
-    /// Those of the latest lines that had to be parsed.
-    skeletons: Vec<Skeleton>,
-    unescaped: String,
+    /// That of the label which a prefix gave.
+    pub key: String,
+    pub parsed: Parsed,
+    skeletons: Skeletons,
 }
 
-pub fn json_line<'a>(line: &str, scratch: &'a mut Scratch) -> Option<Peeled<'a>> {
+/// The strings and numbers of the record that was parsed last.
+#[derive(Default)]
+pub struct Parsed {
+    /// The field of each value.
+    columns: Vec<Option<Column>>,
+    values: Vec<Scalar>,
+    texts: String,
+    pub sender: Sender,
+    has_thrown: bool,
+    /// The keys on the way to a value, joined by dots.
+    path: String,
+}
+
+enum Scalar {
+    /// Its place in `texts`.
+    Text(Range<usize>),
+    Number(f64),
+}
+
+pub fn json_line<'a>(line: &'a str, Scratch { parsed, skeletons, .. }: &'a mut Scratch) -> Option<Peeled<'a>> {
     line.starts_with('{').then_some(())?;
-    if !scratch
-        .skeletons
-        .iter()
-        .any(|skeleton| skeleton.read(line, &mut scratch.fields, &mut scratch.unescaped).is_some())
-    {
-        scratch.read(&mut serde_json::Deserializer::from_str(line))?;
-        scratch.skeletons.truncate(MOST_SKELETONS - 1);
-        scratch.skeletons.extend(Skeleton::of(line, &scratch.columns));
+    if let Some(skeleton) = skeletons.find(line) {
+        return skeletons.peeled(line, skeleton);
     }
-    scratch.fields.peeled()
+    let line = with_controls_escaped(line);
+    parsed.read(&mut serde_json::Deserializer::from_str(&line))?;
+    if !parsed.has_thrown {
+        skeletons.learn(&line, &parsed.columns, &parsed.sender);
+    }
+    parsed.peeled()
 }
 
 /// `tag: [1709633701.2, {…}]`, from Fluent Bit's `file` output.
-pub fn fluent_bit<'a>(line: &str, scratch: &'a mut Scratch) -> Option<Peeled<'a>> {
+pub fn fluent_bit<'a>(line: &'a str, scratch: &'a mut Scratch) -> Option<Peeled<'a>> {
     let (epoch, record) =
         line.split_once(' ').filter(|(tag, _)| tag.ends_with(':'))?.1.strip_prefix('[')?.split_once(',')?;
     let time = stamp_of_epoch(epoch.parse().ok()?);
@@ -53,19 +68,45 @@ pub fn fluent_bit<'a>(line: &str, scratch: &'a mut Scratch) -> Option<Peeled<'a>
     Some(if peeled.envelope.time.is_some() { peeled } else { peeled.at(time) })
 }
 
-impl Scratch {
-    pub fn read<'de>(&mut self, record: impl Deserializer<'de>) -> Option<Peeled<'_>> {
-        self.fields.clear();
-        self.path.clear();
+impl Parsed {
+    pub fn read<'de>(&mut self, record: impl Deserializer<'de>) -> Option<()> {
         self.columns.clear();
-        record.deserialize_map(Walk { scratch: self, column: None }).ok()?;
-        self.fields.peeled()
+        self.values.clear();
+        self.texts.clear();
+        self.path.clear();
+        self.has_thrown = false;
+        record.deserialize_map(Walk { parsed: self, column: None }).ok()?;
+        let mut sender = std::mem::take(&mut self.sender);
+        self.fields().write_sender(&mut sender);
+        self.sender = sender;
+        Some(())
+    }
+
+    pub fn peeled(&self) -> Option<Peeled<'_>> {
+        self.fields().peeled(&self.sender)
+    }
+
+    pub fn fields(&self) -> Fields<'_> {
+        let mut fields = Fields::default();
+        for (column, value) in self.columns.iter().zip(&self.values) {
+            match value {
+                Scalar::Text(place) => fields.add_text(*column, &self.texts[place.clone()]),
+                Scalar::Number(number) => fields.add_number(*column, *number),
+            }
+        }
+        fields
+    }
+
+    fn add_text(&mut self, column: Option<Column>, text: &str) {
+        self.columns.push(column);
+        self.values.push(Scalar::Text(self.texts.len()..self.texts.len() + text.len()));
+        self.texts.push_str(text);
     }
 }
 
 /// Visits a value, which is the field `column` if that has a usual name.
 struct Walk<'a> {
-    scratch: &'a mut Scratch,
+    parsed: &'a mut Parsed,
     column: Option<Column>,
 }
 
@@ -85,44 +126,44 @@ impl<'de> Visitor<'de> for Walk<'_> {
     }
 
     fn visit_map<Map: MapAccess<'de>>(self, mut map: Map) -> Result<(), Map::Error> {
-        let scratch = self.scratch;
-        if !scratch.path.is_empty() {
-            scratch.path.push('.');
+        let parsed = self.parsed;
+        if !parsed.path.is_empty() {
+            parsed.path.push('.');
         }
-        let parents = scratch.path.len();
-        while map.next_key_seed(AppendTo(&mut scratch.path))?.is_some() {
-            if scratch.path == "thrown" {
-                scratch.fields.add_text(Column::named("stack_trace"), &trace_of(&map.next_value()?));
+        let parents = parsed.path.len();
+        while map.next_key_seed(AppendTo(&mut parsed.path))?.is_some() {
+            if parsed.path == THROWN {
+                parsed.has_thrown = true;
+                parsed.add_text(Column::named("stack_trace"), &trace_of(&map.next_value()?));
             } else {
-                let column = Column::named(&scratch.path);
-                if column.is_none() && HOLDERS.contains(&scratch.path.as_str()) {
-                    scratch.path.clear();
+                let column = Column::named(&parsed.path);
+                if column.is_none() && HOLDERS.contains(&parsed.path.as_str()) {
+                    parsed.path.clear();
                 }
-                map.next_value_seed(Walk { scratch, column })?;
+                map.next_value_seed(Walk { parsed, column })?;
             }
-            scratch.path.truncate(parents);
+            parsed.path.truncate(parents);
         }
         Ok(())
     }
 
     /// Asked for `fields`, Elasticsearch gives each value as a list of one.
     fn visit_seq<List: SeqAccess<'de>>(self, mut list: List) -> Result<(), List::Error> {
-        let own = self.scratch.path.len();
-        while list.next_element_seed(Walk { scratch: self.scratch, column: self.column })?.is_some() {
-            self.scratch.path.truncate(own);
+        let own = self.parsed.path.len();
+        while list.next_element_seed(Walk { parsed: self.parsed, column: self.column })?.is_some() {
+            self.parsed.path.truncate(own);
         }
         Ok(())
     }
 
     fn visit_str<E>(self, text: &str) -> Result<(), E> {
-        self.scratch.columns.push(self.column);
-        self.scratch.fields.add_text(self.column, text);
+        self.parsed.add_text(self.column, text);
         Ok(())
     }
 
     fn visit_f64<E>(self, number: f64) -> Result<(), E> {
-        self.scratch.columns.push(self.column);
-        self.scratch.fields.add_number(self.column, number);
+        self.parsed.columns.push(self.column);
+        self.parsed.values.push(Scalar::Number(number));
         Ok(())
     }
 
@@ -130,8 +171,8 @@ impl<'de> Visitor<'de> for Walk<'_> {
         self.visit_f64(number as f64)
     }
 
-    fn visit_i64<E>(self, _: i64) -> Result<(), E> {
-        Ok(())
+    fn visit_i64<E: serde::de::Error>(self, number: i64) -> Result<(), E> {
+        self.visit_f64(number as f64)
     }
 
     fn visit_bool<E>(self, _: bool) -> Result<(), E> {
@@ -182,7 +223,12 @@ fn trace_of(thrown: &Value) -> String {
 
 #[cfg(test)]
 mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
     use super::*;
+    use crate::seeded::seeded;
 
     fn text(line: &str) -> String {
         json_line(line, &mut Scratch::default()).unwrap().text.into_owned()
@@ -199,24 +245,72 @@ mod tests {
         assert_eq!([text(log4j2), text(ecs)], [wanted; 2]);
     }
 
+    /// Keys from a few, so that skeletons recur, and values that are hard to find the end of, or are not JSON.
+    fn line() -> impl Strategy<Value = String> {
+        let value = select(vec![
+            r#""mq-1""#,
+            r#""""#,
+            r#""-""#,
+            r#""2024-03-05T10:15:01Z""#,
+            r#""a \"log\":\"b\" \\""#,
+            r#""\t\/\r\n""#,
+            r#""\n\u003c \ud83d\ude00""#,
+            "\"\t\0\"",
+            r#""\x""#,
+            "1709633701.2",
+            "-1",
+            "01",
+            "1e9",
+            "null",
+            r#"["x","mq-2"]"#,
+            r#"{"log":"inner","pod_name":"mq-3"}"#,
+        ]);
+        let shape = select(vec![
+            r#"{"log":$,"stream":$,"time":$}"#,
+            r#"{"date":$,"kubernetes":$,"log":"a","time":$}"#,
+            r#"{"thread": $, "message": "a", "level": "warn", "id": $, "pod": $}"#,
+            r#"{"message":$,"level":$,"thrown":$}"#,
+        ]);
+        (shape, vec(value, 3)).prop_map(|(shape, values)| {
+            values.iter().fold(shape.into(), |line: String, value| line.replacen('$', value, 1))
+        })
+    }
+
     #[test]
-    fn a_line_reads_the_same_after_any_other() {
-        let lines = [
-            r#"{"date":1709633701.2,"log":"a\n","kubernetes":{"pod_name":"mq-1"}}"#,
-            r#"{"date":1709633702,"log":"b \"q\" \\n","kubernetes":{"pod_name":"mq-22"}}"#,
-            r#"{"date":1709633703,"log":"\t\/ \u003cx\u003e \ud83d\ude00\r\n","kubernetes":{"pod_name":"mq-1"}}"#,
-            r#"{"date":"x","log":"","kubernetes":{"pod_name":"mq-3","x":[1,-2,null]}}"#,
-            r#"{"log":"c","thrown":{"name":"a.B","message":"no"}}"#,
-        ];
-        let read = |line, scratch: &mut Scratch| {
-            let Peeled { text, envelope } = json_line(line, scratch).unwrap();
-            format!("{text:?} {:?} {:?}", envelope.label, envelope.time)
+    fn a_line_reads_the_same_after_any_others() {
+        let read = |line: &str, scratch: &mut Scratch| {
+            let Peeled { text, envelope } = json_line(line, scratch)?;
+            Some(format!("{text:?} {envelope:?}"))
         };
-        for (earlier, line) in lines.iter().flat_map(|earlier| lines.map(|line| (*earlier, line))) {
+        proptest!(seeded(30), |(lines in vec(line(), 400))| {
             let mut scratch = Scratch::default();
-            read(earlier, &mut scratch);
-            assert_eq!(read(line, &mut scratch), read(line, &mut Scratch::default()));
-        }
+            for line in lines.iter().flat_map(|line| [line; 2]) {
+                prop_assert_eq!(read(line, &mut scratch), read(line, &mut Scratch::default()), "{}", line);
+            }
+        });
+    }
+
+    #[test]
+    fn lines_of_many_pods_are_not_parsed_once_their_changing_values_are_known() {
+        let line = |pod: u32, id: u32| {
+            format!(
+                r#"{{"id":"{id}","kubernetes":{{"labels":{{"k{pod}":"v"}},"pod_name":"p{pod}"}},"log":"line {id}"}}"#
+            )
+        };
+        let mut scratch = Scratch::default();
+        (0..100).for_each(|id| drop(json_line(&line(id % 50, id), &mut scratch)));
+        assert!((100..200).all(|id| scratch.skeletons.find(&line(id % 50, id)).is_some()));
+    }
+
+    #[test]
+    fn a_tab_that_was_not_escaped_is_read() {
+        assert_eq!(text("{\"log\":\t\"\tat a.B\"}"), "\tat a.B");
+    }
+
+    #[test]
+    fn nanoseconds_are_not_added_to_a_time_that_has_them() {
+        let line = r#"{"time":"2024-03-05T10:15:01.200Z","instant":{"nanoOfSecond":200000000},"log":"a"}"#;
+        assert_eq!(json_line(line, &mut Scratch::default()).unwrap().envelope.time.unwrap().at.0 % 1000, 200);
     }
 
     #[test]

@@ -1,7 +1,6 @@
 //! Bytes as lines and as text.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use crate::time::Stamp;
 
@@ -16,7 +15,7 @@ pub fn decode_block(bytes: &[u8]) -> Cow<'_, str> {
         .map_or_else(|_| bytes.split_inclusive(|byte| *byte == b'\n').map(decode).collect::<String>().into(), Cow::from)
 }
 
-/// The same for the parts of a block, which keep their places.
+/// The same for the parts of a block, which is checked only once.
 pub struct Decoder<'a>(&'a [u8], Option<&'a str>);
 
 impl<'a> Decoder<'a> {
@@ -24,8 +23,21 @@ impl<'a> Decoder<'a> {
         Self(block, simdutf8::basic::from_utf8(block).ok())
     }
 
-    pub fn text_of(&self, part: Range<usize>) -> Cow<'a, str> {
-        self.1.and_then(|text| text.get(part.clone())).map_or_else(|| decode(&self.0[part]), Cow::from)
+    /// For a copy of the part that begins at `start`.
+    pub fn of_a_copy(&self, copy: &'a [u8], start: usize) -> Self {
+        Self(copy, self.1.and_then(|text| text.get(start..start + copy.len())).filter(|text| text.as_bytes() == copy))
+    }
+
+    /// A part of the block as text, if all of the block is UTF-8.
+    #[inline]
+    pub fn checked(&self, part: &[u8]) -> Option<&'a str> {
+        let start = part.first().map_or(Some(0), |first| self.0.element_offset(first))?;
+        self.1?.get(start..start + part.len())
+    }
+
+    #[inline]
+    pub fn text_of(&self, part: &'a [u8]) -> Cow<'a, str> {
+        self.checked(part).map_or_else(|| decode(part), Cow::from)
     }
 }
 

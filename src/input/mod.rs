@@ -9,6 +9,7 @@ mod json;
 mod limits;
 mod line_counter;
 mod lines;
+mod literals;
 mod ordered;
 mod paste;
 mod peeled;

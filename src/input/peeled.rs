@@ -4,22 +4,25 @@ use std::borrow::Cow;
 
 use crate::time::Stamp;
 
+/// The key of a label that names nothing.
+const NO_NAMES: &str = "\0\0\0\0\0\0";
+
 pub struct Peeled<'a> {
     pub text: Cow<'a, str>,
     pub envelope: Envelope<'a>,
 }
 
 /// What the wrappers say of a line.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Envelope<'a> {
-    pub label: Label<'a>,
+    /// The key of its label, if its wrapper names a source or could have. Otherwise it belongs to the line before it.
+    pub source: Option<&'a str>,
+    pub is_the_systems: bool,
     pub time: Option<Stamp>,
     /// The line goes on in the next one.
     pub is_partial: bool,
     /// A logger wrote it as one record, with its trace.
     pub is_whole: bool,
-    /// Its wrapper names a source, or could have. A line without one belongs to the line before it.
-    pub has_a_source: bool,
 }
 
 impl<'a> Peeled<'a> {
@@ -27,8 +30,9 @@ impl<'a> Peeled<'a> {
         Self { text: text.into(), envelope: Envelope::default() }
     }
 
-    pub fn labelled(mut self, label: Label<'a>) -> Self {
-        (self.envelope.label, self.envelope.has_a_source) = (label, true);
+    pub fn labelled(mut self, label: Label<'_>, key: &'a mut String) -> Self {
+        label.write_key(key);
+        (self.envelope.source, self.envelope.is_the_systems) = (Some(key.as_str()), label.is_the_systems());
         self
     }
 
@@ -38,16 +42,23 @@ impl<'a> Peeled<'a> {
     }
 }
 
-impl Envelope<'_> {
-    /// What an inner wrapper says fills what is missing.
-    pub fn around(self, inner: Self) -> Self {
-        Self {
-            label: if self.has_a_source { self.label.or(inner.label) } else { inner.label },
-            time: self.time.or(inner.time),
-            is_partial: self.is_partial || inner.is_partial,
-            is_whole: inner.is_whole,
-            has_a_source: self.has_a_source || inner.has_a_source,
+impl<'a> Envelope<'a> {
+    /// What an outer wrapper says comes first. `joint_key` is room for what the two labels say together.
+    #[inline]
+    pub fn put_inside(&mut self, outer: &Self, joint_key: &'a mut String) {
+        match (outer.source, self.source) {
+            (None, _) => {}
+            (Some(_), None | Some(NO_NAMES)) => self.source = outer.source,
+            (Some(outer), Some(inner)) => {
+                let label = Label::of_key(outer).or(Label::of_key(inner));
+                label.write_key(joint_key);
+                (self.source, self.is_the_systems) = (Some(joint_key.as_str()), label.is_the_systems());
+            }
         }
+        if outer.time.is_some() {
+            self.time = outer.time;
+        }
+        self.is_partial |= outer.is_partial;
     }
 }
 
@@ -78,7 +89,8 @@ impl<'a> Label<'a> {
     }
 
     /// A key is the whole label as one text, which can be kept and looked up.
-    pub fn write_key(self, key: &mut String) {
+    pub fn write_key(&self, key: &mut String) {
+        key.clear();
         // Any JVM may be called `java`, so only there does the process id tell two sources apart.
         let process_id = self.process_id.filter(|_| self.program == Some("java"));
         // A container's path on its node says nothing that its pod and name do not.
@@ -103,7 +115,7 @@ impl<'a> Label<'a> {
     }
 
     /// The kernel and systemd speak of the host, and their lines are read with syslog's prefix on.
-    pub fn is_the_systems(self) -> bool {
+    pub fn is_the_systems(&self) -> bool {
         matches!(self.program, Some("kernel" | "systemd"))
     }
 }

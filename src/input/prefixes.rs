@@ -58,37 +58,37 @@ pub fn kubectl_time(line: &str) -> Option<Peeled<'_>> {
 }
 
 /// `[pod/kafka-0/kafka] text`.
-pub fn kubectl_prefix(line: &str) -> Option<Peeled<'_>> {
+pub fn kubectl_prefix<'a>(line: &'a str, key: &'a mut String) -> Option<Peeled<'a>> {
     let (path, text) = line.strip_prefix("[pod/")?.split_once(']')?;
     let mut names = path.split('/');
-    Some(Peeled::of(text.strip_prefix(' ').unwrap_or(text)).labelled(Label {
-        pod: names.next(),
-        program: names.next(),
-        ..Label::default()
-    }))
+    Some(
+        Peeled::of(text.strip_prefix(' ').unwrap_or(text))
+            .labelled(Label { pod: names.next(), program: names.next(), ..Label::default() }, key),
+    )
 }
 
 /// `kafka-0 kafka text`. Every workload puts a hyphen into its pods' names.
-pub fn stern(line: &str) -> Option<Peeled<'_>> {
+pub fn stern<'a>(line: &'a str, key: &'a mut String) -> Option<Peeled<'a>> {
     let (pod, rest) = line.split_once(' ')?;
     let (container, text) = rest.split_once(' ').unwrap_or((rest, ""));
     let label = Label { pod: Some(pod), program: Some(container), ..Label::default() };
-    (is_dns_name(pod) && pod.contains('-') && is_dns_name(container)).then(|| Peeled::of(text).labelled(label))
+    (is_dns_name(pod) && pod.contains('-') && is_dns_name(container)).then(|| Peeled::of(text).labelled(label, key))
 }
 
 /// `kafka-1  | text`.
-pub fn compose(line: &str) -> Option<Peeled<'_>> {
+pub fn compose<'a>(line: &'a str, key: &'a mut String) -> Option<Peeled<'a>> {
     let (service, text) = line.split_once('|')?;
     let service = service.strip_suffix(' ')?.trim_ascii_end();
     let is_a_level = ["INFO", "WARN", "ERROR", "DEBUG"].contains(&service);
     let is_a_service = is_name(service) && !is_a_level && !service.starts_with(|c: char| c.is_ascii_digit());
     is_a_service.then(|| {
-        Peeled::of(text.strip_prefix(' ').unwrap_or(text)).labelled(Label { host: Some(service), ..Label::default() })
+        Peeled::of(text.strip_prefix(' ').unwrap_or(text))
+            .labelled(Label { host: Some(service), ..Label::default() }, key)
     })
 }
 
 /// `Mar 12 06:05:07 mq-1 java[812]: text`, or the same after an ISO time.
-pub fn syslog(line: &str) -> Option<Peeled<'_>> {
+pub fn syslog<'a>(line: &'a str, key: &'a mut String) -> Option<Peeled<'a>> {
     let without_a_year = || {
         let (day, rest) = line.split_at_checked("Mar 12 ".len())?;
         let has_a_month = day.as_bytes()[..3].iter().all(u8::is_ascii_alphabetic) && day.as_bytes()[3] == b' ';
@@ -105,42 +105,49 @@ pub fn syslog(line: &str) -> Option<Peeled<'_>> {
     let text = if label.is_the_systems() { line } else { text.strip_prefix(' ').unwrap_or(text) };
     // rsyslog writes a control character as `#` and its octal code.
     let unescaped = || text.replace("#011", "\t").replace("#012", "\n").replace("#015", "");
-    Some(Peeled::of(if text.contains("#01") { Cow::from(unescaped()) } else { text.into() }).labelled(label).at(time))
+    Some(
+        Peeled::of(if text.contains("#01") { Cow::from(unescaped()) } else { text.into() })
+            .labelled(label, key)
+            .at(time),
+    )
 }
 
 /// `2024-03-12T06:05:07Z {container="kafka", pod="kafka-0"} text`. Labels that all lines share are left out.
-pub fn logcli<'a>(line: &'a str, fields: &'a mut Fields) -> Option<Peeled<'a>> {
+pub fn logcli<'a>(line: &'a str, key: &'a mut String) -> Option<Peeled<'a>> {
     let (time, rest) = after_an_instant(line)?;
     let (labels, text) = rest.strip_prefix('{')?.split_once('}')?;
-    fields.clear();
+    let mut fields = Fields::default();
     for pair in labels.split_terminator("\", ") {
         let (name, value) = pair.split_once("=\"")?;
         fields.add_text(Column::named(name), value.trim_end_matches('"'));
     }
-    Some(Peeled::of(text.trim_ascii_start()).labelled(fields.label()).at(time))
+    Some(Peeled::of(text.trim_ascii_start()).labelled(fields.label(), key).at(time))
 }
 
 /// `2024-03-12T06:05:07.412000+00:00 stream text`, from `aws logs tail`.
-pub fn aws_tail(line: &str) -> Option<Peeled<'_>> {
+pub fn aws_tail<'a>(line: &'a str, key: &'a mut String) -> Option<Peeled<'a>> {
     let (time, rest) = after_an_instant(line)?;
     let (stream, text) = rest.split_once(' ')?;
     let is_a_stream = stream.split('/').all(is_name) && has_a_small_letter(stream);
-    is_a_stream.then(|| Peeled::of(text).labelled(Label { host: Some(stream), ..Label::default() }).at(time))
+    is_a_stream.then(|| Peeled::of(text).labelled(Label { host: Some(stream), ..Label::default() }, key).at(time))
 }
 
 /// `==> mq-1/store.log <==`, which `tail` and `head` put above the lines of each file.
-pub fn heading(line: &str) -> Option<Peeled<'_>> {
+pub fn heading<'a>(line: &'a str, key: &'a mut String) -> Option<Peeled<'a>> {
     let path = line.strip_prefix("==> ")?.strip_suffix(" <==")?;
-    Some(Peeled::of("").labelled(Label { file: Some(path), ..Label::default() }))
+    Some(Peeled::of("").labelled(Label { file: Some(path), ..Label::default() }, key))
 }
 
 /// `mq-1/store.log:212:text`.
-pub fn grep(line: &str) -> Option<Peeled<'_>> {
+pub fn grep<'a>(line: &'a str, key: &'a mut String) -> Option<Peeled<'a>> {
     let (path, text) = line.split_once(':')?;
     let is_a_path = path.split('/').all(|step| step.is_empty() || is_name(step));
     if !is_a_path || !(path.contains(".log") || path.contains(".out")) || text.starts_with(' ') {
         return None;
     }
     let numbered = text.split_once(':').filter(|(number, _)| number.bytes().all(|byte| byte.is_ascii_digit()));
-    Some(Peeled::of(numbered.map_or(text, |(_, text)| text)).labelled(Label { file: Some(path), ..Label::default() }))
+    Some(
+        Peeled::of(numbered.map_or(text, |(_, text)| text))
+            .labelled(Label { file: Some(path), ..Label::default() }, key),
+    )
 }

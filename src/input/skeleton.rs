@@ -1,80 +1,177 @@
-//! What the JSON lines of one writer have in common: all but their values.
+//! What the JSON lines of one source have in common: their keys, their label, and the other values that never change.
 //!
-//! A line with the skeleton of an earlier one is not parsed. Only the ends of its values are looked for.
+//! A line with a known skeleton is not parsed. It is cut at its changing values, and the rest is looked up as one text.
+//! That rest is most of a line from Kubernetes, whose shippers describe the pod in each one.
 
-use memchr::memchr2;
+use foldhash::HashMap;
+use memchr::memmem::Finder;
 
-use super::fields::{Column, Fields};
+use super::fields::{Column, Field, Fields, Sender};
+use super::limits::MOST_STREAMS;
+use super::literals::{Literal, literals};
+use super::peeled::Peeled;
 
-pub struct Skeleton {
-    /// The text before each value, and the field that the value is.
-    slots: Vec<(Box<str>, Option<Column>)>,
-    ending: Box<str>,
+/// The lines of one source differ by their channel, and by having a trace or a context.
+const MOST_SKELETONS: usize = 4 * MOST_STREAMS;
+const MOST_CUTS: usize = 6;
+/// No pod's description is this long, and such lines would fill the memory.
+const LONGEST_SKELETON: usize = 8 * 1024;
+/// A text with more is a list of records, not one.
+const MOST_VALUES: usize = 500;
+/// Stands for a changing value. JSON cannot hold it.
+const HOLE: &str = "\0";
+
+#[derive(Default)]
+pub struct Skeletons {
+    /// The latest to fit a line is the first.
+    cuts: Vec<Cut>,
+    /// For each source, the gaps of its latest skeleton.
+    latest_of: HashMap<String, String>,
+    learnt: usize,
+    line: CutLine,
 }
 
-impl Skeleton {
-    /// Of a line that has been parsed, whose strings and numbers were the fields `columns`.
-    pub fn of(line: &str, columns: &[Option<Column>]) -> Option<Self> {
-        let (mut slots, mut columns, mut done, mut at) = (Vec::new(), columns.iter(), 0, 0);
-        while let Some(start) = line[at..].find(|c: char| c == '"' || c.is_ascii_digit()).map(|more| at + more) {
-            at = start + value_at(&line[start..])?.0.len();
-            if !line[at..].trim_start().starts_with(':') {
-                slots.push((line[done..start].into(), *columns.next()?));
-                done = at;
+/// The keys whose values change, and the skeletons that have those.
+struct Cut {
+    gaps: Vec<Gap>,
+    skeletons: Vec<Skeleton>,
+    /// By [`CutLine::rest`].
+    index_of: HashMap<String, usize>,
+}
+
+/// The text between two changing values, which ends with the key of the second.
+struct Gap {
+    usual: String,
+    key: Finder<'static>,
+}
+
+#[derive(Default)]
+struct CutLine {
+    values: Vec<Literal>,
+    unescaped: String,
+    /// The line without its changing values and its usual gaps.
+    rest: String,
+}
+
+struct Skeleton {
+    sender: Sender,
+    /// The best name of a field comes first, so that a second time need not be parsed.
+    parts: Vec<(Option<Column>, Part)>,
+}
+
+enum Part {
+    /// Which of the changing values it is.
+    Changing(usize),
+    Fixed(String),
+}
+
+impl Skeletons {
+    /// Cuts a line, and says which skeleton it has.
+    pub fn find(&mut self, line: &str) -> Option<usize> {
+        for place in 0..self.cuts.len() {
+            if let Some(skeleton) = self.cuts[place].look_up(line, &mut self.line) {
+                if place > 0 {
+                    self.cuts[..=place].rotate_right(1);
+                }
+                return Some(skeleton);
             }
         }
-        columns.next().is_none().then(|| Self { slots, ending: line[done..].into() })
+        None
     }
 
-    /// `None` if the line has another skeleton.
-    pub fn read(&self, mut line: &str, fields: &mut Fields, scratch: &mut String) -> Option<()> {
-        fields.clear();
-        for (before, column) in &self.slots {
-            line = line.strip_prefix(&**before)?;
-            let (value, has_escapes) = value_at(line)?;
-            line = &line[value.len()..];
-            match value.strip_prefix('"') {
-                Some(quoted) if !has_escapes => fields.add_text(*column, &quoted[..quoted.len() - 1]),
-                Some(quoted) => fields.add_text(*column, unescaped(&quoted[..quoted.len() - 1], scratch)?),
-                None if fields.wants(*column) => fields.add_number(*column, value.parse().ok()?),
-                None => {}
+    /// The record in the line that was found last.
+    #[inline]
+    pub fn peeled<'a>(&'a self, line: &'a str, skeleton: usize) -> Option<Peeled<'a>> {
+        let (Skeleton { sender, parts }, mut fields) = (&self.cuts[0].skeletons[skeleton], Fields::default());
+        let CutLine { values, unescaped, .. } = &self.line;
+        for (column, part) in parts {
+            match part {
+                Part::Changing(place) => values[*place].add_to(&mut fields, *column, line, unescaped),
+                Part::Fixed(text) => fields.add_text(*column, text),
             }
         }
-        (line == &*self.ending).then_some(())
+        fields.peeled(sender)
     }
-}
 
-fn unescaped<'a>(text: &str, scratch: &'a mut String) -> Option<&'a str> {
-    scratch.clear();
-    for piece in json_escape::explicit::unescape(text) {
-        let piece = piece.ok()?;
-        // Taken from `text`, it need not be checked for being UTF-8 again.
-        let start = piece.literal().first().and_then(|first| text.as_bytes().element_offset(first)).unwrap_or(0);
-        scratch.push_str(text.get(start..start + piece.literal().len())?);
-        scratch.extend(piece.unescaped());
-    }
-    Some(scratch)
-}
+    /// Learns from a line that had to be parsed, and whose strings and numbers were the fields `columns`.
+    pub fn learn(&mut self, line: &str, columns: &[Option<Column>], sender: &Sender) -> Option<()> {
+        (columns.len() <= MOST_VALUES).then_some(())?;
+        let unescaped = &mut String::new();
+        let values = literals(line, unescaped).filter(|values| values.len() == columns.len())?;
+        let latest = self.latest_of.get(&sender.key);
+        // Only a logger's own record is told with the values that have no usual name.
+        let tells_others = columns.iter().flatten().any(|column| column.field == Field::Level);
 
-/// The string or number that `text` begins with, and whether it has escapes.
-fn value_at(text: &str) -> Option<(&str, bool)> {
-    if !text.starts_with('"') {
-        let length =
-            text.bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-')).count();
-        return (length > 0).then(|| (&text[..length], false));
-    }
-    let (length, has_escapes) = string_length(text.as_bytes())?;
-    Some((&text[..length], has_escapes))
-}
-
-/// That of the JSON string that `bytes` begin with, with its quotation marks, and whether it has escapes.
-pub fn string_length(bytes: &[u8]) -> Option<(usize, bool)> {
-    let (mut at, mut has_escapes) = (1, false);
-    loop {
-        at += memchr2(b'"', b'\\', bytes.get(at..)?)?;
-        if bytes[at] == b'"' {
-            return Some((at + 1, has_escapes));
+        let (mut parts, mut gaps, mut done) = (Vec::new(), Vec::new(), 0);
+        for ((key, place, value), column) in values.into_iter().zip(columns.iter().copied()) {
+            let string = value.string(line, unescaped);
+            let has_changed = || string.is_none() || latest.is_some_and(|gaps| !gaps.contains(&line[key..=place.end]));
+            if column.map_or_else(has_changed, |column| !column.field.is_of_the_sender()) {
+                parts.extend((column.is_some() || tells_others).then_some((column, Part::Changing(gaps.len()))));
+                gaps.push(Gap { usual: line[done..place.start].into(), key: finder(&line[key..place.start]) });
+                done = place.end;
+            } else if column.is_none() && tells_others {
+                parts.push((None, Part::Fixed(string?.into())));
+            }
         }
-        (at, has_escapes) = (at + 2, true);
+        parts.sort_by_key(|(column, _)| column.map(|column| column.rank));
+        self.keep(Skeleton { sender: sender.clone(), parts }, gaps, &line[done..])
     }
+
+    fn keep(&mut self, skeleton: Skeleton, gaps: Vec<Gap>, ending: &str) -> Option<()> {
+        let texts = Vec::from_iter(gaps.iter().map(|gap| gap.usual.clone()).chain([ending.into()]));
+        let whole = Some(texts.join(HOLE)).filter(|whole| whole.len() <= LONGEST_SKELETON)?;
+        if self.learnt == MOST_SKELETONS {
+            *self = Self::default();
+        }
+        self.learnt += 1;
+        self.latest_of.insert(skeleton.sender.key.clone(), whole);
+
+        let has_these_keys = |cut: &Cut| cut.gaps.iter().map(Gap::key).eq(gaps.iter().map(Gap::key));
+        let mut cut = match self.cuts.iter().position(has_these_keys) {
+            Some(place) => self.cuts.remove(place),
+            None => Cut { gaps, skeletons: Vec::new(), index_of: HashMap::default() },
+        };
+        let unless_usual =
+            |(gap, text): (&Gap, &String)| if gap.usual == *text { HOLE.into() } else { text.clone() + HOLE };
+        let rest = String::from_iter(cut.gaps.iter().zip(&texts).map(unless_usual)) + ending;
+        cut.index_of.insert(rest, cut.skeletons.len());
+        cut.skeletons.push(skeleton);
+        self.cuts.truncate(MOST_CUTS - 1);
+        self.cuts.insert(0, cut);
+        Some(())
+    }
+}
+
+impl Cut {
+    #[inline]
+    fn look_up(&self, line: &str, CutLine { values, unescaped, rest }: &mut CutLine) -> Option<usize> {
+        values.clear();
+        unescaped.clear();
+        rest.clear();
+        let mut done = 0;
+        for gap in &self.gaps {
+            let mut start = done + gap.usual.len();
+            if !line[done..].starts_with(&gap.usual) {
+                start = done + gap.key.find(&line.as_bytes()[done..])? + gap.key().len();
+                rest.push_str(&line[done..start]);
+            }
+            rest.push_str(HOLE);
+            let value;
+            (value, done) = Literal::at(line, start, unescaped)?;
+            values.push(value);
+        }
+        rest.push_str(&line[done..]);
+        self.index_of.get(rest).copied()
+    }
+}
+
+impl Gap {
+    fn key(&self) -> &[u8] {
+        self.key.needle()
+    }
+}
+
+fn finder(key: &str) -> Finder<'static> {
+    Finder::new(key).into_owned()
 }

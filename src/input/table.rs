@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use memchr::memrchr_iter;
+use memchr::{memchr, memrchr_iter};
 use simd_csv::ZeroCopyReaderBuilder;
 
-use super::fields::{Column, Field, Fields};
-use super::lines::{date_in, decode};
+use super::fields::{Column, Field, Fields, Sender};
+use super::lines::{Decoder, date_in, decode};
 use super::peeled::Peeled;
 use super::prefixes::is_name;
 use crate::time::Stamp;
@@ -107,22 +107,37 @@ impl Table {
     }
 
     /// Gives each row that has a message, with its place among the bytes.
-    pub fn for_each_row(&self, rows: &[u8], mut take: impl FnMut(Range<usize>, Peeled<'_>)) {
+    pub fn for_each_row(&self, rows: &[u8], mut take: impl FnMut(Range<usize>, &Peeled<'_>)) {
         let mut table =
             ZeroCopyReaderBuilder::new().delimiter(self.delimiter).has_headers(false).flexible(true).from_reader(rows);
-        let (mut fields, mut end) = (Fields::default(), 0);
-        while let Ok(Some(row)) = table.read_byte_record() {
-            fields.clear();
-            for (index, column) in self.columns.iter().enumerate().filter(|(_, column)| column.is_some()) {
-                let Some(cell) = row.unescape(index) else { continue };
-                let text = decode(&cell);
+        let (mut sender, of_all_rows) = (Sender::default(), Decoder::of(rows));
+        let mut rewritten = vec![String::new(); self.columns.len()];
+        let after_line_ends = |at: usize| at + rows[at..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
+        while let start = after_line_ends(rows.len().min(table.position() as usize))
+            && let Ok(Some(row)) = table.read_byte_record()
+        {
+            let decoder = of_all_rows.of_a_copy(row.as_slice(), start);
+            let mut fields = Fields::default();
+            for ((index, column), room) in self.columns.iter().enumerate().zip(&mut rewritten) {
+                let Some((column, cell)) = column.and_then(|column| Some((column, row.unquote(index)?))) else {
+                    continue;
+                };
+                let is_quoted = row.get(index).is_some_and(|written| written.len() > cell.len());
+                let text = match decoder.checked(cell) {
+                    Some(text) if !is_quoted || memchr(b'"', cell).is_none() => text,
+                    _ => {
+                        *room = decode(&row.unescape(index).unwrap_or_default()).into_owned();
+                        room
+                    }
+                };
                 // A message's indent marks a stack frame. Elsewhere a space is only padding after the delimiter.
-                let is_message = column.is_some_and(|column| column.field == Field::Message);
-                fields.add_text(*column, if is_message { &text } else { text.trim_ascii() });
+                fields.add_text(Some(column), if column.field == Field::Message { text } else { text.trim_ascii() });
             }
-            let start = end + rows[end..].iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
-            end = rows.len().min(table.position() as usize);
-            fields.peeled().into_iter().for_each(|peeled| take(start.min(end)..end, peeled));
+            fields.write_sender(&mut sender);
+            let end = after_line_ends(rows.len().min(start + row.as_slice().len()));
+            if let Some(peeled) = &fields.peeled(&sender) {
+                take(start..end, peeled);
+            }
         }
     }
 }
@@ -152,6 +167,11 @@ fn is_a_host_name(cell: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::input::peeled::Label;
+
+    fn label_of<'a>(row: &Peeled<'a>) -> Label<'a> {
+        Label::of_key(row.envelope.source.unwrap())
+    }
 
     #[test]
     fn columns_are_known_by_their_cells_where_their_titles_do_not_say() {
@@ -164,7 +184,7 @@ mod tests {
         ] {
             let file = format!("{titles}{row}{row}");
             let ((table, start), mut rows) = (Table::detect(file.as_bytes()).unwrap(), Vec::new());
-            let take = |_, row: Peeled<'_>| rows.push(format!("{:?} {}", row.envelope.label.machine(), row.text));
+            let take = |_, row: &Peeled<'_>| rows.push(format!("{:?} {}", label_of(row).machine(), row.text));
             table.for_each_row(&file.as_bytes()[start..], take);
             assert_eq!(rows, ["Some(\"mq-1\") 2024-03-12 14:05:09 INFO main - x"; 2], "{titles}");
         }
@@ -201,7 +221,7 @@ mod tests {
     fn a_space_after_the_delimiter_is_no_part_of_a_name() {
         let (table, _) = Table::detect(b"message, pod\n").unwrap();
         let mut pods = Vec::new();
-        table.for_each_row(b"started, mq-1\n", |_, row| pods.extend(row.envelope.label.pod.map(String::from)));
+        table.for_each_row(b"started, mq-1\n", |_, row| pods.extend(label_of(row).pod.map(String::from)));
         assert_eq!(pods, ["mq-1"]);
     }
 

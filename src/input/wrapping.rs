@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::io::{self, Read};
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use memchr::{memchr_iter, memrchr};
 
@@ -39,18 +40,18 @@ enum Proof {
 /// In the order in which they are tried.
 const LAYERS: [(Layer, Proof); 13] = [
     (|line, _| colours(line), Proof::AnyLine),
-    (|line, _| heading(line), Proof::AnyLine),
+    (|line, scratch| heading(line, &mut scratch.key), Proof::AnyLine),
     (|line, scratch| json_line(line, scratch), Proof::MostLines),
     (|line, scratch| fluent_bit(line, scratch), Proof::MostLines),
     (|line, _| cri(line), Proof::MostLines),
-    (|line, _| syslog(line), Proof::MostLines),
-    (|line, scratch| logcli(line, &mut scratch.fields), Proof::MostLines),
+    (|line, scratch| syslog(line, &mut scratch.key), Proof::MostLines),
+    (|line, scratch| logcli(line, &mut scratch.key), Proof::MostLines),
     (|line, _| kubectl_time(line), Proof::MostLines),
-    (|line, _| kubectl_prefix(line), Proof::MostLines),
-    (|line, _| compose(line), Proof::MostLines),
-    (|line, _| grep(line), Proof::MostLines),
-    (|line, _| aws_tail(line), Proof::MostLinesAndALog),
-    (|line, _| stern(line), Proof::MostLinesAndALog),
+    (|line, scratch| kubectl_prefix(line, &mut scratch.key), Proof::MostLines),
+    (|line, scratch| compose(line, &mut scratch.key), Proof::MostLines),
+    (|line, scratch| grep(line, &mut scratch.key), Proof::MostLines),
+    (|line, scratch| aws_tail(line, &mut scratch.key), Proof::MostLinesAndALog),
+    (|line, scratch| stern(line, &mut scratch.key), Proof::MostLinesAndALog),
 ];
 
 enum Framing {
@@ -64,6 +65,8 @@ pub struct Wrapping {
     /// Where in the file the first record begins, and on which line.
     pub start: (u64, u32),
     layers: Vec<Layer>,
+    /// One for the framing and each layer, with what it has learnt from earlier blocks. Each thread takes its own.
+    spare_scratches: Mutex<Vec<Vec<Scratch>>>,
 }
 
 /// One record without its wrappers.
@@ -114,7 +117,8 @@ impl Wrapping {
         let (framing, start) = document.or_else(table).unwrap_or((Framing::Lines, 0));
         let start = start + head.len() - text.len();
         let first_line = 1 + LineCounter::new(head).at(start);
-        let mut wrapping = Self { framing, start: (start as u64, first_line), layers: Vec::new() };
+        let start = (start as u64, first_line);
+        let mut wrapping = Self { framing, start, layers: Vec::new(), spare_scratches: Mutex::default() };
         while wrapping.layers.len() < MOST_LAYERS {
             let sample = wrapping.sample(head);
             let is_wrappable = |record: &Record<'_>| {
@@ -177,17 +181,18 @@ impl Wrapping {
     pub fn unwrap(&self, block: &Block) -> Unwrapped {
         let (bytes, mut lines) = (block.bytes.as_slice(), LineCounter::new(&block.bytes));
         let (mut texts, mut places) = (String::with_capacity(bytes.len()), Vec::new());
-        let mut scratches = Vec::from_iter(self.layers.iter().map(|_| Scratch::default()));
-        let mut add = |bytes: Range<usize>, lines: [u32; 2], outer: Peeled<'_>| {
-            peel(&self.layers, &mut scratches, &outer.text, outer.envelope, &mut |text, envelope| {
+        let spare_scratches = || self.spare_scratches.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut scratches = spare_scratches().pop().unwrap_or_default();
+        scratches.resize_with(1 + self.layers.len(), Scratch::default);
+        let (of_the_framing, of_the_layers) = scratches.split_at_mut(1);
+        let mut add = |bytes: Range<usize>, lines: [u32; 2], outer: &Peeled<'_>| {
+            peel(&self.layers, of_the_layers, &outer.text, &outer.envelope, &mut |text, envelope| {
                 let place = texts.len()..texts.len() + text.len();
                 texts.push_str(text);
-                if envelope.has_a_source {
-                    envelope.label.write_key(&mut texts);
-                }
-                let (order, Envelope { has_a_source, time, is_partial, is_whole, .. }) =
-                    (self.order_of(text, &envelope), envelope);
-                let (key_end, bytes) = (texts.len(), bytes.clone());
+                texts.push_str(envelope.source.unwrap_or_default());
+                let (order, Envelope { source, time, is_partial, is_whole, .. }) =
+                    (self.order_of(text, envelope), *envelope);
+                let (key_end, bytes, has_a_source) = (texts.len(), bytes.clone(), source.is_some());
                 places.push(Place {
                     text: place,
                     key_end,
@@ -206,11 +211,11 @@ impl Wrapping {
                 let (mut start, unfinished) = (0, (!bytes.ends_with(b"\n")).then_some(bytes.len()));
                 let decoder = Decoder::of(bytes);
                 for (line, end) in (0..).zip(memchr_iter(b'\n', bytes).chain(unfinished)) {
-                    let text = decoder.text_of(start..end);
+                    let text = decoder.text_of(&bytes[start..end]);
                     add(
                         start..bytes.len().min(end + 1),
                         [line; 2],
-                        Peeled::of(text.strip_suffix('\r').unwrap_or(&text)),
+                        &Peeled::of(text.strip_suffix('\r').unwrap_or(&text)),
                     );
                     start = end + 1;
                 }
@@ -218,10 +223,15 @@ impl Wrapping {
             Framing::Table(table) => {
                 table.for_each_row(bytes, |row, peeled| add(row.clone(), [lines.at(row.start); 2], peeled))
             }
-            Framing::Document => document::for_each_record(bytes, |item, message, peeled| {
-                add(item.clone(), [lines.at(item.start), lines.at(message)], peeled);
-            }),
+            Framing::Document => {
+                // One counter would go back to the start of a long item for each of its records.
+                let mut of_messages = LineCounter::new(bytes);
+                document::for_each_record(bytes, &mut of_the_framing[0], |item, message, peeled| {
+                    add(item.clone(), [lines.at(item.start), of_messages.at(message)], peeled);
+                });
+            }
         }
+        spare_scratches().push(scratches);
         let is_of_a_table = matches!(self.framing, Framing::Table(_));
         Unwrapped { texts, places, is_of_a_table, offset: block.offset, first_line: 0, lines: lines.at(bytes.len()) }
     }
@@ -240,15 +250,19 @@ fn peel(
     layers: &[Layer],
     scratches: &mut [Scratch],
     text: &str,
-    outer: Envelope<'_>,
-    take: &mut impl FnMut(&str, Envelope<'_>),
+    outer: &Envelope<'_>,
+    take: &mut impl FnMut(&str, &Envelope<'_>),
 ) {
     let ([layer, inner_layers @ ..], [scratch, inner_scratches @ ..]) = (layers, scratches) else {
         return take(text, outer);
     };
-    match layer(text, scratch).filter(|_| !outer.label.is_the_systems()) {
-        Some(inner) => peel(inner_layers, inner_scratches, &inner.text, outer.around(inner.envelope), take),
-        None => peel(inner_layers, inner_scratches, text, outer, take),
+    let mut joint_key = String::new();
+    match &mut layer(text, scratch) {
+        Some(inner) if !outer.is_the_systems => {
+            inner.envelope.put_inside(outer, &mut joint_key);
+            peel(inner_layers, inner_scratches, &inner.text, &inner.envelope, take);
+        }
+        _ => peel(inner_layers, inner_scratches, text, outer, take),
     }
 }
 
@@ -368,6 +382,19 @@ mod tests {
             assert_eq!(read(&pretty), [format!("{number} mq-1 {LINE}")]);
             assert_eq!(read(&reply.to_string()), [format!("1 mq-1 {LINE}")]);
         }
+    }
+
+    #[test]
+    fn each_record_of_a_loki_stream_has_its_own_line() {
+        let values = json!([["1741082402000000000", "<b>", {"id": "x"}], ["1741082401000000000", "<b>"]]);
+        let reply = json!({"status": "success", "data": {"result": [{"stream": {"pod": "mq-1"}, "values": values}]}});
+        assert_eq!(read(&format!("{reply:#}")), ["12 mq-1 <b>", "19 mq-1 <b>"]);
+    }
+
+    #[test]
+    fn a_loggers_record_in_a_list_is_cited_by_its_message() {
+        let list = json!([{"message": "lost", "level": "warn", "time": "2024-03-12T06:05:09Z"}]);
+        assert_eq!(read(&format!("{list:#}")), ["3 - 2024-03-12T06:05:09Z WARN lost"]);
     }
 
     #[test]

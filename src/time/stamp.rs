@@ -70,6 +70,7 @@ impl Stamp {
     }
 
     /// The stamp that `text` begins with, and its length.
+    #[inline]
     pub fn at_start(text: &[u8]) -> Option<(Self, usize)> {
         // Every other spelling opens with a number, or with a month's three letters.
         let may_be_other = matches!(text, [b'0'..=b'9', ..] | [_, _, _, b' ', b'0'..=b'9', ..]);
