@@ -62,14 +62,6 @@ fn every_example_in_the_catalogue_is_matched_by_its_own_entry() {
 }
 
 #[test]
-fn every_catalogue_file_is_read() {
-    let files = walkdir::WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/products")).into_iter();
-    let names = files.map(|file| file.unwrap().file_name().to_string_lossy().into_owned());
-    let on_disk = names.filter(|name| name.ends_with(".toml") && !name.ends_with(".zh.toml"));
-    assert_eq!(PRODUCTS.iter().flat_map(|product| product.catalogue()).count(), on_disk.count());
-}
-
-#[test]
 fn every_role_has_its_program() {
     for role in Role::VARIANTS {
         assert_eq!(program(*role).role, *role);

@@ -7,7 +7,6 @@ use super::format::Formats;
 use super::needles::Needles;
 use super::pattern::{longest_literal, place_of};
 use super::records::LEVEL_NEEDLES;
-use super::rules::catalogue_entries;
 use crate::model::{Entry, Owner, System};
 use strum::VariantArray;
 
@@ -42,9 +41,11 @@ enum Insight {
 impl Catalogue {
     /// A user's rule replaces the entry with the same id. It is kept until the process ends.
     pub fn new(formats: Formats<'_>, mut entries: Vec<Entry>) -> &'static Self {
-        let files: Vec<(Owner, &str)> = formats.iter().flat_map(|format| format.catalogue()).collect();
-        let read = |(owner, text)| catalogue_entries(text).into_iter().map(move |entry| Entry { owner, ..entry });
-        let mut known: Vec<Entry> = files.into_iter().flat_map(read).collect();
+        let read = |(owner, text)| {
+            let entries: Vec<Entry> = serde_json::from_str(text).expect("a test reads the catalogue");
+            entries.into_iter().map(move |entry| Entry { owner, ..entry })
+        };
+        let mut known = Vec::from_iter(formats.iter().filter_map(|format| format.catalogue()).flat_map(read));
         known.retain(|entry| entries.iter().all(|rule| rule.id != entry.id));
         entries.append(&mut known);
         let entries: &[Entry] = entries.leak();

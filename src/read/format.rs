@@ -26,9 +26,9 @@ pub trait Format: Sync {
     /// Rows that share a needle are tried in this order.
     fn tables(&self) -> &'static [&'static Table];
 
-    /// The text of each of its catalogue files.
-    fn catalogue(&self) -> Vec<(Owner, &'static str)> {
-        Vec::new()
+    /// The entries in its folder `catalogue`, as the JSON list that `build.rs` makes of them.
+    fn catalogue(&self) -> Option<(Owner, &'static str)> {
+        None
     }
 
     /// The names that its libraries go by in a line, whatever the layout, and its system.

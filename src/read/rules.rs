@@ -1,4 +1,4 @@
-//! The text of catalogue files and rules files, which have one format.
+//! The text of a user's rules file, which has the format of the catalogue's files.
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -14,21 +14,17 @@ const SHORTEST_LITERAL: usize = 5;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File<Message> {
+struct File {
     #[serde(default, rename = "format")]
     _format: Option<u32>,
-    #[serde(default = "Vec::new")]
-    message: Vec<Message>,
+    #[serde(default)]
+    message: Vec<Spanned<Entry>>,
 }
 
 /// Whatever else a later format changes, it keeps this.
 #[derive(Deserialize)]
 struct Version {
     format: Option<u32>,
-}
-
-pub fn catalogue_entries(text: &str) -> Vec<Entry> {
-    toml::from_str::<File<Entry>>(text).expect("a test reads the catalogue").message
 }
 
 /// An error gives the line and the reason.
@@ -44,7 +40,7 @@ pub fn rules_in(text: &str) -> Result<Vec<Entry>, Phrase> {
         return Err(phrase!("rules-other-format", format, known = FORMAT));
     }
     let mut entries: Vec<Entry> = Vec::new();
-    for entry in toml::from_str::<File<Spanned<Entry>>>(text).map_err(malformed)?.message {
+    for entry in toml::from_str::<File>(text).map_err(malformed)?.message {
         if let Some(reason) = fault_in(entry.get_ref(), &entries) {
             return Err(fault_at(entry.span().start, reason.into()));
         }

@@ -1,6 +1,5 @@
 //! How to know a GC log, and what it speaks for.
 
-use super::catalogue::CATALOGUE;
 use super::errors::ERRORS;
 use super::gc::{begins_record, looks_like_gc, read_header, scan_pauses};
 use super::thinning::drop_routine_texts;
@@ -52,8 +51,8 @@ impl Format for Jvm {
         &TABLES
     }
 
-    fn catalogue(&self) -> Vec<(Owner, &'static str)> {
-        CATALOGUE.iter().map(|text| (Owner::Platform, *text)).collect()
+    fn catalogue(&self) -> Option<(Owner, &'static str)> {
+        Some((Owner::Platform, include_str!(concat!(env!("OUT_DIR"), "/jvm.json"))))
     }
 
     fn add_hints(&self, head: &Head<'_>, hints: &mut Hints) {

@@ -1,7 +1,6 @@
 //! HotSpot: its GC logs, and the errors that it words for whichever program runs on it.
 
 mod answers;
-mod catalogue;
 mod clock_steps;
 mod deployment;
 mod errors;

@@ -1,6 +1,5 @@
 //! How Kafka's logs are read.
 
-use super::catalogue::CATALOGUE;
 use super::messages::{
     CLIENT, COORDINATOR, IDENTITY, LIFE_CYCLE, LISTING_HEADING, LISTINGS, MEMBERSHIP, PEERS, POSITIONS, REJECTED,
     REJECTING, REPLICATION, SENDS, ZOOKEEPER, id_in_the_prefix, own_id,
@@ -106,8 +105,8 @@ impl Format for Kafka {
         &TABLES
     }
 
-    fn catalogue(&self) -> Vec<(Owner, &'static str)> {
-        CATALOGUE.iter().map(|text| (Owner::Product(System::Kafka), *text)).collect()
+    fn catalogue(&self) -> Option<(Owner, &'static str)> {
+        Some((Owner::Product(System::Kafka), include_str!(concat!(env!("OUT_DIR"), "/kafka.json"))))
     }
 
     fn signatures(&self) -> Option<(System, &'static [&'static str])> {

@@ -1,6 +1,5 @@
 //! How RocketMQ's logs are read.
 
-use super::catalogue::CATALOGUE;
 use super::layouts::{LAYOUTS, is_named_for_a_server, server_named_in};
 use super::logs::LOGS;
 use super::messages::{
@@ -50,8 +49,8 @@ impl Format for RocketMq {
         &TABLES
     }
 
-    fn catalogue(&self) -> Vec<(Owner, &'static str)> {
-        CATALOGUE.iter().map(|text| (Owner::Product(System::RocketMq), *text)).collect()
+    fn catalogue(&self) -> Option<(Owner, &'static str)> {
+        Some((Owner::Product(System::RocketMq), include_str!(concat!(env!("OUT_DIR"), "/rocketmq.json"))))
     }
 
     fn signatures(&self) -> Option<(System, &'static [&'static str])> {

@@ -4,7 +4,6 @@ mod advice;
 mod answers;
 mod attempts;
 mod blame;
-mod catalogue;
 mod commands;
 mod deployment;
 mod format;
