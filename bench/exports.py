@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
+from random import Random
 
 from records import START_EPOCH, UTC_OFFSET, Logs, iso_stamp
 
@@ -44,6 +46,34 @@ def fluent_bit(logs: Logs, out: Path) -> None:
     lines = (
         f'{{"date":{START_EPOCH + at:.3f},"time":"{utc(at)}Z","log":{json_string(message)},'
         f'"kubernetes":{{"pod_name":"{pod}","namespace_name":"shop","container_name":"main"}}}}\n'
+        for at, pod, _, message in merged(logs)
+    )
+    write(out / "export.jsonl", lines)
+
+
+@cache
+def description(pod: str) -> str:
+    """What Fluent Bit's Kubernetes filter adds to each line of a pod. Pods differ in which labels they have."""
+    chance = Random(pod)
+    keys = ["app", "app.kubernetes.io/name", "helm.sh/chart", "pod-template-hash", "team", "tier", "version"]
+    fields = {
+        "pod_name": pod,
+        "namespace_name": "shop",
+        "pod_id": chance.randbytes(18).hex(),
+        "labels": {key: chance.randbytes(4).hex() for key in keys if chance.random() < 0.7},
+        "annotations": {"prometheus.io/scrape": "true"},
+        "host": f"node-{chance.randrange(30)}",
+        "container_name": "main",
+        "docker_id": chance.randbytes(32).hex(),
+        "container_image": f"registry.example/shop/app:1.{chance.randrange(9)}",
+    }
+    return json.dumps(fields, separators=(",", ":"))
+
+
+def fluent_bit_with_labels(logs: Logs, out: Path) -> None:
+    lines = (
+        f'{{"date":{START_EPOCH + at:.3f},"time":"{utc(at)}Z","stream":"stdout","_p":"F",'
+        f'"log":{json_string(message)},"kubernetes":{description(pod)}}}\n'
         for at, pod, _, message in merged(logs)
     )
     write(out / "export.jsonl", lines)

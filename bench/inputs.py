@@ -103,4 +103,10 @@ WORKLOADS = [
     ),
     Workload("Fluent Bit JSON", Input("fluent-bit", written(ROCKETMQ, exports.fluent_bit)), 8, FLUENT_BIT),
     Workload("Fluent Bit JSON, 250 pods", Input("fluent-bit-pods", written(PODS, exports.fluent_bit)), 8, FLUENT_BIT),
+    Workload(
+        "Fluent Bit JSON, 250 pods with labels",
+        Input("fluent-bit-labels", written(PODS, exports.fluent_bit_with_labels)),
+        8,
+        FLUENT_BIT,
+    ),
 ]
