@@ -5,8 +5,8 @@ crash = crash
         machine. The logs of the broker look the same for all four.
     .detected-by =
         The next start says that the last stop was unclean, or its file goes straight on to that start with no shutdown,
-        or its log ends just as a peer or a name server loses it. One client's refusals, a log that merely ends, and
-        Kafka's recovery of an empty directory do not count.
+        or its log ends just as its host kills a JVM or a peer or a name server loses it. One client's refusals, a log
+        that merely ends, and Kafka's recovery of an empty directory do not count.
     .remedy =
         Find who killed it in the kernel's and the supervisor's logs. Put them in the host's directory, with any hs_err
         file or `kubectl describe pod`, and mqdoctor reads them.

@@ -4,8 +4,8 @@ crash = 崩溃
         进程未走关闭流程就退出了：kill -9、内核 OOM killer、JVM 崩溃或整机宕机。这四种情况在 Broker 日志里看起来一样。
     .detected-by =
         下次启动时报告上次为非正常退出；或日志文件中没有关闭过程就直接接上了这次启动；
-        或日志恰好在其他节点或 NameServer 与它失联时中断。单个客户端被拒、日志仅仅是到此结束、Kafka 对空目录做恢复，
-        均不计入。
+        或日志恰好在主机杀掉某个 JVM 时、或在其他节点或 NameServer 与它失联时中断。单个客户端被拒、日志仅仅是到此结束、
+        Kafka 对空目录做恢复，均不计入。
     .remedy = 在内核日志和进程管理器的日志中查是谁杀掉了它。把它们连同 hs_err 文件或 `kubectl describe pod` 的输出放进该主机的目录，mqdoctor 会读取。
 
 crash-recovered = { $times ->

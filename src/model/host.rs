@@ -107,6 +107,11 @@ impl Ending {
         matches!(self, Self::AtItsLimit { .. } | Self::HostFull { .. })
     }
 
+    /// Nobody asked it to stop. A reboot may follow an orderly stop.
+    pub fn is_a_kill(self) -> bool {
+        !self.was_asked_for() && self != Self::Rebooted
+    }
+
     /// Someone asked it to stop, whether or not it did so in time.
     pub fn was_asked_for(self) -> bool {
         matches!(self, Self::FailedProbe { .. } | Self::Evicted | Self::StopTimedOut { .. })

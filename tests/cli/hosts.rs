@@ -31,6 +31,16 @@ fn the_kernel_names_the_killer() {
 }
 
 #[test]
+fn a_kill_as_the_logs_end_is_a_crash_and_a_later_one_is_not() {
+    let alone = only(&files_of("rmq-oom-kill-5.3.3"), |name| name.starts_with("mq-1/") && !name.ends_with(".out"));
+    let finding = main_finding(&diagnose(&alone), "mq-1");
+    assert_eq!([&finding["cause"], &finding["confidence"]], ["crash", "high"]);
+
+    let later = map_lines(&alone, |_, line| line.replace("[Sat Dec 26 17:00:00", "[Sat Dec 26 17:00:10"));
+    assert!(list(&host(&diagnose(&later), "mq-1")["findings"]).is_empty());
+}
+
+#[test]
 fn a_kill_leaves_no_room_for_a_clean_shutdown() {
     let mut files = files_of("kafka-shift-broker-down-2.8.2");
     let alive = "[2027-01-02 20:54:00,000] INFO [Controller id=1] Processing automatic preferred replica leader election \

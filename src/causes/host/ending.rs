@@ -19,7 +19,7 @@ pub fn explain<'a>(cause: Cause, episode: &Episode<'a>, found: Detection<'a>) ->
     let of_an_outage = outages.iter().flat_map(|outage| endings_of(episode, outage));
     if let Some((ending, proof)) = of_an_outage.filter(fits).min_by_key(|(ending, _)| *ending) {
         let time = episode.observations.cluster.time_of_day(proof.line.end());
-        let found = if cause == Cause::Crash && !ending.was_asked_for() { confirmed(found, ending) } else { found };
+        let found = if cause == Cause::Crash && ending.is_a_kill() { confirmed(found) } else { found };
         let why = phrase!("ended-at", time, how = how(ending));
         return match remedy(ending) {
             Some(remedy) => found.settled_by(why, proof).now(remedy),
@@ -39,7 +39,7 @@ pub fn explain<'a>(cause: Cause, episode: &Episode<'a>, found: Detection<'a>) ->
 pub fn was_killed(episode: &Episode<'_>, outages: &SpanSet) -> bool {
     let down = episode.signals.filter(|signal| signal.symptom.is_down()).meeting(outages);
     let telling = down.iter().flat_map(|outage| endings_of(episode, outage)).map(|(ending, _)| ending).min();
-    telling.is_some_and(|ending| !ending.was_asked_for() && ending != Ending::Rebooted)
+    telling.is_some_and(Ending::is_a_kill)
 }
 
 fn endings<'a>(lines: impl IntoIterator<Item = HostLine<'a>>) -> impl Iterator<Item = Ended<'a>> {
@@ -58,12 +58,7 @@ fn endings_of<'a>(episode: &Episode<'a>, outage: &Signal<'_>) -> impl Iterator<I
     endings(during(episode, &away.into())).filter(is_its_own)
 }
 
-/// Raises a crash to high confidence, unless the host rebooted: that may follow an orderly stop whose lines are
-/// missing.
-fn confirmed(found: Detection<'_>, ending: Ending) -> Detection<'_> {
-    if ending == Ending::Rebooted {
-        return found;
-    }
+fn confirmed(found: Detection<'_>) -> Detection<'_> {
     Detection { claim: None, confidence: Confidence::High, doubt: None, ..found }
 }
 

@@ -61,7 +61,7 @@ pub enum Sign {
 
     // What others say.
     AnnouncesStop,
-    /// Its host had no such process. `would_have_said` if it logs every orderly stop.
+    /// Its host killed it, or had no such process. `would_have_said` if it logs every orderly stop.
     FoundGone {
         would_have_said: bool,
     },

@@ -14,6 +14,8 @@ const REFUSED_WITHIN: Millis = SECOND;
 /// How long after a broker's last line "no broker running" still shows that it died.
 /// Logs that ended earlier may be copies, or those of a broker that was moved.
 const FRESH_LOGS: Millis = DAY;
+/// A kill this soon after a broker's last line is its own. A later one may be another JVM's, after the logs were copied.
+const KILLED_WITHIN: Millis = 2 * SECOND;
 
 /// A line and the process that wrote it. The end of a file or of a GC log has none.
 pub type Source<'a> = Option<(&'a Event, ProcessId)>;
@@ -136,13 +138,17 @@ fn weighed<T>(word: &Milestone<T>, hearsay: &[Milestone<T>], logs_end: Option<In
     }
 }
 
+/// Its host recorded a kill just as its logs end, or had no broker running afterwards.
 fn found_gone(cluster: &Cluster, id: ProcessId) -> Option<Milestone<Source<'_>>> {
     let process = &cluster.processes[id];
     let last_line = process.last_line.filter(|_| process.role().is_broker())?;
     let afterwards = Span::new(last_line, last_line + FRESH_LOGS).intersect(cluster.window)?;
-    let line = host_lines(cluster, process, afterwards).find(|each| each.fact == HostFact::NoBrokerRunning)?.line;
+    let killed = host_lines(cluster, process, Span::point(last_line).pad(SECOND, KILLED_WITHIN))
+        .find(|each| each.is_surely_timed && matches!(each.fact, HostFact::Ended(ending) if ending.is_a_kill()));
+    let absent = || host_lines(cluster, process, afterwards).find(|each| each.fact == HostFact::NoBrokerRunning);
+    let line = killed.or_else(absent)?.line;
     let sign = Sign::FoundGone { would_have_said: process.program.logs_its_shutdown && cluster.has_main_log(process) };
-    Some(Milestone { at: line.end(), sign, source: Some((line.event(), id)) })
+    Some(Milestone { at: line.end().max(last_line), sign, source: Some((line.event(), id)) })
 }
 
 fn own_lines(cluster: &Cluster, id: ProcessId) -> Milestones<'_> {
