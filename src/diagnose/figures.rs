@@ -61,7 +61,10 @@ impl Figures {
             }
         }
 
-        let is_logged = |aspect| process.coverage.of_aspect(aspect).meets(span);
+        // Starts and stops are logged at INFO.
+        let is_logged = |aspect| {
+            process.coverage.of_aspect(aspect).meets(span) && (aspect != Aspect::Life || process.has_info_lines())
+        };
         let if_measured = |aspect, length: Millis| (length > 0 || is_logged(aspect)).then_some(length);
         let spans = |wanted: fn(Symptom) -> bool| observations.spans(id, wanted).within(span);
         let collecting = observations.spans(id, |symptom| symptom == Symptom::Collecting).pad(SECOND, SECOND);

@@ -107,6 +107,9 @@ fn logs_with_only_warnings_clear_nobody() {
     let filtered = diagnose(&files([("kafka-1/server.log", &warnings)]));
     assert_eq!(host(&filtered, "kafka-1")["verdict"], "unknown");
     assert!(filtered["missing"].to_string().contains("only warnings and errors"));
+    for figure in ["downtime_ms", "longest_freeze_ms"] {
+        assert_eq!(host(&filtered, "kafka-1")["figures"].get(figure), Some(&serde_json::Value::Null));
+    }
 
     let whole = warnings + "[2026-03-12 14:30:00,000] INFO Removed 0 expired offsets (kafka.coordinator.group.Group)\n";
     assert_eq!(host(&diagnose(&files([("kafka-1/server.log", &whole)])), "kafka-1")["verdict"], "healthy");
