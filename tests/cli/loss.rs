@@ -68,6 +68,12 @@ fn a_second_producer_with_acks_all_does_not_hide_the_first() {
 }
 
 #[test]
+fn nothing_is_acknowledged_to_a_producer_with_acks_0() {
+    let diagnosis = with_producer(|line| line.replace("acks = 1", "acks = 0"));
+    assert_loss(&diagnosis["data_loss"], "possible", "has acks=0, and takes a record for sent");
+}
+
+#[test]
 fn an_old_idempotent_producer_waits_for_all_replicas_whatever_it_lists() {
     let diagnosis = with_producer(|line| line.replace("enable.idempotence = false", "enable.idempotence = true"));
     assert_eq!(diagnosis["data_loss"]["status"], "none-seen");

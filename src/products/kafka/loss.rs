@@ -69,21 +69,21 @@ fn in_failover<'a>(
 ) -> Option<DataLoss<'a>> {
     let host = &broker.host;
     let all_producers = observations.cluster.processes.iter().flat_map(|client| producers(client, absence.end));
-    let trust_the_leader: Vec<bool> =
-        all_producers.filter_map(|producer| producer.waits_only_for_the_leader()).collect();
+    let settings = Vec::from_iter(all_producers.filter_map(|producer| producer.setting("acks")));
+    let some_wait_for_all = settings.iter().any(|acks| !matches!(*acks, "0" | "1"));
     // An application lists its producers' settings only as it starts.
     let is_unseen = |(_, client): (_, &Process)| {
         producers(client, absence.end).is_empty() && kafka_version(client, absence.end).is_none()
     };
     let has_unseen_producers = observations.cluster.with_logs_as(Role::KafkaClient).any(is_unseen);
     // Which producers wait for the leader alone.
-    let acks = match (trust_the_leader.contains(&true), trust_the_leader.contains(&false)) {
+    let acks = match (settings.contains(&"1"), some_wait_for_all) {
+        _ if settings.contains(&"0") => "unanswered",
         (false, true) if !has_unseen_producers => return None,
         (true, false) => "all",
         (true, true) => "some",
         (false, _) => "unknown",
     };
-    let all_trust_the_leader = trust_the_leader.contains(&true) && !trust_the_leader.contains(&false);
     let cuts =
         truncations(broker, absence.pad(0, TRUNCATES_WITHIN), |partition| broker.name.is_some() && led(partition));
     if cuts.is_empty() {
@@ -96,7 +96,7 @@ fn in_failover<'a>(
         |cut: &Cut<'_>| phrase!("loss-place", partition = cut.partition, offset = Arg::term(cut.offset.to_string()));
     let (partitions, events) = (Arg::list(cuts.iter().map(place)), cuts.iter().map(|cut| cut.event));
     Some(match cuts.iter().filter_map(|cut| cut.records).reduce(u64::saturating_add) {
-        Some(records) if all_trust_the_leader && answered_all => {
+        Some(records) if acks == "all" && answered_all => {
             let reason = phrase!("loss-acknowledged-records-dropped", host, records, partitions);
             let topics = cuts.iter().map(|cut| topic_of(cut.partition.as_str())).collect();
             DataLoss {

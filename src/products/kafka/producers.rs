@@ -41,14 +41,9 @@ impl Producer<'_> {
         }
     }
 
-    /// Whether `acks` is 0 or 1. `None` if the logged settings are cut short.
-    pub fn waits_only_for_the_leader(&self) -> Option<bool> {
-        self.setting("acks").map(|acks| matches!(acks, "0" | "1"))
-    }
-
     /// Whether a broker stores each of this producer's records only once, however often it is retried.
     pub fn retries_safely(&self) -> bool {
-        self.is_idempotent() && self.waits_only_for_the_leader() == Some(false)
+        self.is_idempotent() && self.setting("acks").is_some_and(|acks| !matches!(acks, "0" | "1"))
     }
 
     fn is_idempotent(&self) -> bool {

@@ -130,6 +130,7 @@ loss-led-records-dropped =
     { $acks ->
         [all] With acks=1 they may have been acknowledged.
         [some] They were acknowledged if they came from a producer with acks=1, and some here have that.
+        [unanswered] A producer here has acks=0, and takes a record for sent without any answer.
        *[unknown] No client log shows whether they were acknowledged.
     }
 

@@ -113,6 +113,7 @@ loss-acknowledged-records-dropped =
 loss-led-records-dropped = { $host } 成为 Follower 时，丢弃了它曾担任 Leader 的分区中的消息：{ $partitions }。{ $acks ->
     [all] 由于使用 acks=1，这些消息可能已返回发送成功。
     [some] 部分生产者配置了 acks=1；消息若来自它们，就已返回发送成功。
+    [unanswered] 有生产者配置了 acks=0，不等任何响应就视为发送成功。
    *[unknown] 没有客户端日志能说明这些消息是否已返回发送成功。
 }
 
