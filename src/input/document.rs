@@ -12,8 +12,9 @@ use serde_json::{Map, Value};
 use super::fields::Column;
 use super::json::{Parsed, Scratch, json_line};
 use super::lines::{Decoder, decode};
-use super::literals::{literals, string_length};
+use super::literals::{Placed, literals, string_length};
 use super::peeled::Peeled;
+use crate::time::Stamp;
 
 /// So much of a message tells it from the other values of its record.
 const TELLING_BYTES: usize = 40;
@@ -21,7 +22,7 @@ const TELLING_BYTES: usize = 40;
 /// Where the items of the document's first list begin.
 pub fn detect(head: &[u8]) -> Option<usize> {
     static OPENING: LazyLock<Regex> = LazyLock::new(|| {
-        let reply = r#"\{\s*(?:"(?:took|hits|_scroll_id|pit_id|queryLanguage|status)"[^\[]*?)?"(?:hits|events|results|result)"\s*:\s*\["#;
+        let reply = r#"\{\s*(?:"(?:took|hits|_scroll_id|_shards|pit_id|queryLanguage|status)"[^\[]*?|"data"\s*:\s*\{\s*)?"(?:hits|events|results|result)"\s*:\s*\["#;
         let list = r#"\[\s*\{[^\]]*?"(?:line|@message|message|content|log)"\s*:"#;
         Regex::new(&format!(r"(?-u)^\s*(?:{reply}|{list})")).expect("a fixed pattern")
     });
@@ -52,27 +53,35 @@ pub fn items(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
 
 /// Gives each record with the place of its item, and that of its message, which decides its line.
 pub fn for_each_record(bytes: &[u8], scratch: &mut Scratch, mut take: impl FnMut(Range<usize>, usize, &Peeled<'_>)) {
-    let decoder = Decoder::of(bytes);
+    let (decoder, mut done) = (Decoder::of(bytes), 0);
     for item in items(bytes) {
         let (written, text) = (&bytes[item.clone()], decoder.text_of(&bytes[item.clone()]));
         let mut take = |message: usize, peeled: &Peeled<'_>| take(item.clone(), item.start + message, peeled);
         if let Some(peeled) = &json_line(&text, scratch) {
             take(place_of_message(written, peeled), peeled);
-        } else if let Ok(LokiStream { stream }) = serde_json::from_str(&text) {
-            for_each_of_a_stream(written, &stream, &mut scratch.parsed, take);
         } else if let Ok(cells) = serde_json::from_str::<Vec<InsightsCell>>(&text)
             && scratch.parsed.read(Map::from_iter(cells.into_iter().map(|cell| (cell.field, cell.value)))).is_some()
             && let Some(peeled) = &scratch.parsed.peeled()
         {
             take(place_of_message(written, peeled), peeled);
+        } else {
+            for_each_of_a_loki_stream(written, &mut scratch.parsed, take);
         }
+        done = item.end;
     }
+    // A reply that was cut short ends inside an item, and one of Loki's is all the records of a pod.
+    let take = |message: usize, peeled: &Peeled<'_>| take(done..bytes.len(), done + message, peeled);
+    for_each_of_a_loki_stream(&bytes[done..], &mut scratch.parsed, take);
 }
 
 /// Where an item has the first words of its record's message that no writer of JSON would escape.
 fn place_of_message(item: &[u8], record: &Peeled<'_>) -> usize {
     // The time and the level that were put before a logger's message are not beside it in the item.
-    let message = if record.envelope.is_whole { record.text.splitn(3, ' ').nth(2) } else { Some(&*record.text) };
+    let after_the_level = || {
+        let after_the_time = Stamp::at_start(record.text.as_bytes()).map_or(0, |(_, length)| length);
+        Some(record.text.get(after_the_time..)?.trim_start().split_once(' ')?.1)
+    };
+    let message = if record.envelope.is_whole { after_the_level() } else { Some(&*record.text) };
     let start = message.unwrap_or_default().as_bytes();
     let may_be_escaped = |byte: &u8| !matches!(byte, b' '..=b'~') || b"\"\\/<>&'=".contains(byte);
     let words = start[..start.len().min(TELLING_BYTES)].split(may_be_escaped).find(|words| !words.is_empty());
@@ -83,32 +92,31 @@ fn place_of_message(item: &[u8], record: &Peeled<'_>) -> usize {
 #[derive(Deserialize)]
 struct InsightsCell {
     field: String,
+    #[serde(default)]
     value: Value,
 }
 
-/// `{"stream": {labels}, "values": [[time, line], …]}`.
-#[derive(Deserialize)]
-struct LokiStream {
-    stream: Value,
-}
-
-fn for_each_of_a_stream(item: &[u8], labels: &Value, parsed: &mut Parsed, mut take: impl FnMut(usize, &Peeled<'_>)) {
-    static VALUES: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"(?-u)"values"\s*:\s*\["#).expect("a fixed pattern"));
-    let Some(start) = parsed.read(labels).and(VALUES.find(item)).map(|opening| opening.end()) else { return };
+/// `{"stream": {labels}, "values": [[time, line], …]}`, as far as it goes.
+fn for_each_of_a_loki_stream(item: &[u8], parsed: &mut Parsed, mut take: impl FnMut(usize, &Peeled<'_>)) -> Option<()> {
+    static KEYS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        [r#"(?-u)"values"\s*:\s*\["#, r#"(?-u)"stream"\s*:"#].map(|key| Regex::new(key).expect("a fixed pattern"))
+    });
+    let (start, labels) = (KEYS[0].find(item)?.end(), KEYS[1].find(item)?.end());
+    parsed.read(&mut serde_json::Deserializer::from_slice(&item[labels..]))?;
     let mut unescaped = String::new();
     for pair in items(&item[start..]) {
         let text = decode(&item[start..][pair.clone()]);
         unescaped.clear();
         let values = literals(&text, &mut unescaped).unwrap_or_default();
-        let [(_, _, time), (_, place, line), ..] = values.as_slice() else { continue };
+        let [Placed { value: time, .. }, Placed { value: line, place, .. }, ..] = values.as_slice() else { continue };
         let mut fields = parsed.fields();
         time.add_to(&mut fields, Column::named("timestamp"), &text, &unescaped);
         line.add_to(&mut fields, Column::named("line"), &text, &unescaped);
-        if let Some(peeled) = &fields.peeled(&parsed.sender) {
+        if let Some(peeled) = &fields.peeled(&parsed.provenance) {
             take(start + pair.start + place.start, peeled);
         }
     }
+    Some(())
 }
 
 #[cfg(test)]

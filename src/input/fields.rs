@@ -31,7 +31,7 @@ pub enum Field {
 
 impl Field {
     /// It tells where a record is from, and so has few values.
-    pub fn is_of_the_sender(self) -> bool {
+    pub fn is_provenance(self) -> bool {
         !matches!(self, Self::Message | Self::Time | Self::Nanoseconds | Self::Level | Self::Trace)
     }
 }
@@ -119,7 +119,7 @@ const FIRST_EPOCH_MILLIS: f64 = 1e11;
 #[derive(Default)]
 pub struct Fields<'a> {
     texts: [&'a str; Field::COUNT],
-    /// That of the name that gave each field.
+    /// The rank of the name that gave each field.
     ranks: [Option<u8>; Field::COUNT],
     time: Option<Stamp>,
     /// What a time in whole seconds leaves out.
@@ -130,8 +130,8 @@ pub struct Fields<'a> {
 
 /// What a record's fields say of where it is from. It is the same for many records.
 #[derive(Clone, Default)]
-pub struct Sender {
-    /// That of its label.
+pub struct Provenance {
+    /// The key of its label.
     pub key: String,
     is_the_systems: bool,
     /// What CRI's flag says.
@@ -149,6 +149,7 @@ impl<'a> Fields<'a> {
             Some(column @ Column { field: Field::Time, .. }) => self.add_time(column, text),
             // Kibana's CSV has `-` for a field that a record lacks.
             Some(column) if column.field != Field::Message && matches!(text, "" | "-") => {}
+            Some(Column { field: Field::File, .. }) if is_source_code(text) => {}
             Some(column) => self.set(column, text),
         }
     }
@@ -215,23 +216,23 @@ impl<'a> Fields<'a> {
         }
     }
 
-    pub fn write_sender(&self, sender: &mut Sender) {
+    pub fn write_provenance(&self, provenance: &mut Provenance) {
         let label = self.label();
-        label.write_key(&mut sender.key);
-        sender.is_the_systems = label.is_the_systems();
-        sender.is_partial = self.get(Field::Ending).map(|ending| ending == "P");
-        sender.may_be_docker =
+        label.write_key(&mut provenance.key);
+        provenance.is_the_systems = label.is_the_systems();
+        provenance.is_partial = self.get(Field::Ending).map(|ending| ending == "P");
+        provenance.may_be_docker =
             self.get(Field::Channel).is_some() && label.machine().is_none() && self.others.is_empty();
     }
 
     /// The record as lines of a text log. `None` if it has no message.
     #[inline]
-    pub fn peeled(&self, sender: &'a Sender) -> Option<Peeled<'a>> {
+    pub fn peeled(&self, provenance: &'a Provenance) -> Option<Peeled<'a>> {
         let (message, time) = (self.get(Field::Message)?, self.time());
         let is_a_runtimes = self.ranks[Field::Message as usize] == Some(0);
         // Docker marks a line that goes on by leaving out its line feed. Shippers, which add to the record, drop it always.
-        let is_dockers = is_a_runtimes && sender.may_be_docker && self.time_as_written().is_some();
-        let is_partial = sender.is_partial.unwrap_or(is_dockers && !message.ends_with('\n'));
+        let is_dockers = is_a_runtimes && provenance.may_be_docker && self.time_as_written().is_some();
+        let is_partial = provenance.is_partial.unwrap_or(is_dockers && !message.ends_with('\n'));
         let message = message.strip_suffix('\n').unwrap_or(message);
 
         let is_a_log_line = || {
@@ -241,12 +242,12 @@ impl<'a> Fields<'a> {
         };
         let level = self.get(Field::Level).filter(|_| !is_a_log_line());
         let text = match (level, self.get(Field::Trace)) {
-            _ if sender.is_the_systems => Cow::from(self.as_syslog_would(Label::of_key(&sender.key), message)),
+            _ if provenance.is_the_systems => Cow::from(self.as_syslog_would(Label::of_key(&provenance.key), message)),
             (Some(level), _) => self.as_a_text_logger_would(level, message).into(),
             (None, Some(trace)) => [message, trace].join("\n").into(),
             (None, None) => message.into(),
         };
-        let (source, is_the_systems) = (Some(sender.key.as_str()), sender.is_the_systems);
+        let (source, is_the_systems) = (Some(provenance.key.as_str()), provenance.is_the_systems);
         Some(Peeled {
             text,
             envelope: Envelope { source, is_the_systems, time, is_partial, is_whole: level.is_some() },
@@ -274,6 +275,14 @@ impl<'a> Fields<'a> {
         text.extend(trace.map(str::trim_end).into_iter().chain(others).flat_map(|value| ["\n", value]));
         text
     }
+}
+
+/// A logger's `filename` is the code that logged, where a shipper's is the log.
+fn is_source_code(path: &str) -> bool {
+    let without_a_line = path.trim_end_matches(|c: char| c.is_ascii_digit() || c == ':');
+    [".java", ".kt", ".scala", ".py", ".go", ".js", ".ts", ".c", ".cpp", ".cs", ".rs"]
+        .iter()
+        .any(|ending| without_a_line.ends_with(ending))
 }
 
 pub fn stamp_of_epoch(epoch: f64) -> Stamp {

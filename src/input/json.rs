@@ -8,7 +8,7 @@ use std::ops::Range;
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-use super::fields::{Column, Fields, Sender, stamp_of_epoch};
+use super::fields::{Column, Fields, Provenance, stamp_of_epoch};
 use super::literals::with_controls_escaped;
 use super::peeled::Peeled;
 use super::skeleton::Skeletons;
@@ -21,7 +21,7 @@ const THROWN: &str = "thrown";
 /// The memory that one record after another is read into.
 #[derive(Default)]
 pub struct Scratch {
-    /// That of the label which a prefix gave.
+    /// The key of the label that a prefix gave.
     pub key: String,
     pub parsed: Parsed,
     skeletons: Skeletons,
@@ -34,7 +34,7 @@ pub struct Parsed {
     columns: Vec<Option<Column>>,
     values: Vec<Scalar>,
     texts: String,
-    pub sender: Sender,
+    pub provenance: Provenance,
     has_thrown: bool,
     /// The keys on the way to a value, joined by dots.
     path: String,
@@ -51,11 +51,14 @@ pub fn json_line<'a>(line: &'a str, Scratch { parsed, skeletons, .. }: &'a mut S
     if let Some(skeleton) = skeletons.find(line) {
         return skeletons.peeled(line, skeleton);
     }
-    let line = with_controls_escaped(line);
-    parsed.read(&mut serde_json::Deserializer::from_str(&line))?;
-    if !parsed.has_thrown {
-        skeletons.learn(&line, &parsed.columns, &parsed.sender);
-    }
+    let mut parse = |line: &str| {
+        parsed.read(&mut serde_json::Deserializer::from_str(line))?;
+        if !parsed.has_thrown {
+            skeletons.learn(line, &parsed.columns, &parsed.provenance);
+        }
+        Some(())
+    };
+    parse(line).or_else(|| parse(&with_controls_escaped(line)))?;
     parsed.peeled()
 }
 
@@ -76,14 +79,14 @@ impl Parsed {
         self.path.clear();
         self.has_thrown = false;
         record.deserialize_map(Walk { parsed: self, column: None }).ok()?;
-        let mut sender = std::mem::take(&mut self.sender);
-        self.fields().write_sender(&mut sender);
-        self.sender = sender;
+        let mut provenance = std::mem::take(&mut self.provenance);
+        self.fields().write_provenance(&mut provenance);
+        self.provenance = provenance;
         Some(())
     }
 
     pub fn peeled(&self) -> Option<Peeled<'_>> {
-        self.fields().peeled(&self.sender)
+        self.fields().peeled(&self.provenance)
     }
 
     pub fn fields(&self) -> Fields<'_> {
@@ -300,6 +303,15 @@ mod tests {
         let mut scratch = Scratch::default();
         (0..100).for_each(|id| drop(json_line(&line(id % 50, id), &mut scratch)));
         assert!((100..200).all(|id| scratch.skeletons.find(&line(id % 50, id)).is_some()));
+    }
+
+    #[test]
+    fn the_code_that_logged_is_no_source_of_its_own() {
+        let source = |name: &str| {
+            let line = format!(r#"{{"filename":"{name}","message":"a"}}"#);
+            json_line(&line, &mut Scratch::default()).unwrap().envelope.source.unwrap().replace('\0', "")
+        };
+        assert_eq!(["Send.java", "send.go:12", "store.log.1"].map(source), ["", "", "store.log.1"]);
     }
 
     #[test]

@@ -23,7 +23,7 @@ impl<'a> Decoder<'a> {
         Self(block, simdutf8::basic::from_utf8(block).ok())
     }
 
-    /// For a copy of the part that begins at `start`.
+    /// For a copy of the part that begins at `start`, as the CSV reader gives each row from a buffer of its own.
     pub fn of_a_copy(&self, copy: &'a [u8], start: usize) -> Self {
         Self(copy, self.1.and_then(|text| text.get(start..start + copy.len())).filter(|text| text.as_bytes() == copy))
     }

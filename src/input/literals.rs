@@ -19,9 +19,17 @@ pub enum Literal {
     Unescaped(Range<usize>),
 }
 
-/// Each value of a line, with its place, and where the words before it begin: its key, or the end of its neighbour in a
-/// list. The place of a string leaves out its quotation marks.
-pub fn literals(line: &str, unescaped: &mut String) -> Option<Vec<(usize, Range<usize>, Literal)>> {
+/// A value with its place in its line.
+pub struct Placed {
+    /// Where its key begins or, further on in a list, where the value before it ends.
+    pub key: usize,
+    /// Without a string's quotation marks.
+    pub place: Range<usize>,
+    pub value: Literal,
+}
+
+/// Each value of a line.
+pub fn literals(line: &str, unescaped: &mut String) -> Option<Vec<Placed>> {
     let (mut values, mut key, mut done) = (Vec::new(), 0, 0);
     while let Some(gap) = line[done..].find(|c: char| matches!(c, '"' | '-' | '0'..='9')) {
         let marks = usize::from(line[done + gap..].starts_with('"'));
@@ -31,7 +39,7 @@ pub fn literals(line: &str, unescaped: &mut String) -> Option<Vec<(usize, Range<
         if line[done..].trim_ascii_start().starts_with(':') {
             key = start - marks;
         } else {
-            values.push((std::mem::replace(&mut key, done), start..end, literal));
+            values.push(Placed { key: std::mem::replace(&mut key, done), place: start..end, value: literal });
         }
     }
     Some(values)
@@ -103,7 +111,7 @@ fn unescape(text: &str, mut at: usize, unescaped: &mut String) -> Option<usize> 
     Some(length)
 }
 
-/// That of the number that `bytes` begin with, up to any exponent.
+/// The length of the number that `bytes` begin with, up to any exponent.
 fn number_length(bytes: &[u8]) -> Option<usize> {
     let digits_from = |start: usize| bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     let sign = usize::from(bytes.starts_with(b"-"));
@@ -113,7 +121,7 @@ fn number_length(bytes: &[u8]) -> Option<usize> {
     (point > sign && length <= LONGEST_NUMBER).then_some(length)
 }
 
-/// That of the JSON string that `bytes` begin with, with its quotation marks.
+/// The length of the JSON string that `bytes` begin with, with its quotation marks.
 pub fn string_length(bytes: &[u8]) -> Option<usize> {
     let mut at = 1;
     loop {
@@ -128,7 +136,7 @@ pub fn string_length(bytes: &[u8]) -> Option<usize> {
 /// A logger with a JSON pattern of its own writes a tab as it is, which a parser refuses.
 pub fn with_controls_escaped(line: &str) -> Cow<'_, str> {
     static STRING: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#""(?:[^"\\]|\\.)*""#).expect("a fixed pattern"));
-    if !line.bytes().any(|byte| byte < b' ') {
+    if !line.contains(|c| c < ' ') {
         return line.into();
     }
     let escaped = |c: char| if c < ' ' { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
@@ -142,8 +150,10 @@ mod tests {
     #[test]
     fn each_value_is_found_with_the_words_before_it() {
         let line = r#"{"a": "x\":", "b":{"c":[-1.5, 0, null]},"d":true}"#;
-        let found =
-            literals(line, &mut String::new()).unwrap().into_iter().map(|(key, place, _)| &line[key..place.end]);
+        let found = literals(line, &mut String::new())
+            .unwrap()
+            .into_iter()
+            .map(|Placed { key, place, .. }| &line[key..place.end]);
         assert_eq!(Vec::from_iter(found), [r#""a": "x\":"#, r#""c":[-1.5"#, ", 0"]);
     }
 }

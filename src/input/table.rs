@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::{memchr, memrchr_iter};
 use simd_csv::ZeroCopyReaderBuilder;
 
-use super::fields::{Column, Field, Fields, Sender};
+use super::fields::{Column, Field, Fields, Provenance};
 use super::lines::{Decoder, date_in, decode};
 use super::peeled::Peeled;
 use super::prefixes::is_name;
@@ -110,7 +110,7 @@ impl Table {
     pub fn for_each_row(&self, rows: &[u8], mut take: impl FnMut(Range<usize>, &Peeled<'_>)) {
         let mut table =
             ZeroCopyReaderBuilder::new().delimiter(self.delimiter).has_headers(false).flexible(true).from_reader(rows);
-        let (mut sender, of_all_rows) = (Sender::default(), Decoder::of(rows));
+        let (mut provenance, of_all_rows) = (Provenance::default(), Decoder::of(rows));
         let mut rewritten = vec![String::new(); self.columns.len()];
         let after_line_ends = |at: usize| at + rows[at..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
         while let start = after_line_ends(rows.len().min(table.position() as usize))
@@ -133,9 +133,9 @@ impl Table {
                 // A message's indent marks a stack frame. Elsewhere a space is only padding after the delimiter.
                 fields.add_text(Some(column), if column.field == Field::Message { text } else { text.trim_ascii() });
             }
-            fields.write_sender(&mut sender);
+            fields.write_provenance(&mut provenance);
             let end = after_line_ends(rows.len().min(start + row.as_slice().len()));
-            if let Some(peeled) = &fields.peeled(&sender) {
+            if let Some(peeled) = &fields.peeled(&provenance) {
                 take(start..end, peeled);
             }
         }

@@ -373,6 +373,9 @@ mod tests {
             json!({"took": 1, "hits": {"hits": [{"_source": {"host": {"name": "mq-1"}, "message": LINE}}]}}),
             json!({"_scroll_id": "x", "hits": {"hits": [{"fields": {"host.name": ["mq-1"], "message": [LINE]}}]}}),
             json!({"status": "success", "data": {"result": [{"stream": {"pod": "mq-1"}, "values": [["1741082401000000000", LINE]]}]}}),
+            json!({"_shards": {"failed": 0}, "hits": {"hits": [{"_source": {"host": "mq-1", "message": LINE}}]}}),
+            json!({"data": {"result": [{"stream": {"pod": "mq-1"}, "values": [["1741082401000000000", LINE]]}]}}),
+            json!({"results": [[{"field": "host", "value": "mq-1"}, {"field": "@ptr"}, {"field": "@message", "value": LINE}]]}),
             json!({"events": [{"logStreamName": "mq-1", "timestamp": 1_741_082_401_000_u64, "message": LINE}]}),
             json!({"results": [[{"field": "@logStream", "value": "mq-1"}, {"field": "@message", "value": LINE}]]}),
             json!([{"line": LINE, "timestamp": "1741082401000000000", "fields": {"pod": "mq-1"}}]),
@@ -388,13 +391,21 @@ mod tests {
     fn each_record_of_a_loki_stream_has_its_own_line() {
         let values = json!([["1741082402000000000", "<b>", {"id": "x"}], ["1741082401000000000", "<b>"]]);
         let reply = json!({"status": "success", "data": {"result": [{"stream": {"pod": "mq-1"}, "values": values}]}});
-        assert_eq!(read(&format!("{reply:#}")), ["12 mq-1 <b>", "19 mq-1 <b>"]);
+        let pretty = format!("{reply:#}");
+        assert_eq!(read(&pretty), ["12 mq-1 <b>", "19 mq-1 <b>"]);
+        assert_eq!(read(&pretty[..pretty.rfind("<b>").unwrap()]), ["12 mq-1 <b>"], "cut short");
     }
 
     #[test]
     fn a_loggers_record_in_a_list_is_cited_by_its_message() {
-        let list = json!([{"message": "lost", "level": "warn", "time": "2024-03-12T06:05:09Z"}]);
-        assert_eq!(read(&format!("{list:#}")), ["3 - 2024-03-12T06:05:09Z WARN lost"]);
+        let list = json!([{"message": "lost", "level": "warn", "time": "2024-03-12 06:05:09"}]);
+        assert_eq!(read(&format!("{list:#}")), ["3 - 2024-03-12 06:05:09 WARN lost"]);
+    }
+
+    #[test]
+    fn a_row_of_insights_may_have_one_cell() {
+        let reply = json!({"results": [[{"field": "@message", "value": LINE}]]});
+        assert_eq!(read(&reply.to_string()), [format!("1 - {LINE}")]);
     }
 
     #[test]
