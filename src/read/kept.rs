@@ -46,7 +46,7 @@ impl<'a> Kept<'a> {
         }
     }
 
-    /// Few events keep their text, so it is only made for those. If the event is kept, it is taken away.
+    /// Few events keep their text, so it is only made for those. One that is kept leaves a placeholder in `event`.
     pub fn push(&mut self, event: &mut ParsedEvent, text: &impl Fn() -> Excerpt) {
         if event.shelf() == Shelf::Others
             && let Some(summary) = self.formats.iter().find_map(|format| format.summary(event, self.settings.wanted))

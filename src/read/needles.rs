@@ -20,7 +20,7 @@ pub type Occurrence = (usize, usize);
 
 pub struct Needles {
     needles: Vec<&'static [u8]>,
-    /// Each slot has the bits that none of the tags of its grams has.
+    /// For each slot, the tags of its grams joined and inverted. A tag can only be among them if it shares no bit with this.
     filter: Box<[u16; SLOTS]>,
     /// In the order of their slots.
     grams: Vec<Gram>,
