@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use memchr::memchr_iter;
+use memchr::{memchr, memchr_iter};
 use regex::bytes::Regex;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -16,6 +16,8 @@ use super::literals::{Placed, literals, string_length};
 use super::peeled::Peeled;
 use crate::time::Stamp;
 
+/// A prompt, a remark or a code fence may stand above a document.
+const MOST_LINES_ABOVE: usize = 10;
 /// So much of a message tells it from the other values of its record.
 const TELLING_BYTES: usize = 40;
 
@@ -26,7 +28,14 @@ pub fn detect(head: &[u8]) -> Option<usize> {
         let list = r#"\[\s*\{[^\]]*?"(?:line|@message|message|content|log)"\s*:"#;
         Regex::new(&format!(r"(?-u)^\s*(?:{reply}|{list})")).expect("a fixed pattern")
     });
-    OPENING.is_match(head).then(|| Some(1 + memchr::memchr(b'[', head)?))?
+    let above = head.split_inclusive(|byte| *byte == b'\n').take(MOST_LINES_ABOVE);
+    let ends =
+        above.take_while(|line| !line.starts_with(b"{") && Stamp::of_line(line).is_none()).scan(0, |end, line| {
+            *end += line.len();
+            Some(*end)
+        });
+    let start = [0].into_iter().chain(ends).find(|start| OPENING.is_match(&head[*start..]))?;
+    Some(start + 1 + memchr(b'[', &head[start..])?)
 }
 
 /// The whole items in bytes that begin inside a list. Further lists may follow, as pages saved one after the other do.

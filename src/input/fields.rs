@@ -250,7 +250,14 @@ impl<'a> Fields<'a> {
         let (source, is_the_systems) = (Some(provenance.key.as_str()), provenance.is_the_systems);
         Some(Peeled {
             text,
-            envelope: Envelope { source, is_the_systems, time, is_partial, is_whole: level.is_some() },
+            envelope: Envelope {
+                source,
+                is_the_systems,
+                time,
+                is_partial,
+                is_whole: level.is_some(),
+                is_damaged: false,
+            },
         })
     }
 

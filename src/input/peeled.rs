@@ -23,11 +23,19 @@ pub struct Envelope<'a> {
     pub is_partial: bool,
     /// A logger wrote it as one record, with its trace.
     pub is_whole: bool,
+    /// The wrapper could not be taken off, and is still in the text.
+    pub is_damaged: bool,
 }
 
 impl<'a> Peeled<'a> {
     pub fn of(text: impl Into<Cow<'a, str>>) -> Self {
         Self { text: text.into(), envelope: Envelope::default() }
+    }
+
+    /// Among JSON records, one that cannot be read. It is from any source, and must not join that of the line before it.
+    pub fn damaged(line: &'a str) -> Option<Self> {
+        let envelope = Envelope { source: Some(NO_NAMES), is_damaged: true, ..Envelope::default() };
+        line.starts_with("{\"").then(|| Self { text: line.into(), envelope })
     }
 
     pub fn labelled(mut self, label: Label<'_>, key: &'a mut String) -> Self {

@@ -41,7 +41,7 @@ enum Proof {
 const LAYERS: [(Layer, Proof); 13] = [
     (|line, _| colours(line), Proof::AnyLine),
     (|line, scratch| heading(line, &mut scratch.key), Proof::AnyLine),
-    (|line, scratch| json_line(line, scratch), Proof::MostLines),
+    (|line, scratch| json_line(line, scratch).or_else(|| Peeled::damaged(line)), Proof::MostLines),
     (|line, scratch| fluent_bit(line, scratch), Proof::MostLines),
     (|line, _| cri(line), Proof::MostLines),
     (|line, scratch| syslog(line, &mut scratch.key), Proof::MostLines),
@@ -300,7 +300,10 @@ impl Proof {
     fn is_in(self, layer: Layer, sample: &[&str]) -> bool {
         let mut scratch = Scratch::default();
         let holds_a_log = |line: Peeled<'_>| date_in(&line.text).is_some() || line.text.starts_with("{\"");
-        let peeled = Vec::from_iter(sample.iter().filter_map(|line| layer(line, &mut scratch).map(holds_a_log)));
+        let peeled =
+            Vec::from_iter(sample.iter().filter_map(|line| {
+                layer(line, &mut scratch).filter(|line| !line.envelope.is_damaged).map(holds_a_log)
+            }));
         match self {
             Self::AnyLine => !peeled.is_empty(),
             Self::MostLines => peeled.len() > sample.len() / 2,
@@ -400,6 +403,12 @@ mod tests {
     fn a_loggers_record_in_a_list_is_cited_by_its_message() {
         let list = json!([{"message": "lost", "level": "warn", "time": "2024-03-12 06:05:09"}]);
         assert_eq!(read(&format!("{list:#}")), ["3 - 2024-03-12 06:05:09 WARN lost"]);
+    }
+
+    #[test]
+    fn a_document_may_have_lines_above_it() {
+        let list = json!([{"line": LINE, "fields": {"pod": "mq-1"}}]);
+        assert_eq!(read(&format!("$ cat logs [1].json\n```json\n{list}\n```\n")), [format!("3 mq-1 {LINE}")]);
     }
 
     #[test]

@@ -70,7 +70,8 @@ impl<'a> Lanes<'a> {
         }
 
         let labels = Vec::from_iter(streams.all.iter().map(Stream::label));
-        let programs = BTreeSet::from_iter(labels.iter().map(|label| (label.program, label.process_id)));
+        let named_ones = labels.iter().filter(|label| label.program.or(label.machine()).is_some());
+        let programs = BTreeSet::from_iter(named_ones.map(|label| (label.program, label.process_id)));
         let machines = BTreeSet::from_iter(labels.iter().filter_map(|label| label.machine()));
         let a_speaker = streams.all.iter().filter_map(|stream| stream.speaker.as_deref()).find(|id| !id.is_empty());
         for ((stream, lane), own_origin) in streams.all.iter().zip(lanes).zip(stream_origins(origin, &labels)) {
@@ -84,7 +85,8 @@ impl<'a> Lanes<'a> {
             };
             let (offset_seen, is_among_programs) = (stream.offset_seen(), programs.len() > 1);
             let mut digest = Digest { origin: own_origin, offset_seen, is_among_programs, ..lane.into_digest(failure) };
-            if machines.len() > 1 && stream.label().machine().is_none() && digest.ends.is_some() {
+            let is_a_log = digest.ends.is_some() || !digest.events.is_empty();
+            if machines.len() > 1 && stream.label().machine().is_none() && is_a_log {
                 digest = problem(phrase!("records-without-a-host", lines = digest.lines));
             } else if let (Some(own), Some(any)) = (stream.speaker.as_deref(), a_speaker) {
                 // A guess at whose start or stop such a line is could invent a crash. Its warnings are the host's anyway.

@@ -12,8 +12,8 @@ export-not-sorted =
     its records are out of order, and a packed or piped file of this size cannot be sorted, so counts may be wrong. Save it
     as a plain file first
 records-without-a-host =
-    not used: { COUNT($lines, "line") } in it name no pod or host, although the others do. With logcli, add
-    --include-label pod
+    not used: { COUNT($lines, "line") } with no pod or host, although the others have one. Look for a damaged record.
+    With logcli, add --include-label pod
 lines-without-a-broker =
     several brokers write to it. { COUNT($lines, "line") } name none of them, so only their warnings are used. Give each
     broker its own LOG_DIR

@@ -122,6 +122,18 @@ fn every_export_gives_the_answer_of_the_plain_files_and_cites_its_own_lines() {
 }
 
 #[test]
+fn a_record_that_is_cut_short_is_not_given_to_the_pod_before_it() {
+    let record = |pod: &str, millis: u32| {
+        let line = format!("2026-03-12 14:05:09 INFO FlushRealTimeService - Flush data to disk costs {millis} ms");
+        format!(r#"{{"log":"{line}","pod":"{pod}"}}"#)
+    };
+    let cut = record("mq-2", 9000).replace("mq-2\"}", "m");
+    let diagnosis = diagnose(&files([("export.jsonl", &[record("mq-2", 700), record("mq-1", 600), cut].join("\n"))]));
+    assert_eq!(host(&diagnosis, "mq-1")["figures"]["longest_flush_ms"], 600);
+    assert_has(&diagnosis["missing"].to_string(), &["1 line with no pod or host"]);
+}
+
+#[test]
 fn a_citation_of_any_pod_opens_to_its_line_in_an_export() {
     let export = table(["@timestamp", "pod", "message"], records().iter(), "%FT%T%.3fZ");
     let logs = Logs::of(&files([("export.csv", &export)]));
