@@ -122,7 +122,8 @@ fn for_each_of_a_loki_stream(item: &[u8], parsed: &mut Parsed, mut take: impl Fn
         time.add_to(&mut fields, Column::named("timestamp"), &text, &unescaped);
         line.add_to(&mut fields, Column::named("line"), &text, &unescaped);
         if let Some(peeled) = &fields.peeled(&parsed.provenance) {
-            take(start + pair.start + place.start, peeled);
+            // Bytes that are not UTF-8 are longer as text.
+            take(start + pair.end.min(pair.start + place.start), peeled);
         }
     }
     Some(())
@@ -137,5 +138,15 @@ mod tests {
         let bytes = br#"{"a":"]\"}"}, [1]], "more": {"b": 1}} {"hits": [{"c": [2]}, {"cut": "#;
         let found = Vec::from_iter(items(bytes).map(|item| decode(&bytes[item])));
         assert_eq!(found, [r#"{"a":"]\"}"}"#, "[1]", r#"{"c": [2]}"#]);
+    }
+
+    #[test]
+    fn a_line_of_lokis_after_damaged_bytes_is_placed_in_its_own_pair() {
+        let item = [br#"{"stream":{},"values":[[""#.as_slice(), &[0xff; 20], br#"","lost"]]}"#].concat();
+        let mut records = Vec::new();
+        for_each_record(&item, &mut Scratch::default(), |_, place, record| {
+            records.push((place, record.text.to_string()))
+        });
+        assert_eq!(records, [(item.len() - "]}".len(), "lost".into())]);
     }
 }
