@@ -42,6 +42,8 @@ pub struct Blocks<Reader, Cut> {
     cutter: Cut,
     size: usize,
     longest_record: usize,
+    /// A record that is too long is cut between its lines, or else is the last to be read.
+    may_split_records: bool,
     /// The start of the next block.
     carried: Vec<u8>,
     bytes_read: u64,
@@ -51,12 +53,22 @@ pub struct Blocks<Reader, Cut> {
 
 impl<Reader: Read, Cut: Cutter> Blocks<Reader, Cut> {
     pub fn new(reader: Reader, size: usize, cutter: Cut) -> Self {
-        let longest_record = LONGEST_RECORD;
-        Self { reader, cutter, size, longest_record, carried: Vec::new(), bytes_read: 0, is_done: false, failure: None }
+        Self {
+            reader,
+            cutter,
+            size,
+            longest_record: LONGEST_RECORD,
+            may_split_records: true,
+            carried: Vec::new(),
+            bytes_read: 0,
+            is_done: false,
+            failure: None,
+        }
     }
 
-    pub fn with_records_up_to(self, longest_record: usize) -> Self {
-        Self { longest_record, ..self }
+    /// For records whose later lines mean nothing without their first.
+    pub fn with_whole_records_up_to(self, longest_record: usize) -> Self {
+        Self { longest_record, may_split_records: false, ..self }
     }
 
     /// For a reader that has given this much already.
@@ -113,14 +125,19 @@ impl<Reader: Read, Cut: Cutter> Iterator for Blocks<Reader, Cut> {
             let wanted = self.size.max(bytes.len());
             self.read_more(&mut bytes, wanted);
             let is_overgrown = bytes.len() >= self.longest_record;
-            let last_line = || memrchr(b'\n', &bytes).filter(|_| is_overgrown).map(|end| end + 1);
+            let last_line =
+                || memrchr(b'\n', &bytes).filter(|_| is_overgrown && self.may_split_records).map(|end| end + 1);
             match (self.cutter)(&bytes).or_else(last_line) {
                 _ if self.is_done => break,
                 Some(cut) => {
                     self.carried.extend(bytes.drain(cut..));
                     break;
                 }
-                None if is_overgrown => self.drop_middle_of_line(&mut bytes),
+                None if is_overgrown && self.may_split_records => self.drop_middle_of_line(&mut bytes),
+                None if is_overgrown => {
+                    let failure = io::Error::other(phrase!("record-too-long", mib = self.longest_record >> 20));
+                    (self.failure, self.is_done) = (Some(failure), true);
+                }
                 None => {}
             }
         }
@@ -145,6 +162,15 @@ mod tests {
             assert_eq!(blocks.concat(), text);
             assert!(blocks.iter().all(|block| block.starts_with(b"#")), "size {size}");
         }
+    }
+
+    #[test]
+    fn a_record_that_cannot_be_kept_whole_ends_the_reading_with_an_error() {
+        let text = b"[a]\n[b\nc\nd\ne\nf\ng\nh]\n[i]\n";
+        let cutter = |bytes: &[u8]| memrchr(b']', bytes).map(|end| end + 1);
+        let mut blocks = Blocks::new(text.as_slice(), 4, cutter).with_whole_records_up_to(8);
+        assert_eq!(Vec::from_iter(blocks.by_ref().map(|block| block.bytes)), [&b"[a]"[..], b"\n[b\nc\nd\ne\n"]);
+        assert!(blocks.failure.is_some());
     }
 
     #[test]

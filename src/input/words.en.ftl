@@ -1,6 +1,7 @@
 ### blocks.rs
 
 line-too-long = a line is longer than { $mib } MiB
+record-too-long = one stream or record of the reply is larger than { $mib } MiB; export a shorter period, or one record to a line
 
 ### discover.rs
 

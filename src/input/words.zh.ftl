@@ -1,6 +1,7 @@
 ### blocks.rs
 
 line-too-long = 有一行超过 { $mib } MiB
+record-too-long = 响应中有一个日志流或一条记录超过 { $mib } MiB；请缩短导出的时间范围，或按每行一条记录导出
 
 ### discover.rs
 

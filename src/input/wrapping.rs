@@ -10,7 +10,7 @@ use memchr::{memchr_iter, memrchr};
 use super::blocks::{Block, Blocks, Cutter};
 use super::document;
 use super::json::{Scratch, fluent_bit, json_line};
-use super::limits::{LARGEST_EXPORT, LONGEST_RECORD};
+use super::limits::LARGEST_EXPORT;
 use super::line_counter::LineCounter;
 use super::lines::{Decoder, date_in};
 use super::ordered::map_in_order;
@@ -165,9 +165,12 @@ impl Wrapping {
     /// Cuts `file` between its records.
     pub fn blocks<R: Read>(&self, mut file: R, block_bytes: usize) -> io::Result<Blocks<R, impl Cutter>> {
         io::copy(&mut file.by_ref().take(self.start.0), &mut io::sink())?;
-        let longest = if matches!(self.framing, Framing::Document) { LARGEST_EXPORT } else { LONGEST_RECORD };
-        let blocks = Blocks::new(file, block_bytes, |bytes: &[u8]| self.last_record_end(bytes));
-        Ok(blocks.with_records_up_to(longest).after(self.start.0))
+        let blocks = Blocks::new(file, block_bytes, |bytes: &[u8]| self.last_record_end(bytes)).after(self.start.0);
+        Ok(if matches!(self.framing, Framing::Document) {
+            blocks.with_whole_records_up_to(LARGEST_EXPORT)
+        } else {
+            blocks
+        })
     }
 
     fn last_record_end(&self, bytes: &[u8]) -> Option<usize> {
